@@ -1,0 +1,1 @@
+"""Racetrack, the pencil-and-paper racing game."""

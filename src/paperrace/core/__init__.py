@@ -1,0 +1,1 @@
+"""Exact geometry, tracks, rules and races, as immutable values."""

@@ -1,0 +1,308 @@
+"""A race: an immutable value that a move turns into the next one."""
+
+import operator
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, gcd
+from typing import Final, Literal, NamedTuple, Self
+
+from paperrace.core import limits
+from paperrace.core.errors import BadInput, IllegalMove, Message, excerpt
+from paperrace.core.geometry import Point
+from paperrace.core.rules import STILL, Rules, speed
+from paperrace.core.track import Move, Track
+
+RETIRE: Final = "retire"
+Action = Move | Literal["retire"]
+Status = Literal["racing", "finished", "out"]
+Event = Literal["moved", "finished", "crashed", "crashed-out", "rammed", "missed", "retired"]
+
+
+class Car(NamedTuple):
+    name: str
+    start: Point
+    position: Point
+    velocity: Move = STILL
+    progress: int = 0
+    status: Status = "racing"
+    misses_turn: bool = False
+    was_hit: bool = False
+    finished_in: int | None = None
+    finished_at: Fraction | None = None
+    """How far through its last move the car finished."""
+
+
+class Turn(NamedTuple):
+    """What one car did, or would do, in one round."""
+
+    car: int
+    round: int
+    event: Event
+    origin: Point
+    move: Move
+    after: Car
+    moment: Fraction | None = None
+    """How far through the move the car finished or touched the edge."""
+    hit: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Race:
+    """Make one with `Race.start`, and get the next with `play`."""
+
+    track: Track
+    rules: Rules
+    cars: tuple[Car, ...]
+    turns: tuple[Turn, ...] = field(default=(), repr=False)
+    """All that has happened, missed turns included."""
+    round: int = 1
+    to_move: int | None = 0
+
+    @classmethod
+    def start(
+        cls,
+        track: Track,
+        rules: Rules | None = None,
+        cars: Sequence[str] = ("Car",),
+        starts: Sequence[Point] | None = None,
+    ) -> Self:
+        """Line up named cars in turn order, on `starts` or else the track's first start points."""
+        rules = rules or Rules()
+        rules.check_fit(track)
+        if isinstance(cars, str) or not cars:
+            raise BadInput("no-cars", "A race needs a list of at least one car.")
+        limits.at_most(limits.CARS, cars, Message("cars"))
+        points = track.starts[: len(cars)] if starts is None else [(x, y) for x, y in starts]
+        if len(points) != len(cars):
+            raise BadInput(
+                "too-few-starts",
+                "Each car needs a start point of its own. Cars: {cars}; start points: {starts}.",
+                cars=len(cars),
+                starts=len(points),
+            )
+        for index, (name, point) in enumerate(zip(cars, points, strict=True)):
+            limits.at_most(limits.CAR_NAME, name, Message("letters in a car’s name"))
+            check_start(track, name, point, points[:index])
+        return cls(track, rules, tuple(map(Car, cars, points, points)))
+
+    @property
+    def is_over(self) -> bool:
+        return self.to_move is None
+
+    @property
+    def car(self) -> Car:
+        """The car whose turn it is."""
+        return self.cars[self._mover]
+
+    @property
+    def moves(self) -> tuple[Action, ...]:
+        """The record: every move as it was played."""
+        return tuple(
+            RETIRE if turn.event == "retired" else turn.move
+            for turn in self.turns
+            if turn.event != "missed"
+        )
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Sorted. A move that crashes is still legal."""
+        return tuple(self.outcomes)
+
+    @cached_property
+    def outcomes(self) -> Mapping[Move, Turn]:
+        """What each legal move would lead to."""
+        if self.to_move is None:
+            return {}
+        turns = [self._outcome(move) for move in self.moves_open_to(self.car)]
+        if self.rules.contact == "block":
+            turns = [
+                turn
+                for turn in turns
+                if turn.event != "moved" or not self._rivals_on(turn.after.position)
+            ] or [self._outcome(STILL)]
+        return {turn.move: turn for turn in turns}
+
+    @cached_property
+    def places(self) -> tuple[int | None, ...]:
+        """Each car's place so far, counted 1, 1, 3; None for a car that has not finished."""
+        ranks = {
+            index: (
+                car.finished_in,
+                {"shared": 0, "order": index, "photo": car.finished_at}[self.rules.ties],
+            )
+            for index, car in enumerate(self.cars)
+            if car.status == "finished"
+        }
+        return tuple(
+            1 + sum(other < ranks[index] for other in ranks.values()) if index in ranks else None
+            for index in range(len(self.cars))
+        )
+
+    def moves_open_to(self, car: Car) -> tuple[Move, ...]:
+        """The moves a car will have on its next turn, if nobody is in the way."""
+        on_oil = self.track.on_oil(car.position)
+        return self.rules.moves_after(car.velocity, on_oil=on_oil, hit=car.was_hit)
+
+    def play(self, move: Action) -> "Race":
+        """The race after the next car makes this move, or retires."""
+        if self.to_move is None:
+            raise IllegalMove(
+                "race-over",
+                "Move {number} is illegal: the race is already over.",
+                number=len(self.moves) + 1,
+            )
+        if len(self.turns) >= limits.MOVES:
+            limits.at_most(limits.MOVES, len(self.moves) + 1, Message("moves"))
+        if isinstance(move, str) and move == RETIRE:
+            gone = self.car._replace(status="out")
+            return self._after(Turn(self._mover, self.round, "retired", gone.position, STILL, gone))
+        step = _as_move(move)
+        if step not in self.outcomes:
+            code, reason = self._broken_rule(step)
+            raise IllegalMove(
+                code,
+                "Move {number}, {move} by {car}, is illegal: {reason}.",
+                number=len(self.moves) + 1,
+                move=step,
+                car=self.car.name,
+                reason=reason,
+            )
+        return self._after(self.outcomes[step])
+
+    def play_all(self, moves: Iterable[Action]) -> "Race":
+        race = self
+        for move in moves:
+            race = race.play(move)
+        return race
+
+    def undo(self, count: int = 1) -> "Race":
+        """The race as it stood `count` moves ago."""
+        moves = self.moves
+        lined_up = tuple(Car(car.name, car.start, car.start) for car in self.cars)
+        return Race(self.track, self.rules, lined_up).play_all(moves[: max(len(moves) - count, 0)])
+
+    @property
+    def _mover(self) -> int:
+        if self.to_move is None:
+            raise IllegalMove("race-over", "The race is over.")
+        return self.to_move
+
+    def _rivals_on(self, point: Point) -> tuple[int, ...]:
+        return tuple(
+            index
+            for index, car in enumerate(self.cars)
+            if car.position == point and car.status == "racing" and index != self.to_move
+        )
+
+    def _outcome(self, move: Move) -> Turn:
+        car = self.car
+        x, y = origin = car.position
+        progress, finish, wall = self.track.travel(origin, move, car.progress, self.rules.laps)
+        after = Car(car.name, car.start, (x + move[0], y + move[1]), move, progress)
+        event: Event = "moved"
+        hit: tuple[int, ...] = ()
+        if wall is not None and not self.rules.survives(move):
+            event, after = "crashed-out", car._replace(status="out")
+        elif wall is not None:
+            event = "crashed"
+            dx, dy = part = self._part_before_wall(move, wall)
+            progress, finish, _ = self.track.travel(origin, part, car.progress, self.rules.laps)
+            after = Car(car.name, car.start, (x + dx, y + dy), STILL, progress, misses_turn=True)
+            if finish is not None:
+                # Possible only where two gates meet at the very point the car is put on.
+                finish *= Fraction(speed(part), speed(move))
+        elif finish is None and self.rules.contact == "ram" and move != STILL:
+            hit = self._rivals_on(after.position)
+            if hit:
+                event, after = "rammed", after._replace(velocity=STILL, misses_turn=True)
+        if finish is not None:
+            event = "finished"
+            after = after._replace(status="finished", finished_in=self.round, finished_at=finish)
+        moment = wall if finish is None else finish
+        return Turn(self._mover, self.round, event, origin, move, after, moment, hit)
+
+    def _part_before_wall(self, move: Move, wall: Fraction) -> Move:
+        if self.rules.restart == "last-point":
+            x, y = self.car.position
+            hops = gcd(*move)
+            for hop in range(ceil(wall * hops) - 1, 0, -1):
+                dx, dy = move[0] // hops * hop, move[1] // hops * hop
+                if self.rules.contact != "block" or not self._rivals_on((x + dx, y + dy)):
+                    return dx, dy
+        return STILL
+
+    def _after(self, turn: Turn) -> "Race":
+        cars, turns = list(self.cars), [turn]
+        cars[turn.car] = turn.after
+        for index in turn.hit:
+            cars[index] = cars[index]._replace(was_hit=True)
+        index, round_ = turn.car, self.round
+        to_move = None
+        while to_move is None and any(car.status == "racing" for car in cars):
+            index = (index + 1) % len(cars)
+            round_ += index == 0
+            car = cars[index]
+            if car.status == "racing" and car.misses_turn:
+                cars[index] = car._replace(misses_turn=False)
+                turns.append(Turn(index, round_, "missed", car.position, STILL, cars[index]))
+            elif car.status == "racing":
+                to_move = index
+        return Race(self.track, self.rules, tuple(cars), self.turns + tuple(turns), round_, to_move)
+
+    def _broken_rule(self, move: Move) -> tuple[str, Message]:
+        car, rules = self.car, self.rules
+        now, wanted = speed(car.velocity), speed(move)
+        if move in self.moves_open_to(car):
+            return "blocked", Message("another car blocks that point")
+        if car.was_hit and wanted != 1:
+            return "rammed", Message("a car that was rammed must move at speed 1")
+        if not car.was_hit and now and self.track.on_oil(car.position):
+            return "oil", Message("on oil a car must repeat its last move, {last}", last=car.velocity)
+        if rules.movement == "vector":
+            return "acceleration", Message(
+                "each component may change by at most 1 from the last move, {last}",
+                last=car.velocity,
+            )
+        if all(move) and abs(move[0]) != abs(move[1]):
+            return "direction", Message("a move must run along a grid line or a diagonal")
+        if now == 0:
+            return "standstill", Message("from a standstill a car must move one cell")
+        speeds = sorted({speed(each) for each in self.moves_open_to(car)})
+        if wanted not in speeds:
+            return "speed", Message(
+                "after speed {now} the speed must be {speeds}",
+                now=now,
+                speeds=" / ".join(map(str, speeds)),
+            )
+        return "turn", Message("a car may turn by at most {degrees} degrees", degrees=rules.max_turn)
+
+
+def check_start(track: Track, name: str, point: Point, taken: Sequence[Point]) -> None:
+    if point not in track.starts:
+        raise BadInput(
+            "not-a-start",
+            "{car} cannot start at {point}: it is not one of the track’s start points.",
+            car=name,
+            point=point,
+        )
+    if point in taken:
+        raise BadInput(
+            "start-taken",
+            "{car} cannot start at {point}: another car stands there.",
+            car=name,
+            point=point,
+        )
+
+
+def _as_move(move: object) -> Move:
+    try:
+        dx, dy = move  # type: ignore[misc]
+        return operator.index(dx), operator.index(dy)  # type: ignore[has-type]
+    except (TypeError, ValueError):
+        raise BadInput(
+            "not-a-move",
+            "“{move}” is not a move. A move is two whole numbers, or “retire”.",
+            move=excerpt(move),
+        ) from None

@@ -1,0 +1,151 @@
+"""The options, the presets, and which moves may follow which."""
+
+from dataclasses import asdict, dataclass, fields, replace
+from functools import lru_cache
+from typing import Any, Literal, Self, get_args
+
+from paperrace.core import limits
+from paperrace.core.errors import BadInput, Message, excerpt
+from paperrace.core.track import Move, Track
+
+Movement = Literal["compass", "vector"]
+Restart = Literal["last-point", "move-start"]
+Contact = Literal["ghost", "block", "ram"]
+Ties = Literal["shared", "order", "photo"]
+
+STILL: Move = (0, 0)
+DIRECTIONS: tuple[Move, ...] = (
+    (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1),
+)  # fmt: skip
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "classic": {},
+    "classic-strict": {"max_turn": 90},
+    "classic-vector": {"movement": "vector"},
+    "vector": {"movement": "vector", "max_crash_speed": 0, "contact": "ghost", "ties": "order"},
+}
+
+CHOICES: dict[str, tuple[object, ...]] = {
+    "movement": get_args(Movement),
+    "max_turn": (135, 90, 45),
+    "hold_speed": (True, False),
+    "restart": get_args(Restart),
+    "contact": get_args(Contact),
+    "ties": get_args(Ties),
+}
+
+
+def speed(move: Move) -> int:
+    return max(abs(move[0]), abs(move[1]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """One set of options. The defaults are the `classic` preset."""
+
+    movement: Movement = "compass"
+    max_turn: int = 135
+    hold_speed: bool = False
+    max_crash_speed: int | None = 5
+    restart: Restart = "last-point"
+    contact: Contact = "ram"
+    ties: Ties = "shared"
+    laps: int = 1
+
+    def __post_init__(self) -> None:
+        for option, choices in CHOICES.items():
+            value = getattr(self, option)
+            if type(value) is not type(choices[0]) or value not in choices:
+                raise _bad_value(option, value, ", ".join(str(each).lower() for each in choices))
+        crash = self.max_crash_speed
+        if crash is not None and (type(crash) is not int or crash < 0):
+            raise _bad_value("max_crash_speed", crash, Message("a whole number from 0, or null"))
+        if type(self.laps) is not int or not 1 <= self.laps <= limits.LAPS:
+            allowed = Message("a whole number from 1 to {most}", most=limits.LAPS)
+            raise _bad_value("laps", self.laps, allowed)
+
+    @classmethod
+    def preset(cls, name: str = "classic", /, **options: Any) -> Self:
+        """A preset, with any options changed: `Rules.preset("vector", laps=2)`."""
+        if not isinstance(name, str) or name not in PRESETS:
+            raise BadInput(
+                "unknown-preset",
+                "There is no preset “{name}”. Choose from: {choices}.",
+                name=excerpt(name),
+                choices=", ".join(PRESETS),
+            )
+        known = [each.name for each in fields(cls)]
+        for option in options:
+            if option not in known:
+                raise BadInput(
+                    "unknown-option",
+                    "Unknown option “{name}”. The options are: {choices}.",
+                    name=excerpt(option),
+                    choices=", ".join(known),
+                )
+        return cls(**PRESETS[name] | options)
+
+    def as_preset(self) -> tuple[str, dict[str, Any]]:
+        """The nearest preset, and the options that differ from it."""
+        mine = asdict(self).items()
+        differences = {
+            name: {key: value for key, value in mine if getattr(self.preset(name), key) != value}
+            for name in PRESETS
+        }
+        return min(differences.items(), key=lambda pair: len(pair[1]))
+
+    def moves_after(
+        self, velocity: Move, *, on_oil: bool = False, hit: bool = False
+    ) -> tuple[Move, ...]:
+        """The moves open to a car that nobody blocks, sorted."""
+        if on_oil and velocity != STILL and not hit:
+            return (velocity,)
+        if self.movement == "vector":
+            return _compass_moves(STILL, 0, ()) if hit else _vector_moves(velocity)
+        now = speed(velocity)
+        speeds = (1,) if hit else (now - 1, now, now + 1) if self.hold_speed else (now - 1, now + 1)
+        return _compass_moves(velocity, self.max_turn, speeds)
+
+    def survives(self, move: Move) -> bool:
+        """Whether a car that crashes on this move stays in the race."""
+        return self.max_crash_speed is None or speed(move) <= self.max_crash_speed
+
+    def alone(self) -> "Rules":
+        """Only the options that matter to a lone car that never crashes."""
+        if self.movement == "vector":
+            return Rules.preset("vector", laps=self.laps)
+        return replace(Rules(), max_turn=self.max_turn, hold_speed=self.hold_speed, laps=self.laps)
+
+    def check_fit(self, track: Track) -> None:
+        if self.laps > 1 and not track.circuit:
+            raise BadInput(
+                "laps-on-sprint",
+                "A sprint is driven once, so laps cannot be {laps}.",
+                laps=self.laps,
+            )
+
+
+def _bad_value(option: str, value: object, allowed: object) -> BadInput:
+    return BadInput(
+        "bad-option",
+        "Option {name} cannot be “{value}”. It takes: {allowed}.",
+        name=option,
+        value=excerpt(value),
+        allowed=allowed,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _vector_moves(velocity: Move) -> tuple[Move, ...]:
+    return tuple((velocity[0] + dx, velocity[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+
+
+@lru_cache(maxsize=4096)
+def _compass_moves(velocity: Move, max_turn: int, speeds: tuple[int, ...]) -> tuple[Move, ...]:
+    if velocity == STILL:
+        return tuple(sorted(DIRECTIONS))
+    now = speed(velocity)
+    heading = DIRECTIONS.index((velocity[0] // now, velocity[1] // now))
+    turns = range(-max_turn // 45, max_turn // 45 + 1)
+    directions = [DIRECTIONS[(heading + turn) % 8] for turn in turns]
+    return tuple(sorted({(dx * each, dy * each) for dx, dy in directions for each in speeds}))

@@ -1,0 +1,151 @@
+"""A track, and what it does to one straight move."""
+
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from paperrace.core.geometry import UNIT, Outline, Point, hundredths
+
+Move = tuple[int, int]
+Spot = tuple[float, float]
+"""A place on the sheet, in cells, with at most two decimals."""
+Ring = tuple[Spot, ...]
+Gate = tuple[Spot, Spot]
+
+_REMEMBERED_MOVES = 1024
+
+
+class Crossing(NamedTuple):
+    moment: Fraction
+    gate: int
+    forwards: bool
+
+
+class Travel(NamedTuple):
+    """A move's result for a lone car. At most one of the two moments is set."""
+
+    progress: int
+    finishes_at: Fraction | None = None
+    crashes_at: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Track:
+    """A road on a sheet of squared paper. The fields are those of a track file."""
+
+    name: str
+    size: tuple[int, int]
+    road: tuple[Ring, ...] = field(repr=False)
+    starts: tuple[Point, ...] = field(repr=False)
+    gates: tuple[Gate, ...] = field(repr=False)
+    circuit: bool = False
+    oil: tuple[Ring, ...] = field(default=(), repr=False)
+    finish_areas: tuple[Ring, ...] = field(default=(), repr=False)
+    code: str | None = None
+
+    def on_road(self, point: Point) -> bool:
+        """Whether a grid point is strictly inside the road."""
+        around, on_edge = self._walls.locate(point[0] * UNIT, point[1] * UNIT)
+        return around == {0} and not on_edge
+
+    def on_oil(self, point: Point) -> bool:
+        return bool(self.oil) and self._slicks.covers(point[0] * UNIT, point[1] * UNIT)
+
+    def travel(self, origin: Point, move: Move, progress: int = 0, laps: int = 1) -> Travel:
+        """Follow a move up to its end, the finish or the edge, whichever comes first."""
+        wall, crossings = self._meetings(origin, move)
+        if not crossings and not self.finish_areas:
+            return Travel(progress, None, wall)
+        after, finish = self._follow(origin, move, crossings, progress, len(self.gates) * laps)
+        if wall is not None and (finish is None or wall <= finish):
+            return Travel(progress, None, wall)
+        return Travel(after, finish)
+
+    def _meetings(self, origin: Point, move: Move) -> tuple[Fraction | None, list[Crossing]]:
+        known = self._met.get((origin, move))
+        if known is None:
+            if len(self._met) >= _REMEMBERED_MOVES:
+                self._met.clear()
+            start, end = _ends(origin, move)
+            known = self._walls.first_touch(start, end), self._crossings(start, end)
+            self._met[origin, move] = known
+        return known
+
+    def _crossings(self, start: Point, end: Point) -> list[Crossing]:
+        (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+        found = []
+        for gate, ((lx, ly), (rx, ry)) in enumerate(self._gates):
+            before = (rx - lx) * (y - ly) - (ry - ly) * (x - lx)
+            after = before + (rx - lx) * dy - (ry - ly) * dx
+            if (before >= 0) == (after >= 0):
+                continue
+            if (dx * (ly - y) - dy * (lx - x)) * (dx * (ry - y) - dy * (rx - x)) <= 0:
+                found.append(Crossing(Fraction(before, before - after), gate, after >= 0))
+        return sorted(found)
+
+    def _follow(
+        self, origin: Point, move: Move, crossings: list[Crossing], progress: int, goal: int
+    ) -> tuple[int, Fraction | None]:
+        """The progress after a move that meets no wall, and the moment it finishes, if it does."""
+        since = Fraction(0)
+        for moment, gate, forwards in crossings:
+            if progress == goal:
+                finish = self._reaches_area(origin, move, since, moment)
+                if finish is not None:
+                    return progress, finish
+            if forwards and gate == self._gate_number(progress):
+                progress, since = progress + 1, moment
+                if progress == goal and not self.finish_areas:
+                    return progress, moment
+            elif not forwards and gate == self._gate_number(progress - 1):
+                progress -= 1
+        if progress == goal:
+            return progress, self._reaches_area(origin, move, since, Fraction(1))
+        return progress, None
+
+    def _gate_number(self, progress: int) -> int:
+        return progress % len(self.gates) if self.circuit else progress
+
+    def _reaches_area(
+        self, origin: Point, move: Move, since: Fraction, until: Fraction
+    ) -> Fraction | None:
+        start, end = _ends(origin, move)
+        flown = since * UNIT if since else 0
+        if self._areas.covers(start[0] + move[0] * flown, start[1] + move[1] * flown):
+            return since
+        moment = self._areas.first_touch(start, end, since)
+        return moment if moment is not None and moment <= until else None
+
+    @cached_property
+    def _walls(self) -> Outline:
+        return _outline(self.road)
+
+    @cached_property
+    def _slicks(self) -> Outline:
+        return _outline(self.oil)
+
+    @cached_property
+    def _areas(self) -> Outline:
+        return _outline(self.finish_areas)
+
+    @cached_property
+    def _gates(self) -> list[tuple[Point, Point]]:
+        return [(hundredths(left), hundredths(right)) for left, right in self.gates]
+
+    @cached_property
+    def _met(self) -> dict[tuple[Point, Move], tuple[Fraction | None, list[Crossing]]]:
+        return {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The indexes are rebuilt on demand, which is cheaper than sending them to a worker.
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+
+def _outline(rings: tuple[Ring, ...]) -> Outline:
+    return Outline([hundredths(spot) for spot in ring] for ring in rings)
+
+
+def _ends(origin: Point, move: Move) -> tuple[Point, Point]:
+    x, y = origin[0] * UNIT, origin[1] * UNIT
+    return (x, y), (x + move[0] * UNIT, y + move[1] * UNIT)

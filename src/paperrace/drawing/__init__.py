@@ -1,0 +1,1 @@
+"""One picture of a track or a race, written out as SVG, PDF or PNG."""

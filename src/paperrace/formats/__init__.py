@@ -1,0 +1,1 @@
+"""Track and race files: schemas, limits and versions."""

@@ -1,0 +1,94 @@
+"""Reading and writing users' files: one place for sizes, encodings and what can go wrong."""
+
+import codecs
+import errno
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from paperrace.core import limits
+from paperrace.core.errors import BadInput, Message, TooLarge
+
+StrPath = str | os.PathLike[str]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_REASONS = {
+    errno.ENOENT: Message("there is no such file or folder"),
+    errno.EACCES: Message("permission is denied"),
+    errno.EPERM: Message("permission is denied"),
+    errno.EROFS: Message("the disk is read-only"),
+    errno.EISDIR: Message("it is a folder"),
+    errno.ENOTDIR: Message("a file stands where a folder is needed"),
+    errno.EEXIST: Message("a file stands where a folder is needed"),
+    errno.ENOSPC: Message("the disk is full"),
+}
+
+
+def reason(error: OSError) -> Message | str:
+    return _REASONS.get(error.errno or 0) or error.strerror or str(error)
+
+
+def check_size(data: bytes, limit: int = limits.FILE_BYTES) -> None:
+    if len(data) > limit:
+        raise TooLarge(
+            "file-too-large", "The file is larger than the limit of {size} MB.", size=limit // 2**20
+        )
+
+
+def read_bytes(path: StrPath, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(
+            "cannot-read", "Cannot read {path}: {reason}.", path=path, reason=reason(error)
+        ) from None
+    check_size(data, limit)
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text in UTF-8, or in whatever a byte order mark says."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise BadInput(
+            "not-text", "The file is not UTF-8 text. If it is a text file, save it again as UTF-8."
+        ) from None
+    if not text.strip():
+        raise BadInput("empty", "The file is empty.")
+    return text
+
+
+def cannot_write(path: StrPath, error: OSError) -> BadInput:
+    return BadInput("cannot-write", "Cannot write {path}: {reason}.", path=path, reason=reason(error))
+
+
+def make_folder(path: StrPath) -> None:
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def write_bytes(path: StrPath, data: bytes) -> None:
+    """Write all or nothing: a failure leaves an older file as it was."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".paperrace-{secrets.token_hex(4)}"
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # A pipe or a device must not be replaced.
+        else:
+            draft.write_bytes(data)
+            draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise cannot_write(path, error) from None
