@@ -1,0 +1,75 @@
+"""The champion: always on a fastest line, unless a ram, given or taken, is worth more."""
+
+from paperrace.core.race import Car, Race
+from paperrace.core.rules import speed
+from paperrace.drivers.judgement import Option, clean_options, least_harm, rounds_left
+from paperrace.drivers.table import Table
+
+_HOPELESS = 1000
+_CRASH_COST = 4
+"""About what a forgiven crash costs, in rounds."""
+_DUEL_WIDTHS = (14, 3, 2, 1)
+"""How many quiet moves are tried at each ply when two cars race. Rams are always tried."""
+_CROWD_WIDTH = 6
+
+
+def best_option(table: Table, race: Race, options: list[Option]) -> Option:
+    """`options` are the clean ones, with equals already in the order of preference."""
+    rivals = [car for n, car in enumerate(race.cars) if car.status == "racing" and n != race.to_move]
+    if (
+        race.rules.contact == "ghost"
+        or options[0].turn.event == "finished"
+        or not any(_can_meet(race.car, rival) for rival in rivals)
+        or any(car.progress < table.lowest for car in rivals)
+    ):
+        return options[0]
+    widths = _DUEL_WIDTHS if len(rivals) == 1 else (_CROWD_WIDTH,) + (1,) * min(len(rivals), 7)
+    contenders = [index for index, car in enumerate(race.cars) if car.status == "racing"]
+    return _search(table, race, options, widths, contenders)[1]
+
+
+def _can_meet(car: Car, rival: Car) -> bool:
+    reach = 2 * (speed(car.velocity) + speed(rival.velocity)) + 6
+    return speed((car.position[0] - rival.position[0], car.position[1] - rival.position[1])) <= reach
+
+
+def _search(
+    table: Table, race: Race, options: list[Option], widths: tuple[int, ...], contenders: list[int]
+) -> tuple[dict[int, int], Option]:
+    """Each driver in turn picks what is best for itself. Returns everyone's finishing round."""
+    quiet = [each for each in options if not each.turn.hit and each.rounds <= options[0].rounds + 1]
+    tried = quiet[: widths[0]] + [each for each in options if each.turn.hit]
+    results = []
+    for option in tried:
+        after = race.play(option.turn.move)
+        if len(widths) > 1 and not after.is_over:
+            replies = clean_options(table, after) or [Option(least_harm(table, after), _HOPELESS)]
+            rounds = _search(table, after, replies, widths[1:], contenders)[0]
+        else:
+            rounds = {index: _finishing_round(table, after, index) for index in contenders}
+        results.append((rounds, option))
+    return min(results, key=lambda result: _standing(race, result[0], result[1]))
+
+
+def _standing(race: Race, rounds: dict[int, int], option: Option) -> tuple[int, int, int]:
+    """Lower is better: first the place, then the gap to the best rival, then the time."""
+    me = option.turn.car
+    mine, others = rounds[me], {car: each for car, each in rounds.items() if car != me}
+    behind = sum(
+        2 if theirs < mine else 0 if theirs > mine else 2 * (car < me) if race.rules.ties == "order" else 1
+        for car, theirs in others.items()
+    )
+    return behind, mine - min(others.values()), mine
+
+
+def _finishing_round(table: Table, race: Race, index: int) -> int:
+    car = race.cars[index]
+    if car.finished_in is not None:
+        return car.finished_in
+    rounds = rounds_left(table, car)
+    if rounds is None and car.status == "racing" and race.rules.survives(car.velocity):
+        standing = table.moves_left(Car(car.name, car.start, car.position, progress=car.progress))
+        rounds = None if standing is None else standing + _CRASH_COST
+    if rounds is None or race.to_move is None:
+        return race.round + _HOPELESS
+    return race.round + rounds - (index >= race.to_move)

@@ -1,0 +1,134 @@
+"""What a step does to a car's progress, for many steps at once."""
+
+import numpy as np
+
+from paperrace.core.errors import BeyondSolver
+from paperrace.core.geometry import UNIT, hundredths
+from paperrace.core.track import Track
+from paperrace.drivers.lattice import Floats, Ints, edge_array
+
+NEVER = -(2**20)
+_MOST_EFFECTS = 2**16 - 1
+_MOST_CROSSINGS = 8_000_000
+
+
+def too_large() -> BeyondSolver:
+    return BeyondSolver(
+        "beyond-solver",
+        "This track is too large for the solver. It can still be raced and printed, "
+        "but without par, hints or bots.",
+    )
+
+
+class Effects:
+    """Numbers each distinct run of gate crossings. Effect 0 is to cross nothing.
+
+    The tables are indexed by [effect, progress % period].
+    """
+
+    def __init__(self, track: Track, xs: Ints, ys: Ints) -> None:
+        self._track, self._xs, self._ys = track, xs, ys
+        self._gates = len(track.gates)
+        self.period = self._gates + (not track.circuit)
+        self._longer: dict[tuple[int, int], int] = {}
+        self._near_area = 2 * self._gates
+        self.gain = np.zeros((1, self.period), dtype=np.int64)
+        """The change in progress."""
+        self._peak = self.gain.copy()
+        self.reach = self.gain + NEVER
+        """The step can only finish if progress plus this is at least the goal."""
+
+    def of_steps(self, moves: Ints) -> tuple[Ints, Ints, Ints]:
+        """For the steps that have an effect: the move's index, the point's, and the effect."""
+        found, total = [], 0
+        for gate in range(self._gates):
+            found.append(self._crossing(gate, moves))
+            total += found[-1][0].size
+            if total > _MOST_CROSSINGS:
+                raise too_large()
+        if self._track.finish_areas:
+            found.append(self._nearing_areas(moves))
+        step, moment, event = (np.concatenate(column) for column in zip(*found, strict=True))
+        # The sheet's limits keep denominators below 2**26, where floats order fractions exactly.
+        # The sort is stable, so gates crossed at one moment stay in the order of the list.
+        order = np.lexsort((moment, step))
+        step, event = step[order], event[order]
+        begins = np.flatnonzero(np.diff(step, prepend=-1))
+        lengths = np.diff(begins, append=step.size)
+        effect = np.zeros(begins.size, dtype=np.int64)
+        for depth in range(lengths.max(initial=0)):
+            longer = np.flatnonzero(lengths > depth)
+            effect[longer] = self._extended(effect[longer], event[begins[longer] + depth])
+        return *np.divmod(step[begins], self._xs.size), effect
+
+    def least_before(self) -> Ints:
+        """To end with a given progress, a car must begin with at least that plus this."""
+        least = np.full_like(self.gain, -NEVER)
+        wanted = np.arange(self.period)
+        most = int(np.abs(self.gain).max()) + 1
+        for shift in range(most, -most - 1, -1):
+            before = wanted + shift
+            possible = self._track.circuit | ((before >= 0) & (before < self.period))
+            least[possible & (shift + self.gain[:, before % self.period] >= 0)] = shift
+        return least
+
+    def _within_reach(self, corners: Floats, moves: Ints) -> Ints:
+        (left, bottom), (right, top) = corners.min(axis=0), corners.max(axis=0)
+        xs, ys, reach = self._xs, self._ys, np.abs(moves).max()
+        return np.flatnonzero(
+            (xs >= left - reach) & (xs <= right + reach) & (ys >= bottom - reach) & (ys <= top + reach)
+        )
+
+    def _crossing(self, gate: int, moves: Ints) -> tuple[Ints, Floats, Ints]:
+        (lx, ly), (rx, ry) = ends = [hundredths(end) for end in self._track.gates[gate]]
+        near = self._within_reach(np.array(ends) / UNIT, moves)
+        x, y = self._xs[near] * UNIT - lx, self._ys[near] * UNIT - ly
+        side = (rx - lx) * y - (ry - ly) * x
+        change = ((rx - lx) * moves[:, 1] - (ry - ly) * moves[:, 0]) * UNIT
+        move, point = np.divmod(
+            np.flatnonzero((side >= -change[:, None]) != (side >= 0)), max(near.size, 1)
+        )
+        left = moves[move, 1] * x[point] - moves[move, 0] * y[point]
+        meets = np.flatnonzero(left * (left - change[move] // UNIT) <= 0)
+        move, point = move[meets], point[meets]
+        moment = -side[point] / change[move]
+        return move * self._xs.size + near[point], moment, 2 * gate + (side[point] >= 0)
+
+    def _nearing_areas(self, moves: Ints) -> tuple[Ints, Floats, Ints]:
+        """Steps whose bounding box meets a finish area's. The engine judges those."""
+        nearing = np.zeros((len(moves), self._xs.size), dtype=np.bool_)
+        low, high = np.minimum(moves, 0), np.maximum(moves, 0)
+        for area in self._track.finish_areas:
+            corners = edge_array([area])[:2].T / UNIT
+            near = self._within_reach(corners, moves)
+            meets = np.ones((len(moves), near.size), dtype=np.bool_)
+            for axis, origin in enumerate((self._xs[near], self._ys[near])):
+                meets &= origin + high[:, axis, None] >= corners[:, axis].min()
+                meets &= origin + low[:, axis, None] <= corners[:, axis].max()
+            nearing[:, near] |= meets
+        steps = np.flatnonzero(nearing)
+        return steps, np.full(steps.size, np.inf), np.full(steps.size, self._near_area)
+
+    def _extended(self, effects: Ints, events: Ints) -> Ints:
+        """The number of each effect followed by one more event."""
+        keys, back = np.unique(effects * (self._near_area + 1) + events, return_inverse=True)
+        pairs = [divmod(key, self._near_area + 1) for key in keys.tolist()]
+        new = [pair for pair in pairs if pair not in self._longer]
+        if new:
+            if len(self.gain) + len(new) > _MOST_EFFECTS:
+                raise too_large()
+            self._longer |= {pair: len(self.gain) + index for index, pair in enumerate(new)}
+            self._add_rows(*np.array(new).T)
+        return np.array([self._longer[pair] for pair in pairs])[back]
+
+    def _add_rows(self, effects: Ints, events: Ints) -> None:
+        gate, backwards = np.divmod(events[:, None], 2)
+        is_area = events[:, None] == self._near_area
+        now = np.arange(self.period) + self.gain[effects]
+        counts = ((now - backwards) % self.period == gate) & ~is_area
+        gain = self.gain[effects] + counts * (1 - 2 * backwards)
+        peak = np.maximum(self._peak[effects], gain)
+        reach = np.where(is_area, peak, NEVER) if self._track.finish_areas else peak
+        self.gain = np.vstack([self.gain, gain])
+        self._peak = np.vstack([self._peak, peak])
+        self.reach = np.vstack([self.reach, reach])

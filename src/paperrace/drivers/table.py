@@ -1,0 +1,202 @@
+"""The fewest moves to the finish from every state that a race can reach."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paperrace.core.geometry import Point
+from paperrace.core.race import Car
+from paperrace.core.rules import Rules
+from paperrace.core.track import Move, Track
+from paperrace.drivers import velocities
+from paperrace.drivers.crossings import too_large
+from paperrace.drivers.lattice import Bools, Ints
+from paperrace.drivers.search import MOST_STATES, UNSEEN, fastest_line, improve
+from paperrace.drivers.steps import Steps
+
+_UNKNOWN = 2**16 - 1
+_SETTLED = 2**15 - 1
+_REMEMBERED_SEARCHES = 20_000
+
+
+class Table:
+    """Built by one search backwards from the finish.
+
+    It covers every step that can follow a standstill on any road point. That takes in crashes
+    and rams, which leave a car standing or at speed 1.
+    """
+
+    def __init__(self, track: Track, rules: Rules) -> None:
+        rules.check_fit(track)
+        self.track, self.rules = track, rules.alone()
+        self.steps = Steps.for_solving(track, rules.movement)
+        self._goal = len(track.gates) * rules.laps
+        self._highest = self._goal - (not track.finish_areas)
+        self.lowest = -((len(track.gates) + 1) // 2) if track.circuit else 0
+        """Progress has no lower bound on a circuit. Below this, answers come from a search."""
+        self._searched: dict[tuple[int, int], int | None] = {}
+        self._fill(self._reachable())
+
+    @property
+    def par(self) -> int | None:
+        return min((par for par in self.start_pars.values() if par is not None), default=None)
+
+    @property
+    def start_pars(self) -> dict[Point, int | None]:
+        return {start: self.moves_left(Car("", start, start)) for start in self.track.starts}
+
+    @property
+    def nbytes(self) -> int:
+        arrays = self._lengths, self._slot, self.steps.arrival, self.steps.effect
+        return sum(array.nbytes for array in arrays)
+
+    def moves_left(self, car: Car) -> int | None:
+        """The fewest moves to a clean finish, or None if there is none. Missed turns are extra."""
+        if car.status != "racing":
+            return 0 if car.status == "finished" else None
+        moves = self._moves_of(car)
+        # What the table lacks is longer than all that it holds.
+        lengths = [self._stored(car.position, move, car.progress) for move in moves]
+        if not any(lengths):
+            lengths = [self.moves_via(car.position, move, car.progress) for move in moves]
+        return min(filter(None, lengths), default=None)
+
+    def moves_via(self, position: Point, move: Move, progress: int) -> int | None:
+        """The fewest moves to a clean finish that begin with this one."""
+        stored = self._stored(position, move, progress)
+        step = self.steps.number(position, move)
+        if stored or step is None or self._slot[step] == 0 or not self.track.circuit:
+            return stored
+        # The backward search stopped short of this state, or it has no way home: find out which.
+        if (step, progress) not in self._searched:
+            if len(self._searched) >= _REMEMBERED_SEARCHES:
+                self._searched.clear()
+            line = fastest_line(self.steps, self.rules, [(position, move)], progress)
+            self._searched[step, progress] = len(line) if line else None
+        return self._searched[step, progress]
+
+    def line_from(self, car: Car) -> list[Move]:
+        """A fastest line, the smoothest at each choice. Empty if there is none."""
+        line: list[Move] = []
+        for left in range(self.moves_left(car) or 0, 0, -1):
+            (x, y), (vx, vy) = car.position, car.velocity
+            best = [
+                move
+                for move in self._moves_of(car)
+                if self.moves_via(car.position, move, car.progress) == left
+            ]
+            dx, dy = move = min(best, key=lambda each: abs(each[0] - vx) + abs(each[1] - vy))
+            progress = self.track.travel(car.position, move, car.progress, self.rules.laps).progress
+            car = Car(car.name, car.start, (x + dx, y + dy), move, progress)
+            line.append(move)
+        return line
+
+    def _moves_of(self, car: Car) -> tuple[Move, ...]:
+        on_oil = bool(self.steps.oiled[self.steps.point(car.position)])
+        return self.rules.moves_after(car.velocity, on_oil=on_oil, hit=car.was_hit)
+
+    def _stored(self, position: Point, move: Move, progress: int) -> int | None:
+        step = self.steps.number(position, move)
+        if step is None or progress < self.lowest:
+            return None
+        length: int = self._lengths.item(self._slot.item(step), progress - self.lowest)
+        return None if length == _UNKNOWN else length
+
+    def _reachable(self) -> Bools:
+        steps = self.steps
+        live = np.zeros(0, dtype=np.bool_)
+        points = np.arange(steps.off)
+        rows = np.zeros_like(points)
+        while points.size:
+            candidates = steps.following(self.rules, rows, points).ravel()
+            live = np.append(live, np.zeros(steps.arrival.size - live.size, dtype=np.bool_))
+            fresh = np.zeros_like(live)
+            fresh[candidates] = True
+            taken = np.flatnonzero(fresh & ~live)
+            live |= fresh
+            taken = taken[steps.arrival[taken] != steps.off]
+            rows, points = taken // steps.width, steps.arrival[taken].astype(np.int64)
+        return live
+
+    def _finishing(self, live: Bools) -> tuple[Ints, Ints]:
+        """The steps that can finish, each with the least progress at which it does."""
+        steps, effects = self.steps, self.steps.effects
+        gated = np.flatnonzero(live & (steps.effect != 0))
+        least = np.full(gated.size, self._goal + 1)
+        for progress in range(self._highest, self._goal - int(effects.reach.max()) - 1, -1):
+            reach = effects.reach[steps.effect[gated], progress % effects.period]
+            may = (progress + reach >= self._goal) & (self.track.circuit or progress >= 0)
+            doubtful = (steps.arrival[gated] == steps.off) | bool(self.track.finish_areas)
+            for index in np.flatnonzero(may & doubtful).tolist():
+                origin, move = steps.decode(int(gated[index]))
+                travel = self.track.travel(origin, move, progress, self.rules.laps)
+                may[index] = travel.finishes_at is not None
+            least[may] = progress
+        return gated[least <= self._goal], least[least <= self._goal]
+
+    def _fill(self, live: Bools) -> None:
+        steps = self.steps
+        clean = live & (steps.arrival != steps.off)
+        layers = self._highest - self.lowest + 1
+        if np.count_nonzero(clean) * layers > MOST_STATES:
+            raise too_large()
+        finishing, need = self._finishing(live)
+        useful = clean.copy()
+        useful[finishing] = True
+        # Slot 0 is shared by all steps that lead nowhere.
+        self._slot = np.cumsum(useful, dtype=np.int32) * useful
+        lengths = np.full((np.count_nonzero(useful) + 1, layers), _UNKNOWN, dtype=np.uint16)
+
+        preceding = _Preceding(steps, self.rules)
+        least_before = steps.effects.least_before()
+        # Minus the least progress, on arrival, with which each step is known to lead home.
+        spare = np.where(clean, np.int16(UNSEEN), np.int16(_SETTLED))
+        taken, length = finishing, 1
+        while taken.size and need.max() >= self.lowest:
+            if length == _UNKNOWN:
+                raise too_large()
+            cell = self._slot[taken], np.maximum(need - self.lowest, 0)
+            lengths[cell] = np.minimum(lengths[cell], length)
+            taken, need = improve(spare, preceding(taken), -need)
+            need = least_before[steps.effect[taken], -need % steps.effects.period] - need
+            possible = need <= self._highest
+            taken, need = taken[possible], need[possible]
+            length += 1
+        self._lengths: NDArray[np.uint16] = np.minimum.accumulate(lengths, axis=1)
+
+        # Steps from which no finishing step follows at any progress need never be searched.
+        spare[finishing] = _SETTLED
+        taken = np.flatnonzero(useful & (spare != UNSEEN))
+        spare[taken] = _SETTLED
+        while taken.size:
+            taken, _ = improve(spare, preceding(taken), np.full(taken.size, _SETTLED))
+        self._slot[spare == UNSEEN] = 0
+
+
+class _Preceding:
+    """For each given step, a row of the steps that may come just before it."""
+
+    def __init__(self, steps: Steps, rules: Rules) -> None:
+        number = velocities.numbered(steps.movement, steps.top)
+        earlier = velocities.predecessors(rules, steps.top)
+        self._steps = steps
+        self._earlier = earlier * steps.width
+        self._reverse = np.array([number[-dx, -dy] for dx, dy in steps.moves])[earlier] * steps.width
+
+    def __call__(self, taken: Ints) -> Ints:
+        rows, points = np.divmod(taken, self._steps.width)
+        rows = 2 * rows + self._steps.oiled[points]
+        # A clean step is clean backwards too, which tells where it came from.
+        origins = self._steps.arrival[self._reverse.take(rows, axis=0) + points[:, None]]
+        return self._earlier.take(rows, axis=0) + origins
+
+
+@lru_cache(maxsize=2)
+def _cached_table(track: Track, rules: Rules) -> Table:
+    return Table(track, rules)
+
+
+def table_for(track: Track, rules: Rules) -> Table:
+    """The table, shared between calls about the same track."""
+    return _cached_table(track, rules.alone())

@@ -1,0 +1,54 @@
+"""Velocities numbered from the slowest up, so that a table grows by adding rows."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from paperrace.core.rules import DIRECTIONS, STILL, Movement, Rules, speed
+from paperrace.core.track import Move
+from paperrace.drivers.lattice import Ints
+
+
+def count_up_to(movement: Movement, top: int) -> int:
+    return 8 * top + 1 if movement == "compass" else (2 * top + 1) ** 2
+
+
+@lru_cache(maxsize=256)
+def numbered(movement: Movement, top: int) -> dict[Move, int]:
+    """Every velocity up to a top speed. A higher top keeps the numbers."""
+    if movement == "compass":
+        moves = [(dx * each, dy * each) for each in range(top + 1) for dx, dy in DIRECTIONS]
+    else:
+        moves = [(dx, dy) for dx in range(-top, top + 1) for dy in range(-top, top + 1)]
+    return {move: row for row, move in enumerate(dict.fromkeys(sorted(moves, key=speed)))}
+
+
+def _padded(rows: list[list[int]]) -> Ints:
+    width = max(map(len, rows))
+    return np.array([row + row[:1] * (width - len(row)) for row in rows])
+
+
+@lru_cache(maxsize=256)
+def successors(rules: Rules, top: int) -> Ints:
+    """Row `2 * velocity + on_oil` holds the moves that may follow, padded with repeats."""
+    number = numbered(rules.movement, top + 1)
+    return _padded(
+        [
+            [number[move] for move in rules.moves_after(velocity, on_oil=on_oil)]
+            for velocity in numbered(rules.movement, top)
+            for on_oil in (False, True)
+        ]
+    )
+
+
+@lru_cache(maxsize=256)
+def predecessors(rules: Rules, top: int) -> Ints:
+    """Row `2 * move + on_oil` holds the velocities that the move may follow."""
+    count = count_up_to(rules.movement, top)
+    rows: list[list[int]] = [[] for _ in range(2 * count)]
+    for row, moves in enumerate(successors(rules, top).tolist()):
+        for move in set(moves):
+            if move < count:
+                rows[2 * move + row % 2].append(row // 2)
+    # Only a compass stop on oil follows nothing. Letting it follow itself gains nothing.
+    return _padded([row or [numbered(rules.movement, top)[STILL]] for row in rows])
