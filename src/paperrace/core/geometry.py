@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
+from itertools import chain
 
 UNIT = 100
 """Hundredths in a cell."""
@@ -47,15 +49,28 @@ class Outline:
     """Closed rings, indexed so that a question looks only at the edges nearby."""
 
     def __init__(self, rings: Iterable[Sequence[Point]]) -> None:
-        self._buckets: dict[Point, list[Edge]] = defaultdict(list)
-        self._rows: dict[int, list[tuple[int, Edge]]] = defaultdict(list)
-        for number, ring in enumerate(rings):
-            for edge in edges_of(ring):
-                buckets = set(_buckets_along(edge))
-                for bucket in buckets:
-                    self._buckets[bucket].append(edge)
-                for row in {row for _, row in buckets}:
-                    self._rows[row].append((number, edge))
+        self._rings = [edges_of(ring) for ring in rings]
+
+    @cached_property
+    def _buckets(self) -> dict[Point, list[Edge]]:
+        buckets = defaultdict(list)
+        for edge in chain(*self._rings):
+            ax, ay, bx, by = edge
+            home = ax // _BUCKET, ay // _BUCKET
+            short = home == (bx // _BUCKET, by // _BUCKET)
+            for bucket in (home,) if short else _buckets_along(edge):
+                buckets[bucket].append(edge)
+        return buckets
+
+    @cached_property
+    def _rows(self) -> dict[int, list[tuple[int, Edge]]]:
+        rows = defaultdict(list)
+        for number, ring in enumerate(self._rings):
+            for edge in ring:
+                low, high = sorted(edge[1::2])
+                for row in range(low // _BUCKET, high // _BUCKET + 1):
+                    rows[row].append((number, edge))
+        return rows
 
     def first_touch(self, start: Point, end: Point, since: Fraction | int = 0) -> Fraction | None:
         """The first fraction of a move, from `since` on, at which it touches an edge."""

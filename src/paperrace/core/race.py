@@ -116,12 +116,7 @@ class Race:
         if self.to_move is None:
             return {}
         turns = [self._outcome(move) for move in self.moves_open_to(self.car)]
-        if self.rules.contact == "block":
-            turns = [
-                turn
-                for turn in turns
-                if turn.event != "moved" or not self._rivals_on(turn.after.position)
-            ] or [self._outcome(STILL)]
+        turns = [turn for turn in turns if not self._is_blocked(turn)] or [self._outcome(STILL)]
         return {turn.move: turn for turn in turns}
 
     @cached_property
@@ -159,6 +154,9 @@ class Race:
             gone = self.car._replace(status="out")
             return self._after(Turn(self._mover, self.round, "retired", gone.position, STILL, gone))
         step = _as_move(move)
+        # Replaying a record need not work out the moves that were not played.
+        if step in self.moves_open_to(self.car) and not self._is_blocked(turn := self._outcome(step)):
+            return self._after(turn)
         if step not in self.outcomes:
             code, reason = self._broken_rule(step)
             raise IllegalMove(
@@ -194,6 +192,13 @@ class Race:
             index
             for index, car in enumerate(self.cars)
             if car.position == point and car.status == "racing" and index != self.to_move
+        )
+
+    def _is_blocked(self, turn: Turn) -> bool:
+        return (
+            self.rules.contact == "block"
+            and turn.event == "moved"
+            and bool(self._rivals_on(turn.after.position))
         )
 
     def _outcome(self, move: Move) -> Turn:

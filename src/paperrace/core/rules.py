@@ -56,13 +56,13 @@ class Rules:
         for option, choices in CHOICES.items():
             value = getattr(self, option)
             if type(value) is not type(choices[0]) or value not in choices:
-                raise _bad_value(option, value, ", ".join(str(each).lower() for each in choices))
+                raise bad_option(option, value, ", ".join(str(each).lower() for each in choices))
         crash = self.max_crash_speed
         if crash is not None and (type(crash) is not int or crash < 0):
-            raise _bad_value("max_crash_speed", crash, Message("a whole number from 0, or null"))
+            raise bad_option("max_crash_speed", crash, Message("a whole number from 0, or null"))
         if type(self.laps) is not int or not 1 <= self.laps <= limits.LAPS:
-            allowed = Message("a whole number from 1 to {most}", most=limits.LAPS)
-            raise _bad_value("laps", self.laps, allowed)
+            allowed = Message("a whole number from {least} to {most}", least=1, most=limits.LAPS)
+            raise bad_option("laps", self.laps, allowed)
 
     @classmethod
     def preset(cls, name: str = "classic", /, **options: Any) -> Self:
@@ -125,7 +125,7 @@ class Rules:
             )
 
 
-def _bad_value(option: str, value: object, allowed: object) -> BadInput:
+def bad_option(option: str, value: object, allowed: object) -> BadInput:
     return BadInput(
         "bad-option",
         "Option {name} cannot be “{value}”. It takes: {allowed}.",

@@ -7,6 +7,7 @@ from paperrace.core.geometry import Point
 from paperrace.core.race import Car, Race, Turn
 from paperrace.core.track import Move
 from paperrace.drivers.judgement import clean_options, least_harm, rounds_left
+from paperrace.drivers.search import Solution
 from paperrace.drivers.table import Table
 
 Cause = Literal["start", "line", "crash", "ram", "rammed", "out"]
@@ -43,10 +44,8 @@ def fastest_points(table: Table, prefer: Point | None = None) -> list[Point]:
     starts = [start for start, length in table.start_pars.items() if length == par]
     if par is None:
         return []
-    points = [prefer if prefer in starts else starts[0]]
-    for dx, dy in table.line_from(Car("", points[0], points[0])):
-        points.append((points[-1][0] + dx, points[-1][1] + dy))
-    return points
+    start = prefer if prefer is not None and prefer in starts else starts[0]
+    return list(Solution(par, start, tuple(table.line_from(Car("", start, start)))).points)
 
 
 def losses(table: Table, race: Race, index: int) -> list[Loss]:

@@ -1,6 +1,7 @@
 """What a step does to a car's progress, for many steps at once."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from paperrace.core.errors import BeyondSolver
 from paperrace.core.geometry import UNIT, hundredths
@@ -37,9 +38,12 @@ class Effects:
         self._peak = self.gain.copy()
         self.reach = self.gain + NEVER
         """The step can only finish if progress plus this is at least the goal."""
+        single = np.arange(self._near_area + 1)
+        self._add_rows(single * 0, single)
 
-    def of_steps(self, moves: Ints) -> tuple[Ints, Ints, Ints]:
-        """For the steps that have an effect: the move's index, the point's, and the effect."""
+    def of_steps(self, moves: Ints) -> NDArray[np.uint16]:
+        """The effect of each step, with a row for each move."""
+        width = self._xs.size + 1
         found, total = [], 0
         for gate in range(self._gates):
             found.append(self._crossing(gate, moves))
@@ -49,17 +53,25 @@ class Effects:
         if self._track.finish_areas:
             found.append(self._nearing_areas(moves))
         step, moment, event = (np.concatenate(column) for column in zip(*found, strict=True))
+        table = np.zeros(len(moves) * width, dtype=np.uint16)
+        table[step] = event + 1
+        if np.count_nonzero(table) < step.size:
+            several = np.isin(step, step[table[step] != event + 1])
+            self._combine(table, step[several], moment[several], event[several])
+        return table
+
+    def _combine(self, table: NDArray[np.uint16], step: Ints, moment: Floats, event: Ints) -> None:
         # The sheet's limits keep denominators below 2**26, where floats order fractions exactly.
         # The sort is stable, so gates crossed at one moment stay in the order of the list.
         order = np.lexsort((moment, step))
         step, event = step[order], event[order]
         begins = np.flatnonzero(np.diff(step, prepend=-1))
         lengths = np.diff(begins, append=step.size)
-        effect = np.zeros(begins.size, dtype=np.int64)
-        for depth in range(lengths.max(initial=0)):
+        effect = event[begins] + 1
+        for depth in range(1, lengths.max()):
             longer = np.flatnonzero(lengths > depth)
             effect[longer] = self._extended(effect[longer], event[begins[longer] + depth])
-        return *np.divmod(step[begins], self._xs.size), effect
+        table[step[begins]] = effect
 
     def least_before(self) -> Ints:
         """To end with a given progress, a car must begin with at least that plus this."""
@@ -83,20 +95,24 @@ class Effects:
         (lx, ly), (rx, ry) = ends = [hundredths(end) for end in self._track.gates[gate]]
         near = self._within_reach(np.array(ends) / UNIT, moves)
         x, y = self._xs[near] * UNIT - lx, self._ys[near] * UNIT - ly
-        side = (rx - lx) * y - (ry - ly) * x
-        change = ((rx - lx) * moves[:, 1] - (ry - ly) * moves[:, 0]) * UNIT
-        move, point = np.divmod(
-            np.flatnonzero((side >= -change[:, None]) != (side >= 0)), max(near.size, 1)
-        )
-        left = moves[move, 1] * x[point] - moves[move, 0] * y[point]
-        meets = np.flatnonzero(left * (left - change[move] // UNIT) <= 0)
-        move, point = move[meets], point[meets]
-        moment = -side[point] / change[move]
-        return move * self._xs.size + near[point], moment, 2 * gate + (side[point] >= 0)
+        # Rounded down to the unit of `change`, which keeps every comparison as it was.
+        exact = (rx - lx) * y - (ry - ly) * x
+        side = exact // UNIT
+        change = (rx - lx) * moves[:, 1] - (ry - ly) * moves[:, 0]
+        changes_side = (side.astype(np.int32) >= -change.astype(np.int32)[:, None]) != (side >= 0)
+        found = changes_side.ravel().nonzero()[0]
+        move = found // max(near.size, 1)
+        point = found - move * near.size
+        left = moves[:, 1].take(move) * x.take(point) - moves[:, 0].take(move) * y.take(point)
+        meets = (left * (left - change.take(move)) <= 0).nonzero()[0]
+        move, point = move.take(meets), point.take(meets)
+        before = exact.take(point)
+        step = move * (self._xs.size + 1) + near.take(point)
+        return step, -before / (change.take(move) * UNIT), 2 * gate + (before >= 0)
 
     def _nearing_areas(self, moves: Ints) -> tuple[Ints, Floats, Ints]:
         """Steps whose bounding box meets a finish area's. The engine judges those."""
-        nearing = np.zeros((len(moves), self._xs.size), dtype=np.bool_)
+        nearing = np.zeros((len(moves), self._xs.size + 1), dtype=np.bool_)
         low, high = np.minimum(moves, 0), np.maximum(moves, 0)
         for area in self._track.finish_areas:
             corners = edge_array([area])[:2].T / UNIT

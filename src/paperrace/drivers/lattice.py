@@ -6,6 +6,7 @@ product far below 2**53, so sums, products and floors of quotients are all exact
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,23 +21,25 @@ Floats = NDArray[np.float64]
 
 def edge_array(rings: Sequence[Ring]) -> Floats:
     """Rows ax, ay, bx, by in hundredths, with a column for each edge."""
-    corners = [np.rint(np.array(ring).T * UNIT) for ring in rings]
+    corners = [np.rint(np.fromiter(chain(*ring), np.float64).reshape(-1, 2).T * UNIT) for ring in rings]
     return np.hstack([np.vstack([ring, np.roll(ring, -1, axis=1)]) for ring in corners])
 
 
-def _runs(first: Floats, last: Floats) -> tuple[Ints, Floats]:
-    """Every whole number from `first[i]` to `last[i]`, beside its `i`."""
-    counts = (last - first + 1).astype(np.int64)
-    owner = np.repeat(np.arange(counts.size), counts)
-    return owner, np.arange(owner.size) + (first + counts - np.cumsum(counts))[owner]
+def _runs(first: Floats, counts: Floats) -> tuple[Ints, Floats]:
+    """For each i, `counts[i]` whole numbers from `first[i]` up, each beside its i."""
+    owner = np.arange(counts.size).repeat(counts.astype(np.int64))
+    numbers = (first + counts - counts.cumsum()).take(owner)
+    numbers += np.arange(owner.size, dtype=np.float64)
+    return owner, numbers
 
 
-def points_within(rings: Sequence[Ring], size: tuple[int, int]) -> tuple[Bools, Bools]:
+def points_within(edges: Floats, size: tuple[int, int]) -> tuple[Bools, Bools]:
     """Two masks over the sheet's [y, x]: inside an odd number of rings, and on an edge."""
     width, height = size
-    ax, ay, bx, by = edge_array(rings)
+    ax, ay, bx, by = edges
     low, high = np.minimum(ay, by), np.maximum(ay, by)
-    edge, row = _runs(np.ceil(low / UNIT), np.floor(high / UNIT))
+    first = np.ceil(low / UNIT)
+    edge, row = _runs(first, np.floor(high / UNIT) - first + 1)
     on_sheet = (row >= 0) & (row <= height)
     edge, row = edge[on_sheet], row[on_sheet]
     rise = (by - ay)[edge]
@@ -70,25 +73,33 @@ def _partner(direction: Move) -> Move:
 
 
 def cut_steps(edges: Floats, directions: Sequence[Move], stride: int) -> tuple[Ints, Ints]:
-    """Each step that an edge touches: its direction's index, and `y * stride + x` of its origin.
+    """How many steps the edges cut in each direction, and `y * stride + x` of those steps' origins.
 
-    The directions must pass through no grid point. Edges that lie along a step are skipped:
-    either a neighbouring edge touches that step too, or one of its ends is off the road.
+    The directions must pass through no grid point, and only steps between road points count.
+    Such a step crosses back over each ring that it crosses, and a graze touches the edges on both
+    sides of a vertex. So it is enough to look at edges that run to the step's left.
     """
-    dx, dy = np.array(directions, dtype=np.float64).T
-    ex, ey = np.array([_partner(each) for each in directions], dtype=np.float64).T
-    ax, ay, bx, by = edges
-    # A point is `along` steps of the direction plus `across` steps of its partner.
-    across_a = (dx[:, None] * ay - dy[:, None] * ax).ravel()
-    across_b = (dx[:, None] * by - dy[:, None] * bx).ravel()
-    first = np.ceil(np.minimum(across_a, across_b) / UNIT)
-    last = np.floor(np.maximum(across_a, across_b) / UNIT)
-    along_a = (ax * ey[:, None] - ay * ex[:, None]).ravel()
-    gain = ((bx - ax) * ey[:, None] - (by - ay) * ex[:, None]).ravel()
-    span = across_b - across_a
-    pair, line = _runs(first, last - (last - first + 1) * (span == 0))
-    offset = along_a * span - gain * across_a
-    along = np.floor((offset[pair] + gain[pair] * line * UNIT) / (span[pair] * UNIT))
-    which = pair // ax.size
-    origin = along * (dy * stride + dx)[which] + line * (ey * stride + ex)[which]
-    return which, origin.astype(np.int64)
+    frames = np.array([(*each, *_partner(each)) for each in directions], dtype=np.float32)
+    dx, dy, ex, ey = frames.T[:, :, None]
+    # A point is `along` steps of the direction plus `across` steps of its partner. The values of
+    # this first stage stay below 2**22, so single precision is exact too, and twice as fast.
+    ax, ay, bx, by = edges.astype(np.float32)
+    across_a, across_b = dx * ay - dy * ax, dx * by - dy * bx
+    first, last = np.ceil(across_a / UNIT), np.floor(across_b / UNIT)
+    pairs = ((first <= last) & (across_a < across_b)).ravel().nonzero()[0]
+    along_a, gain = ax * ey - ay * ex, (bx - ax) * ey - (by - ay) * ex
+    first, last, across_a, span, along_a, gain = (
+        each.take(pairs).astype(np.float64)
+        for each in (first, last, across_a, across_b - across_a, along_a, gain)
+    )
+    pair, across = _runs(first, last - first + 1)
+    along = (gain * UNIT).take(pair)
+    along *= across
+    along += (along_a * span - gain * across_a).take(pair)
+    along /= (span * UNIT).take(pair)
+    np.floor(along, out=along)
+    ends = pair.searchsorted(pairs.searchsorted(np.arange(len(directions) + 1) * ax.size))
+    totals = ends[1:] - ends[:-1]
+    along *= (dy * stride + dx).repeat(totals)
+    along += across * (ey * stride + ex).repeat(totals)
+    return totals, along.astype(np.int64)

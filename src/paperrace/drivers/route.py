@@ -31,7 +31,7 @@ class Route:
 
 
 def walk(track: Track, *, avoid_oil: bool = False) -> Route:
-    steps = Steps(track, "compass")
+    steps = Steps(track, "compass", top=1)
     arrivals = steps.arrival.reshape(-1, steps.width)
     room = np.ones(steps.width, dtype=np.int64)
     room[steps.off] = 0

@@ -12,11 +12,10 @@ from paperrace.core.track import Move, Track
 from paperrace.drivers import velocities
 from paperrace.drivers.crossings import too_large
 from paperrace.drivers.lattice import Bools, Ints
-from paperrace.drivers.search import MOST_STATES, UNSEEN, fastest_line, improve
+from paperrace.drivers.search import MOST_STATES, Best, fastest_line
 from paperrace.drivers.steps import Steps
 
 _UNKNOWN = 2**16 - 1
-_SETTLED = 2**15 - 1
 _REMEMBERED_SEARCHES = 20_000
 
 
@@ -30,7 +29,7 @@ class Table:
     def __init__(self, track: Track, rules: Rules) -> None:
         rules.check_fit(track)
         self.track, self.rules = track, rules.alone()
-        self.steps = Steps.for_solving(track, rules.movement)
+        self.steps = Steps(track, rules.movement)
         self._goal = len(track.gates) * rules.laps
         self._highest = self._goal - (not track.finish_areas)
         self.lowest = -((len(track.gates) + 1) // 2) if track.circuit else 0
@@ -106,17 +105,14 @@ class Table:
     def _reachable(self) -> Bools:
         steps = self.steps
         live = np.zeros(0, dtype=np.bool_)
-        points = np.arange(steps.off)
-        rows = np.zeros_like(points)
-        while points.size:
-            candidates = steps.following(self.rules, rows, points).ravel()
+        taken = np.arange(steps.off)  # Standing on each point.
+        while taken.size:
+            candidates = steps.following(self.rules, taken)
             live = np.append(live, np.zeros(steps.arrival.size - live.size, dtype=np.bool_))
             fresh = np.zeros_like(live)
             fresh[candidates] = True
-            taken = np.flatnonzero(fresh & ~live)
+            taken = np.flatnonzero(fresh & ~live & (steps.arrival != steps.off))
             live |= fresh
-            taken = taken[steps.arrival[taken] != steps.off]
-            rows, points = taken // steps.width, steps.arrival[taken].astype(np.int64)
         return live
 
     def _finishing(self, live: Bools) -> tuple[Ints, Ints]:
@@ -127,11 +123,7 @@ class Table:
         for progress in range(self._highest, self._goal - int(effects.reach.max()) - 1, -1):
             reach = effects.reach[steps.effect[gated], progress % effects.period]
             may = (progress + reach >= self._goal) & (self.track.circuit or progress >= 0)
-            doubtful = (steps.arrival[gated] == steps.off) | bool(self.track.finish_areas)
-            for index in np.flatnonzero(may & doubtful).tolist():
-                origin, move = steps.decode(int(gated[index]))
-                travel = self.track.travel(origin, move, progress, self.rules.laps)
-                may[index] = travel.finishes_at is not None
+            may[may] = steps.finishing(gated[may], np.full(may.sum(), progress), self.rules)
             least[may] = progress
         return gated[least <= self._goal], least[least <= self._goal]
 
@@ -150,32 +142,33 @@ class Table:
 
         preceding = _Preceding(steps, self.rules)
         least_before = steps.effects.least_before()
-        # Minus the least progress, on arrival, with which each step is known to lead home.
-        spare = np.where(clean, np.int16(UNSEEN), np.int16(_SETTLED))
+        # The less progress a step needs to lead home the better, so minus that is on offer.
+        best = Best(closed=~clean)
         taken, length = finishing, 1
         while taken.size and need.max() >= self.lowest:
             if length == _UNKNOWN:
                 raise too_large()
             cell = self._slot[taken], np.maximum(need - self.lowest, 0)
             lengths[cell] = np.minimum(lengths[cell], length)
-            taken, need = improve(spare, preceding(taken), -need)
-            need = least_before[steps.effect[taken], -need % steps.effects.period] - need
+            taken, spare, _ = best.offer(preceding(taken), -need.astype(np.int16))
+            need = -spare.astype(np.int64)
+            need += least_before[steps.effect.take(taken), need % steps.effects.period]
             possible = need <= self._highest
             taken, need = taken[possible], need[possible]
             length += 1
         self._lengths: NDArray[np.uint16] = np.minimum.accumulate(lengths, axis=1)
 
         # Steps from which no finishing step follows at any progress need never be searched.
-        spare[finishing] = _SETTLED
-        taken = np.flatnonzero(useful & (spare != UNSEEN))
-        spare[taken] = _SETTLED
+        best.close(finishing)
+        taken = np.flatnonzero(useful & best.offered)
+        best.close(taken)
         while taken.size:
-            taken, _ = improve(spare, preceding(taken), np.full(taken.size, _SETTLED))
-        self._slot[spare == UNSEEN] = 0
+            taken = best.offer(preceding(taken), np.zeros(taken.size, np.int16))[0]
+        self._slot[~best.offered] = 0
 
 
 class _Preceding:
-    """For each given step, a row of the steps that may come just before it."""
+    """For each given step, a column of the steps that may come just before it."""
 
     def __init__(self, steps: Steps, rules: Rules) -> None:
         number = velocities.numbered(steps.movement, steps.top)
@@ -186,10 +179,10 @@ class _Preceding:
 
     def __call__(self, taken: Ints) -> Ints:
         rows, points = np.divmod(taken, self._steps.width)
-        rows = 2 * rows + self._steps.oiled[points]
+        rows += self._steps.oiled.take(points) * len(self._steps.moves)
         # A clean step is clean backwards too, which tells where it came from.
-        origins = self._steps.arrival[self._reverse.take(rows, axis=0) + points[:, None]]
-        return self._earlier.take(rows, axis=0) + origins
+        origins = self._steps.arrival.take(self._reverse.take(rows, axis=1) + points)
+        return self._earlier.take(rows, axis=1) + origins
 
 
 @lru_cache(maxsize=2)

@@ -25,30 +25,30 @@ def numbered(movement: Movement, top: int) -> dict[Move, int]:
 
 def _padded(rows: list[list[int]]) -> Ints:
     width = max(map(len, rows))
-    return np.array([row + row[:1] * (width - len(row)) for row in rows])
+    return np.array([row + row[:1] * (width - len(row)) for row in rows]).T.copy()
 
 
 @lru_cache(maxsize=256)
 def successors(rules: Rules, top: int) -> Ints:
-    """Row `2 * velocity + on_oil` holds the moves that may follow, padded with repeats."""
+    """A column for each velocity, then one for each on oil: the moves that may follow it."""
     number = numbered(rules.movement, top + 1)
     return _padded(
         [
             [number[move] for move in rules.moves_after(velocity, on_oil=on_oil)]
-            for velocity in numbered(rules.movement, top)
             for on_oil in (False, True)
+            for velocity in numbered(rules.movement, top)
         ]
     )
 
 
 @lru_cache(maxsize=256)
 def predecessors(rules: Rules, top: int) -> Ints:
-    """Row `2 * move + on_oil` holds the velocities that the move may follow."""
+    """A column for each move, then one for each on oil: the velocities that it may follow."""
     count = count_up_to(rules.movement, top)
     rows: list[list[int]] = [[] for _ in range(2 * count)]
-    for row, moves in enumerate(successors(rules, top).tolist()):
+    for row, moves in enumerate(successors(rules, top).T.tolist()):
         for move in set(moves):
             if move < count:
-                rows[2 * move + row % 2].append(row // 2)
+                rows[move + row // count * count].append(row % count)
     # Only a compass stop on oil follows nothing. Letting it follow itself gains nothing.
     return _padded([row or [numbered(rules.movement, top)[STILL]] for row in rows])

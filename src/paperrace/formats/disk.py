@@ -4,11 +4,13 @@ import codecs
 import errno
 import os
 import secrets
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from paperrace.core import limits
-from paperrace.core.errors import BadInput, Message, TooLarge
+from paperrace.core.errors import BadInput, Message, PaperraceError, TooLarge
 
 StrPath = str | os.PathLike[str]
 
@@ -53,6 +55,16 @@ def read_bytes(path: StrPath, limit: int = limits.FILE_BYTES) -> bytes:
     return data
 
 
+@contextmanager
+def naming(path: StrPath) -> Iterator[None]:
+    """Say which file an error is about."""
+    try:
+        yield
+    except PaperraceError as error:
+        error.message = Message("{file}: {problem}", file=path, problem=error.message)
+        raise
+
+
 def decode(data: bytes) -> str:
     """Text in UTF-8, or in whatever a byte order mark says."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
@@ -69,6 +81,20 @@ def decode(data: bytes) -> str:
 
 def cannot_write(path: StrPath, error: OSError) -> BadInput:
     return BadInput("cannot-write", "Cannot write {path}: {reason}.", path=path, reason=reason(error))
+
+
+def check_writable(path: StrPath, *, folder: bool = False) -> None:
+    """Fail before the slow work, not after it. A folder's missing parents can be made."""
+    target = Path(path)
+    try:
+        if not folder and target.is_dir():
+            raise OSError(errno.EISDIR, "")
+        if folder or not target.exists():
+            places = (target, *target.parents) if folder else (target.parent,)
+            nearest = next((each for each in places if each.exists()), places[0])
+            tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise cannot_write(path, error) from None
 
 
 def make_folder(path: StrPath) -> None:

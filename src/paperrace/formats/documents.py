@@ -170,6 +170,13 @@ def race_from_json(document: object) -> Race:
     return race.play_all(action_from_json(entry, n) for n, entry in enumerate(read.moves, 1))
 
 
+def load_race(path: disk.StrPath) -> Race:
+    """Read a race file and replay it."""
+    data = disk.read_bytes(path)
+    with disk.naming(path):
+        return race_from_json(parse_json(data))
+
+
 def race_to_json(race: Race) -> Json:
     return {
         "format": RACE_FORMAT,

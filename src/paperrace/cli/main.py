@@ -1,0 +1,45 @@
+"""The entry point: bad input ends here, as one message and status 2."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from paperrace.cli import making, racing, serving
+from paperrace.core.errors import PaperraceError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(serving.serve)
+app.command()(making.generate)
+app.command("print")(making.print_sheets)
+app.command()(racing.replay)
+app.command()(racing.solve)
+app.command()(racing.race)
+
+
+@app.callback(invoke_without_command=True)
+def bare(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Racetrack, the pencil-and-paper racing game. With no command, opens it in your browser."""
+    if version:
+        from importlib.metadata import version as version_of
+
+        print("paperrace", version_of("paperrace"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serving.play()
+
+
+def main() -> None:
+    # A Windows console or a pipe may not take every letter of a name.
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="paperrace")
+    except PaperraceError as error:
+        print(f"paperrace: {error}", file=sys.stderr)
+        sys.exit(2)

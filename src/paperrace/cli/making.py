@@ -1,0 +1,104 @@
+"""Commands that make tracks and sheets."""
+
+from typing import Annotated
+
+import typer
+
+from paperrace.cli import options as opt
+from paperrace.core.errors import BadInput, Message, printable
+from paperrace.core.limits import at_most
+from paperrace.formats import disk
+from paperrace.tracks.recipe import DIFFICULTIES, KINDS, STANDARD_SHEET, Recipe, fresh_seed
+
+_MOST_TRACKS = 10_000
+
+
+def recipes(
+    seed: int | None, count: int, kind: str, difficulty: str, size: tuple[int, int], oil: int
+) -> list[Recipe]:
+    at_most(_MOST_TRACKS, count, Message("tracks"))
+    first = fresh_seed() if seed is None else seed
+    chosen = opt.read_choice("--kind", kind, KINDS), opt.read_choice("--difficulty", difficulty, DIFFICULTIES)
+    return [Recipe(first + step, *chosen, size, oil) for step in range(count)]
+
+
+def generate(
+    output: opt.Output,
+    seed: opt.Seed = None,
+    kind: opt.KindOption = "circuit",
+    difficulty: opt.DifficultyOption = "medium",
+    size: opt.Size = None,
+    oil: opt.Oil = 0,
+    count: Annotated[
+        int | None, typer.Option(min=1, help="Make this many, as <seed>.json in the folder -o.")
+    ] = None,
+) -> None:
+    """Make a new track file."""
+    from paperrace.formats.documents import to_bytes, track_to_json
+    from paperrace.tracks.generator import make
+
+    sheet = opt.read_size(size) if size else STANDARD_SHEET
+    wanted = recipes(seed, count or 1, kind, difficulty, sheet, oil)
+    disk.check_writable(output, folder=count is not None)
+    tracks = [make(recipe).track for recipe in opt.with_progress(wanted, len(wanted), "Generating")]
+    if count is not None:
+        disk.make_folder(output)
+    for recipe, track in zip(wanted, tracks, strict=True):
+        path = output if count is None else output / f"{recipe.seed}.json"
+        disk.write_bytes(path, to_bytes(track_to_json(track)))
+        print(printable(f"{path}: {track.name}, code {track.code}"))
+
+
+def print_sheets(
+    output: opt.Output,
+    tracks: Annotated[
+        list[str] | None, typer.Argument(metavar="TRACK...", help="Track files or track codes.")
+    ] = None,
+    preset: opt.Preset = "classic",
+    settings: opt.Settings = None,
+    paper: Annotated[str, typer.Option(metavar="a4|letter")] = "a4",
+    cell: Annotated[float, typer.Option(metavar="MM", help="The side of a cell.")] = 5,
+    lang: Annotated[str, typer.Option(metavar="en|ru")] = "en",
+    answers: Annotated[bool, typer.Option("--answers", help="Add a page with a fastest line for each.")] = False,
+    par: Annotated[bool, typer.Option(help="Show par on the sheets.")] = True,
+    copies: Annotated[int, typer.Option(min=1, help="How many sets of the sheets.")] = 1,
+    new: Annotated[int, typer.Option(min=0, help="Add this many new tracks, made to fit the cells.")] = 0,
+    seed: opt.Seed = None,
+    kind: opt.KindOption = "circuit",
+    difficulty: opt.DifficultyOption = "medium",
+    oil: opt.Oil = 0,
+    blank: Annotated[bool, typer.Option("--blank", help="Squared paper with the rules.")] = False,
+    public_url: opt.PublicUrl = None,
+) -> None:
+    """Print tracks true to scale: a PDF with a page each, or one track as SVG or PNG."""
+    from paperrace.drawing import output as drawing
+    from paperrace.drawing import sheet
+    from paperrace.drawing.paper import PAPERS, SheetOptions, page_for, sheet_for
+    from paperrace.language.catalog import LANGUAGES
+
+    options = SheetOptions(
+        rules=opt.read_rules(preset, settings),
+        paper=opt.read_choice("--paper", paper, PAPERS),
+        cell=cell,
+        language=opt.read_choice("--lang", lang, LANGUAGES),
+        show_par=par,
+        public_url=opt.read_url(public_url),
+    )
+    count = len(tracks or ()) + new
+    if not count and not blank:
+        raise BadInput("nothing-to-print", "Name a TRACK to print, or use --new or --blank.")
+    drawing.check_pages(count + blank, copies, answers)
+    drawing.check_suffix(output.suffix, count * (copies + answers) + blank * copies)
+    disk.check_writable(output)
+    codes = [recipe.code for recipe in recipes(seed, new, kind, difficulty, sheet_for(cell), oil)]
+    entries = []
+    for source in opt.with_progress([*(tracks or ()), *codes], count, "Preparing"):
+        track = opt.read_track(source)
+        options.rules.check_fit(track)
+        page_for(track.size, options)
+        entries.append(sheet.Entry(track, drawing.fastest_points(track, options.rules)))
+    pages = sheet.booklet(entries, options, copies, answers)
+    pages += [sheet.blank_page(options)] * copies if blank else []
+    disk.write_bytes(output, drawing.render(opt.with_progress(pages, len(pages), "Drawing"), output.suffix))
+    advice = ". Print at 100 % (actual size), not “fit to page”."
+    print(printable(f"{output}: {len(pages)} page{'s' * (len(pages) > 1)}{advice}"))

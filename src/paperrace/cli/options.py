@@ -1,0 +1,92 @@
+"""Arguments that several commands share, and how they are read."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+from urllib.parse import urlsplit
+
+import typer
+
+from paperrace.core.errors import BadInput, excerpt
+from paperrace.core.rules import PRESETS, Rules, bad_option
+from paperrace.core.track import Track
+
+Item = TypeVar("Item")
+
+TrackArgument = Annotated[str, typer.Argument(metavar="TRACK", help="A track file or a track code.")]
+Preset = Annotated[str, typer.Option("--rules", metavar="PRESET", help=", ".join(PRESETS) + ".")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="OPTION=VALUE", help="Change one rule, as in --set laps=2."),
+]
+Output = Annotated[Path, typer.Option("-o", "--output", help="Where to write.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.", show_default="random")]
+KindOption = Annotated[str, typer.Option("--kind", metavar="circuit|sprint")]
+DifficultyOption = Annotated[str, typer.Option("--difficulty", metavar="easy|medium|hard")]
+Size = Annotated[str | None, typer.Option(metavar="WxH", help="The sheet, in cells.", show_default="38x46")]
+Oil = Annotated[int, typer.Option(help="How many oil slicks.")]
+PublicUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="The game's address as others reach it, for links and QR codes.")
+]
+
+
+def read_rules(preset: str, settings: list[str] | None) -> Rules:
+    options: dict[str, Any] = {}
+    for setting in settings or ():
+        name, equals, text = (part.strip() for part in setting.lower().partition("="))
+        if not equals:
+            raise BadInput(
+                "bad-setting", "--set takes OPTION=VALUE, not “{value}”.", value=excerpt(setting)
+            )
+        try:
+            value = json.loads("null" if text == "none" else text)
+        except (ValueError, RecursionError):
+            value = text
+        options[name.replace("-", "_")] = value
+    return Rules.preset(preset.lower(), **options)
+
+
+def read_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[x×х*]\s*(\d{1,9})\s*", text.lower())
+    if not found:
+        raise BadInput("bad-size", "--size takes WIDTHxHEIGHT, as in 38x46, not “{value}”.", value=excerpt(text))
+    return int(found[1]), int(found[2])
+
+
+def read_choice(name: str, text: str, choices: Iterable[Item]) -> Item:
+    for choice in choices:
+        if choice == text.strip().lower():
+            return choice
+    raise bad_option(name, text, ", ".join(map(str, choices)))
+
+
+def read_url(text: str | None) -> str | None:
+    if text is None:
+        return None
+    try:
+        parts = urlsplit(text)
+        good = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        good = False
+    if not good or len(text) > 200 or re.search(r"[\s?#]", text):
+        raise bad_option("--public-url", text, "http://HOST[:PORT][/PATH], https://…")
+    return text.rstrip("/")
+
+
+def read_track(source: str) -> Track:
+    from paperrace.tracks.loading import load_track
+
+    return load_track(source)
+
+
+def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+    """A progress bar on standard error, where that is a terminal."""
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    quiet = total < 2 or not console.is_terminal
+    yield from track(items, label, total, console=console, transient=True, disable=quiet)

@@ -1,0 +1,90 @@
+"""The command that serves the game."""
+
+import errno
+import os
+import socket
+import sys
+import threading
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from paperrace.cli import options as opt
+from paperrace.core.errors import BadInput
+from paperrace.formats import disk
+
+_DEFAULT_PORT = 8000
+_SPARE_PORTS = 20
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="0.0.0.0 lets other devices on your network join.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = _DEFAULT_PORT,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where races are kept.", show_default="your data folder")
+    ] = None,
+    public_url: opt.PublicUrl = None,
+) -> None:
+    """Serve the game for browsers."""
+    _run(listen(host, port), data, opt.read_url(public_url), open_browser=False)
+
+
+def play() -> None:
+    """Serve on this computer and open the browser. Any nearby port will do."""
+    for port in range(_DEFAULT_PORT, _DEFAULT_PORT + _SPARE_PORTS):
+        try:
+            listener = listen("127.0.0.1", port)
+        except BadInput:
+            continue
+        return _run(listener, None, None, open_browser=True)
+    return _run(listen("127.0.0.1", 0), None, None, open_browser=True)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise BadInput(
+                "port-in-use", "Port {port} is already in use. Choose another with --port.", port=port
+            ) from None
+        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else disk.reason(error)
+    except (UnicodeError, TypeError) as error:
+        reason = str(error)
+    else:
+        # Accepted sockets inherit this. Without it, small answers wait for a delayed ACK.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
+    raise BadInput("cannot-listen", "Cannot listen on {host}: {reason}.", host=host, reason=reason)
+
+
+def _run(listener: socket.socket, data: Path | None, public_url: str | None, *, open_browser: bool) -> None:
+    import webbrowser
+
+    import platformdirs
+    import segno
+
+    from paperrace.web.server import Server
+    from paperrace.web.settings import Settings
+
+    host, port = listener.getsockname()[:2]
+    folder = data or platformdirs.user_data_path("paperrace", appauthor=False)
+    settings = Settings(folder, host, port, public_url)
+    server = Server(settings)
+    print(f"paperrace is at {settings.local_url}  (Ctrl+C stops it; races are kept)")
+    if shared := settings.shared_url:
+        print(f"On a tablet or phone, open {shared} or scan this:")
+        segno.make_qr(shared).terminal(compact=_can_print("▀"), border=2)
+    elif settings.is_open:
+        print("This computer seems to be on no network, so other devices cannot reach it yet.")
+    print(end="", flush=True)
+    if open_browser:
+        # A browser that runs in the terminal would block, and the game would never start.
+        threading.Thread(target=webbrowser.open, args=[settings.local_url], daemon=True).start()
+    server.run(listener)
+
+
+def _can_print(text: str) -> bool:
+    return bool(text.encode(sys.stdout.encoding or "ascii", "ignore"))

@@ -1,0 +1,89 @@
+"""Paper sizes, and how many cells fit on them."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Literal
+
+from paperrace.core.errors import BadInput, excerpt
+from paperrace.core.rules import Rules
+from paperrace.core.track import Spot
+from paperrace.language.catalog import Language
+
+Paper = Literal["a4", "letter"]
+PAPERS: dict[Paper, Spot] = {"a4": (210, 297), "letter": (215.9, 279.4)}
+MARGIN = 10
+HEADER, FOOTER = 8.4, 21
+"""The least room for each. With the standard sheet they just fill Letter."""
+SMALLEST_CELL, LARGEST_CELL = 1, 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetOptions:
+    rules: Rules = field(default_factory=Rules)
+    paper: Paper = "a4"
+    cell: float = 5
+    """In millimetres."""
+    language: Language = "en"
+    show_par: bool = True
+    public_url: str | None = None
+
+    def __post_init__(self) -> None:
+        if not SMALLEST_CELL <= self.cell <= LARGEST_CELL:
+            raise BadInput(
+                "bad-cell",
+                "A cell cannot be {cell} mm. It takes from {least} to {most}.",
+                cell=excerpt(self.cell),
+                least=SMALLEST_CELL,
+                most=LARGEST_CELL,
+            )
+
+
+def room(page: Spot) -> Spot:
+    return page[0] - 2 * MARGIN, page[1] - 2 * MARGIN - HEADER - FOOTER
+
+
+def cells_on(page: Spot, cell: float) -> tuple[int, int]:
+    width, height = room(page)
+    return int(width / cell + 1e-6), int(height / cell + 1e-6)
+
+
+def sheet_for(cell: float) -> tuple[int, int]:
+    """The largest track that fits both A4 and Letter with these cells."""
+    widths, heights = zip(*(cells_on(page, cell) for page in PAPERS.values()), strict=True)
+    return min(widths), min(heights)
+
+
+def largest_cell(size: tuple[int, int], paper: Paper) -> float:
+    """To a tenth of a millimetre, with the page either way up."""
+    rooms = room(PAPERS[paper]), room(PAPERS[paper][::-1])
+    return math.floor(max(min(w / size[0], h / size[1]) for w, h in rooms) * 10 + 1e-6) / 10
+
+
+def page_for(size: tuple[int, int], options: SheetOptions) -> Spot:
+    """The page, on its side if only that fits. Cells are never scaled to fit."""
+    upright = PAPERS[options.paper]
+    for page in upright, upright[::-1]:
+        columns, rows = cells_on(page, options.cell)
+        if size[0] <= columns and size[1] <= rows:
+            return page
+    facts = {
+        "track": f"{size[0]} × {size[1]}",
+        "paper": options.paper.capitalize(),
+        "cell": f"{options.cell:g}",
+        "fits": "{} × {}".format(*cells_on(upright, options.cell)),
+    }
+    largest = largest_cell(size, options.paper)
+    if largest < SMALLEST_CELL:
+        raise BadInput(
+            "does-not-fit",
+            "A track of {track} cells is too large for {paper}, even with the smallest cells. "
+            "With {cell} mm cells, a track of up to {fits} fits.",
+            **facts,
+        )
+    raise BadInput(
+        "does-not-fit",
+        "A track of {track} cells does not fit on {paper} with {cell} mm cells. "
+        "Use cells of up to {largest} mm, or a track of up to {fits}.",
+        largest=f"{largest:g}",
+        **facts,
+    )

@@ -1,0 +1,96 @@
+"""Pictures as a vector PDF, and as PNG by way of that, so the two cannot differ."""
+
+import io
+from collections.abc import Iterable
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import FILL_EVEN_ODD, Canvas
+
+from paperrace.core.errors import printable
+from paperrace.drawing import fonts
+from paperrace.drawing.picture import Dots, Group, Lines, Picture, Shape, Text
+
+_PNG_DOTS_PER_MM = 8
+_MOST_PNG_SIDE = 4000
+
+
+def to_pdf(pages: Iterable[Picture]) -> bytes:
+    file = io.BytesIO()
+    canvas = Canvas(file, invariant=True, initialFontName=fonts.loaded("text").fontName)
+    canvas.setViewerPreference("PrintScaling", "None")
+    canvas.setCreator("paperrace")
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    for number, page in enumerate(pages):
+        if number == 0:
+            canvas.setTitle(printable(page.title))
+        (width, height), margin = page.size, page.margin
+        canvas.setPageSize((width * mm, height * mm))
+        canvas.scale(mm, mm)
+        frame = canvas.beginPath()
+        frame.rect(margin, margin, width - 2 * margin, height - 2 * margin)
+        canvas.clipPath(frame, stroke=0)
+        canvas.setLineCap(1)
+        canvas.setLineJoin(1)
+        _draw(canvas, Group(page.shapes))
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def to_png(picture: Picture) -> bytes:
+    import pypdfium2
+
+    density = min(_PNG_DOTS_PER_MM, _MOST_PNG_SIDE / max(picture.size))
+    file = io.BytesIO()
+    with pypdfium2.PdfDocument(to_pdf([picture])) as document:
+        image = document[0].render(scale=density / mm).to_pil()
+        image.save(file, "PNG", dpi=(density * 25.4,) * 2)
+    return file.getvalue()
+
+
+def _draw(canvas: Canvas, shape: Shape) -> None:
+    canvas.saveState()
+    match shape:
+        case Group():
+            canvas.transform(shape.scale, 0, 0, shape.scale, *shape.at)
+            for each in shape.shapes:
+                _draw(canvas, each)
+        case Text():
+            text = fonts.drawable(shape.text, shape.font)
+            share = {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
+            canvas.translate(*shape.at)
+            canvas.rotate(shape.angle)
+            canvas.setFont(fonts.loaded(shape.font).fontName, shape.size)
+            canvas.setFillColor(HexColor(shape.fill))
+            canvas.drawString(-share * fonts.width_of(text, shape.font, shape.size), 0, text)
+        case Dots(stroke=None):
+            # A round cap on a very short line is a dot, far smaller in the file than four curves.
+            stubs = [[(x, y), (x + 0.001, y)] for x, y in shape.centres]
+            _draw(canvas, Lines(stubs, shape.fill, 2 * shape.radius))
+        case _:
+            _draw_path(canvas, shape)
+    canvas.restoreState()
+
+
+def _draw_path(canvas: Canvas, shape: Lines | Dots) -> None:
+    path = canvas.beginPath()
+    if isinstance(shape, Dots):
+        for x, y in shape.centres:
+            path.circle(x, y, shape.radius)
+    else:
+        for first, *rest in shape.paths:
+            path.moveTo(*first)
+            for spot in rest:
+                path.lineTo(*spot)
+            if shape.closed:
+                path.close()
+        canvas.setDash(list(shape.dash or ()))
+    if shape.stroke:
+        canvas.setStrokeColor(HexColor(shape.stroke))
+        canvas.setLineWidth(shape.width)
+    if shape.fill:
+        canvas.setFillColor(HexColor(shape.fill))
+    if path.getCode():
+        canvas.drawPath(path, stroke=bool(shape.stroke), fill=bool(shape.fill), fillMode=FILL_EVEN_ODD)

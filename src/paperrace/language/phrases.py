@@ -1,0 +1,87 @@
+"""The game's own terms in words, shared by the printed sheet and the pages."""
+
+from paperrace.core.errors import Message
+from paperrace.core.rules import Rules
+from paperrace.language.catalog import Words
+
+PRESET_NAMES = {
+    "classic": Message("Classic"),
+    "classic-strict": Message("Classic, strict"),
+    "classic-vector": Message("Classic with nine points"),
+    "vector": Message("Nine points, no mercy"),
+}
+PRESET_LINES = {
+    "classic": Message("Drive along lines and diagonals, one cell faster or slower each turn."),
+    "classic-strict": Message("The same, but no turn is sharper than a right angle."),
+    "classic-vector": Message("Repeat your last move, or go to a point next to that one."),
+    "vector": Message("The same nine points, but any crash puts you out, and cars never collide."),
+}
+KIND_NAMES = {"circuit": Message("Circuit"), "sprint": Message("Sprint")}
+DIFFICULTY_NAMES = {"easy": Message("Easy"), "medium": Message("Medium"), "hard": Message("Hard")}
+BOT_NAMES = {
+    "learner": Message("Learner"),
+    "amateur": Message("Amateur"),
+    "pro": Message("Pro"),
+    "champion": Message("Champion"),
+}
+
+_CONTACT = {
+    "ghost": Message("Cars may share a point."),
+    "block": Message("You may not stop on another car."),
+    "ram": Message("Land on a car: you stop and miss a turn, and its next move is one cell."),
+}
+_TIES = {
+    "shared": Message("Cars that finish in the same round share the place."),
+    "order": Message("If cars finish in the same round, the first to move wins."),
+    "photo": Message("If cars finish in the same round, the earliest in its move wins."),
+}
+
+
+def moves(_: Words, count: int) -> str:
+    return _.plural("{n} move", "{n} moves", count)
+
+
+def rules_title(_: Words, rules: Rules) -> str:
+    preset, changed = rules.as_preset()
+    parts = [_(PRESET_NAMES[preset])]
+    if changed.keys() - {"laps"}:
+        parts.append(_("house rules"))
+    if rules.laps > 1:
+        parts.append(_.plural("{n} lap", "{n} laps", rules.laps))
+    return ", ".join(parts)
+
+
+def rules_in_brief(_: Words, rules: Rules, *, oil: bool) -> list[str]:
+    lines = [_moving(_, rules), _crashing(_, rules), _(_CONTACT[rules.contact])]
+    if oil:
+        lines.append(_("On oil, repeat your last move."))
+    return [*lines, _(_TIES[rules.ties])]
+
+
+def _moving(_: Words, rules: Rules) -> str:
+    if rules.movement == "vector":
+        return _("Repeat your last move, then stay on that point or pick one of the eight around it.")
+    return " ".join(
+        [
+            _("Move along a line or a diagonal, starting with one cell."),
+            _("Each turn keep your speed, or go one cell faster or slower.")
+            if rules.hold_speed
+            else _("Each turn go one cell faster or slower."),
+            _("Never turn straight back.")
+            if rules.max_turn == 135
+            else _("Turn by at most {degrees}°.", degrees=rules.max_turn),
+        ]
+    )
+
+
+def _crashing(_: Words, rules: Rules) -> str:
+    if rules.max_crash_speed == 0:
+        return _("Touch the edge and you are out.")
+    text = (
+        _("Touch the edge: stop on your last point on the road and miss a turn.")
+        if rules.restart == "last-point"
+        else _("Touch the edge: go back to where the move began, stop, and miss a turn.")
+    )
+    if rules.max_crash_speed is None:
+        return text
+    return text + " " + _("Above speed {speed} you are out.", speed=rules.max_crash_speed)

@@ -1,0 +1,27 @@
+"""A track code works wherever a track file does."""
+
+import os
+import re
+
+from paperrace.core.errors import BadInput
+from paperrace.core.track import Track
+from paperrace.formats import disk
+from paperrace.formats.documents import parse_json, track_from_json
+from paperrace.tracks.recipe import Recipe
+
+
+def load_track(source: disk.StrPath) -> Track:
+    """Read a track file, or make the track of a code. A file of that name wins."""
+    if isinstance(source, str) and re.fullmatch(r"[^./\\]+", source) and not os.path.lexists(source):
+        from paperrace.tracks.generator import make
+
+        try:
+            recipe = Recipe.from_code(source)
+        except BadInput as error:
+            raise BadInput(
+                error.code, "{problem} There is no file of that name either.", problem=error.message
+            ) from None
+        return make(recipe).track
+    data = disk.read_bytes(source)
+    with disk.naming(source):
+        return track_from_json(parse_json(data))
