@@ -18,7 +18,10 @@ def recipes(
 ) -> list[Recipe]:
     at_most(_MOST_TRACKS, count, Message("tracks"))
     first = fresh_seed() if seed is None else seed
-    chosen = opt.read_choice("--kind", kind, KINDS), opt.read_choice("--difficulty", difficulty, DIFFICULTIES)
+    chosen = (
+        opt.read_choice("--kind", kind, KINDS),
+        opt.read_choice("--difficulty", difficulty, DIFFICULTIES),
+    )
     return [Recipe(first + step, *chosen, size, oil) for step in range(count)]
 
 
@@ -59,10 +62,14 @@ def print_sheets(
     paper: Annotated[str, typer.Option(metavar="a4|letter")] = "a4",
     cell: Annotated[float, typer.Option(metavar="MM", help="The side of a cell.")] = 5,
     lang: Annotated[str, typer.Option(metavar="en|ru")] = "en",
-    answers: Annotated[bool, typer.Option("--answers", help="Add a page with a fastest line for each.")] = False,
+    answers: Annotated[
+        bool, typer.Option("--answers", help="Add a page with a fastest line for each.")
+    ] = False,
     par: Annotated[bool, typer.Option(help="Show par on the sheets.")] = True,
     copies: Annotated[int, typer.Option(min=1, help="How many sets of the sheets.")] = 1,
-    new: Annotated[int, typer.Option(min=0, help="Add this many new tracks, made to fit the cells.")] = 0,
+    new: Annotated[
+        int, typer.Option(min=0, help="Add this many new tracks, made to fit the cells.")
+    ] = 0,
     seed: opt.Seed = None,
     kind: opt.KindOption = "circuit",
     difficulty: opt.DifficultyOption = "medium",
@@ -99,6 +106,8 @@ def print_sheets(
         entries.append(sheet.Entry(track, drawing.fastest_points(track, options.rules)))
     pages = sheet.booklet(entries, options, copies, answers)
     pages += [sheet.blank_page(options)] * copies if blank else []
-    disk.write_bytes(output, drawing.render(opt.with_progress(pages, len(pages), "Drawing"), output.suffix))
+    disk.write_bytes(
+        output, drawing.render(opt.with_progress(pages, len(pages), "Drawing"), output.suffix)
+    )
     advice = ". Print at 100 % (actual size), not “fit to page”."
     print(printable(f"{output}: {len(pages)} page{'s' * (len(pages) > 1)}{advice}"))

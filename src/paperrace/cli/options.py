@@ -15,7 +15,9 @@ from paperrace.core.track import Track
 
 Item = TypeVar("Item")
 
-TrackArgument = Annotated[str, typer.Argument(metavar="TRACK", help="A track file or a track code.")]
+TrackArgument = Annotated[
+    str, typer.Argument(metavar="TRACK", help="A track file or a track code.")
+]
 Preset = Annotated[str, typer.Option("--rules", metavar="PRESET", help=", ".join(PRESETS) + ".")]
 Settings = Annotated[
     list[str] | None,
@@ -23,13 +25,20 @@ Settings = Annotated[
 ]
 Output = Annotated[Path, typer.Option("-o", "--output", help="Where to write.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.", show_default="random")]
+Seed = Annotated[
+    int | None, typer.Option(help="The same seed gives the same result.", show_default="random")
+]
 KindOption = Annotated[str, typer.Option("--kind", metavar="circuit|sprint")]
 DifficultyOption = Annotated[str, typer.Option("--difficulty", metavar="easy|medium|hard")]
-Size = Annotated[str | None, typer.Option(metavar="WxH", help="The sheet, in cells.", show_default="38x46")]
+Size = Annotated[
+    str | None, typer.Option(metavar="WxH", help="The sheet, in cells.", show_default="38x46")
+]
 Oil = Annotated[int, typer.Option(help="How many oil slicks.")]
 PublicUrl = Annotated[
-    str | None, typer.Option(metavar="URL", help="The game's address as others reach it, for links and QR codes.")
+    str | None,
+    typer.Option(
+        metavar="URL", help="The game's address as others reach it, for links and QR codes."
+    ),
 ]
 
 
@@ -52,7 +61,11 @@ def read_rules(preset: str, settings: list[str] | None) -> Rules:
 def read_size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,9})\s*[x×х*]\s*(\d{1,9})\s*", text.lower())
     if not found:
-        raise BadInput("bad-size", "--size takes WIDTHxHEIGHT, as in 38x46, not “{value}”.", value=excerpt(text))
+        raise BadInput(
+            "bad-size",
+            "--size takes WIDTHxHEIGHT, as in 38x46, not “{value}”.",
+            value=excerpt(text),
+        )
     return int(found[1]), int(found[2])
 
 

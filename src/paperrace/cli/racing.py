@@ -28,8 +28,13 @@ def replay(
 
 
 def _report(race: Race) -> None:
-    lines = [f"Round {race.round}: " + ("the race is over." if race.is_over else f"{race.car.name} to move.")]
-    for car, place in sorted(zip(race.cars, race.places, strict=True), key=lambda each: each[1] or 99):
+    lines = [
+        f"Round {race.round}: "
+        + ("the race is over." if race.is_over else f"{race.car.name} to move.")
+    ]
+    for car, place in sorted(
+        zip(race.cars, race.places, strict=True), key=lambda each: each[1] or 99
+    ):
         state = {
             "finished": f"place {place}, finished in round {car.finished_in}",
             "racing": f"at {car.position}, last move {car.velocity}",
@@ -55,7 +60,11 @@ def solve(
     best = search.solve(track, rules)
     seconds = round(time.perf_counter() - began, 5)
     if as_json:
-        print(json.dumps({"par": best.par, "start": best.start, "moves": best.moves, "seconds": seconds}))
+        print(
+            json.dumps(
+                {"par": best.par, "start": best.start, "moves": best.moves, "seconds": seconds}
+            )
+        )
     elif best.par is None:
         print("This track cannot be driven without a crash under these rules.")
     else:

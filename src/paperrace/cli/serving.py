@@ -19,10 +19,13 @@ _SPARE_PORTS = 20
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="0.0.0.0 lets other devices on your network join.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="0.0.0.0 lets other devices on your network join.")
+    ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535)] = _DEFAULT_PORT,
     data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where races are kept.", show_default="your data folder")
+        Path | None,
+        typer.Option(metavar="DIR", help="Where races are kept.", show_default="your data folder"),
     ] = None,
     public_url: opt.PublicUrl = None,
 ) -> None:
@@ -48,9 +51,11 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise BadInput(
-                "port-in-use", "Port {port} is already in use. Choose another with --port.", port=port
+                "port-in-use",
+                "Port {port} is already in use. Choose another with --port.",
+                port=port,
             ) from None
-        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else disk.reason(error)
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else disk.reason(error)
     except (UnicodeError, TypeError) as error:
         reason = str(error)
     else:
@@ -60,7 +65,9 @@ def listen(host: str, port: int) -> socket.socket:
     raise BadInput("cannot-listen", "Cannot listen on {host}: {reason}.", host=host, reason=reason)
 
 
-def _run(listener: socket.socket, data: Path | None, public_url: str | None, *, open_browser: bool) -> None:
+def _run(
+    listener: socket.socket, data: Path | None, public_url: str | None, *, open_browser: bool
+) -> None:
     import webbrowser
 
     import platformdirs

@@ -155,7 +155,9 @@ class Race:
             return self._after(Turn(self._mover, self.round, "retired", gone.position, STILL, gone))
         step = _as_move(move)
         # Replaying a record need not work out the moves that were not played.
-        if step in self.moves_open_to(self.car) and not self._is_blocked(turn := self._outcome(step)):
+        if step in self.moves_open_to(self.car) and not self._is_blocked(
+            turn := self._outcome(step)
+        ):
             return self._after(turn)
         if step not in self.outcomes:
             code, reason = self._broken_rule(step)
@@ -264,7 +266,9 @@ class Race:
         if car.was_hit and wanted != 1:
             return "rammed", Message("a car that was rammed must move at speed 1")
         if not car.was_hit and now and self.track.on_oil(car.position):
-            return "oil", Message("on oil a car must repeat its last move, {last}", last=car.velocity)
+            return "oil", Message(
+                "on oil a car must repeat its last move, {last}", last=car.velocity
+            )
         if rules.movement == "vector":
             return "acceleration", Message(
                 "each component may change by at most 1 from the last move, {last}",
@@ -281,7 +285,9 @@ class Race:
                 now=now,
                 speeds=" / ".join(map(str, speeds)),
             )
-        return "turn", Message("a car may turn by at most {degrees} degrees", degrees=rules.max_turn)
+        return "turn", Message(
+            "a car may turn by at most {degrees} degrees", degrees=rules.max_turn
+        )
 
 
 def check_start(track: Track, name: str, point: Point, taken: Sequence[Point]) -> None:

@@ -12,7 +12,6 @@ from paperrace.core.geometry import Point
 from paperrace.core.track import Gate, Spot, Track
 from paperrace.drawing.picture import (
     FAINT,
-    GREEN,
     GRID,
     INK,
     WHITE,
@@ -31,8 +30,9 @@ EDGE_MM = 0.33
 """Thin enough that a grid point a tenth of a cell away is plainly clear of it."""
 _GRASS = "#e4f1dc"
 _OIL = "#5d4a73"
+_ARROW = "#a9b8cf"
 _CHEQUER = 1 / 3
-_ARROW_SPACING = 26
+_ARROW_SPACING = 18
 _VERGE_WIDTH = 0.5
 
 
@@ -52,6 +52,8 @@ def board(track: Track, look: Look, cell_mm: float = 5) -> list[Shape]:
     else:
         shapes.append(Lines([rectangle(0, 0, *track.size)], fill=_GRASS, closed=True))
         shapes.append(Lines(track.road, fill=WHITE, closed=True))
+    # Broad and pale, so that nobody takes an arrow for a car's trail.
+    shapes.append(Lines(_arrows(track), _ARROW, 0.16 if look == "paper" else 0.3))
     shapes.append(grid(track.size, 0.12 / cell_mm if look == "paper" else 0.03 * bold))
     for slick in track.oil:
         if look != "paper":
@@ -59,7 +61,6 @@ def board(track: Track, look: Look, cell_mm: float = 5) -> list[Shape]:
         shapes.append(Lines(_hatching(shapely.Polygon(slick), 0.28 * bold), _OIL, edge / 2.2))
         shapes.append(Lines([slick], _OIL, edge * 0.7, closed=True))
     shapes += _finish(track, road, edge)
-    shapes.append(Lines(_arrows(track), GREEN if look != "paper" else FAINT, edge * 1.3))
     shapes += _start_rows(track, road, edge)
     if look != "thumbnail":
         inside, on_edge = points_within(edge_array(track.road), track.size)
@@ -100,7 +101,11 @@ def _verge(track: Track, road: shapely.Polygon, width: float) -> Lines:
         way = (ahead - at) / np.maximum(np.linalg.norm(ahead - at, axis=1), 1e-9)[:, None]
         tips = at + (way[:, ::-1] * [1, -1] * 0.8 - way * 0.6) * _VERGE_WIDTH
         x, y = tips.T
-        keep = ~shapely.intersects_xy(road, x, y) & (tips >= 0).all(axis=1) & (tips <= track.size).all(axis=1)
+        keep = (
+            ~shapely.intersects_xy(road, x, y)
+            & (tips >= 0).all(axis=1)
+            & (tips <= track.size).all(axis=1)
+        )
         strokes += np.stack([at, tips], axis=1)[keep].tolist()
     return Lines(strokes, "#6f9c68", width)
 
@@ -122,7 +127,9 @@ def _finish(track: Track, road: shapely.Polygon, edge: float) -> list[Shape]:
     else:
         area, line = road, shapely.LineString(track.gates[-1]) & road
         squares = list(_chequers(track.gates[-1], behind=track.circuit))
-    dark = [path for piece in shapely.intersection(np.array(squares), area) for path in _paths(piece)]
+    dark = [
+        path for piece in shapely.intersection(np.array(squares), area) for path in _paths(piece)
+    ]
     return [Lines(dark, fill="#3b4670", closed=True), Lines(_paths(line), INK, edge)]
 
 
@@ -157,8 +164,14 @@ def _start_rows(track: Track, road: shapely.Polygon, edge: float) -> list[Shape]
     for number, row in enumerate(_rows(track.starts)):
         (ax, ay), (bx, by), (dx, dy) = row[0], row[-1], np.subtract(row[1], row[0])
         reach = 0.6 if number else 3
-        line = shapely.LineString([(ax - dx * reach, ay - dy * reach), (bx + dx * reach, by + dy * reach)])
-        pieces = [part for part in shapely.get_parts(line & road) if part.distance(shapely.Point(row[1])) < 0.01]
+        line = shapely.LineString(
+            [(ax - dx * reach, ay - dy * reach), (bx + dx * reach, by + dy * reach)]
+        )
+        pieces = [
+            part
+            for part in shapely.get_parts(line & road)
+            if part.distance(shapely.Point(row[1])) < 0.01
+        ]
         paths = [path for piece in pieces for path in _paths(piece)]
         if number:
             shapes.append(Lines(paths, INK, edge * 0.6, dash=(0.1, 0.15)))
@@ -203,7 +216,11 @@ def _arrows(track: Track) -> list[list[Spot]]:
     for begin in range(min(2, len(points) - 5), max(len(points) - 9, 3), _ARROW_SPACING):
         shaft = points[begin : begin + 4]
         way = (shaft[-1] - shaft[-2]) / max(float(np.linalg.norm(shaft[-1] - shaft[-2])), 1e-9)
-        side = way[::-1] * [-0.38, 0.38]
+        side = way[::-1] * [-0.55, 0.55]
         arrows.append(shaft.tolist())
-        arrows.append(np.array([shaft[-1] - way * 0.6 + side, shaft[-1], shaft[-1] - way * 0.6 - side]).tolist())
+        arrows.append(
+            np.array(
+                [shaft[-1] - way * 0.75 + side, shaft[-1], shaft[-1] - way * 0.75 - side]
+            ).tolist()
+        )
     return arrows

@@ -8,7 +8,17 @@ from paperrace.core.rules import Rules
 from paperrace.core.track import Move, Track
 from paperrace.drawing import trails
 from paperrace.drawing.board import board, grid
-from paperrace.drawing.picture import FAINT, INK, WHITE, Dots, Group, Lines, Picture, Shape, rectangle
+from paperrace.drawing.picture import (
+    FAINT,
+    INK,
+    WHITE,
+    Dots,
+    Group,
+    Lines,
+    Picture,
+    Shape,
+    rectangle,
+)
 
 MOVES_SIZE = 8
 """The side of `choices`, in cells."""
@@ -48,7 +58,9 @@ def diagram(name: str) -> Picture:
             "crash": lambda: _scene(field, [0], [(1, 0), (2, 0), (3, 3), (2, 2)]),
             "ram": lambda: _scene(field, [0, 1], [(1, 0), (1, 0), (2, 0), (2, 0), (3, 0), (3, -3)]),
             "oil": lambda: _scene(
-                replace(field, oil=(tuple(rectangle(5.5, 1.5, 8.5, 4.5)),)), [0], [(1, 0), (2, 0), (3, 0)]
+                replace(field, oil=(tuple(rectangle(5.5, 1.5, 8.5, 4.5)),)),
+                [0],
+                [(1, 0), (2, 0), (3, 0)],
             ),
         }[name]()
     return Picture((size[0] * _CELL_MM, size[1] * _CELL_MM), [Group(shapes, scale=_CELL_MM)], name)

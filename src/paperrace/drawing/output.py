@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from paperrace.core.errors import BadInput, BeyondSolver, Message, excerpt
 from paperrace.core.geometry import Point
-from paperrace.core.limits import at_most
+from paperrace.core.limits import CARS, at_most
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
@@ -31,21 +31,26 @@ def check_pages(tracks: int, copies: int, answers: bool) -> None:
     at_most(MOST_PAGES, tracks * (copies + answers), Message("pages"))
 
 
-def picture_of(subject: Track | Race, look: Look = "screen") -> Picture:
+def picture_of(
+    subject: Track | Race, look: Look = "screen", styles: Sequence[int] = range(CARS)
+) -> Picture:
     """The board alone; for a race, with its trails and a line for each car."""
     track = subject.track if isinstance(subject, Race) else subject
     shapes: list[Shape] = board(track, look)
     width, height = track.size
     below = 0.0
     if isinstance(subject, Race):
-        shapes += trails.trails(subject)
+        shapes += trails.trails(subject, styles)
         columns = max(width // 12, 1)
         below = 1.4 * -(-len(subject.cars) // columns) + 0.6
         for index, (car, place) in enumerate(zip(subject.cars, subject.places, strict=True)):
             x, y = 1 + index % columns * width / columns, -1.1 - index // columns * 1.4
             name = car.name if len(car.name) < 16 else car.name[:14] + "…"
             label = f"{place}. {name} ({car.finished_in})" if place else name
-            shapes += [trails.token(index, (x, y)), Text((x + 0.8, y - 0.3), label, 0.9, "hand")]
+            shapes += [
+                trails.token(styles[index], (x, y)),
+                Text((x + 0.8, y - 0.3), label, 0.9, "hand"),
+            ]
     size = width * _CELL_MM, (height + below) * _CELL_MM
     return Picture(size, [Group(shapes, (0, below * _CELL_MM), _CELL_MM)], track.name)
 
@@ -58,7 +63,9 @@ def check_suffix(suffix: str, pages: int) -> None:
             suffix=excerpt(suffix),
         )
     if pages > 1 and suffix.lower() != ".pdf":
-        raise BadInput("one-page", "SVG and PNG hold one page, and this needs {pages}. Use PDF.", pages=pages)
+        raise BadInput(
+            "one-page", "SVG and PNG hold one page, and this needs {pages}. Use PDF.", pages=pages
+        )
 
 
 def render(pages: Sequence[Picture] | Iterator[Picture], suffix: str) -> bytes:

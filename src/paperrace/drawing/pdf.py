@@ -5,35 +5,42 @@ from collections.abc import Iterable
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import FILL_EVEN_ODD, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from paperrace.core.errors import printable
 from paperrace.drawing import fonts
 from paperrace.drawing.picture import Dots, Group, Lines, Picture, Shape, Text
 
+_EVEN_ODD = 0
 _PNG_DOTS_PER_MM = 8
 _MOST_PNG_SIDE = 4000
 
 
 def to_pdf(pages: Iterable[Picture]) -> bytes:
     file = io.BytesIO()
-    canvas = Canvas(file, invariant=True, initialFontName=fonts.loaded("text").fontName)
+    font = fonts.loaded("text").fontName  # Or the file would name Helvetica, which it lacks.
+    canvas = Canvas(file, invariant=True, initialFontName=font)  # type: ignore[arg-type]
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setCreator("paperrace")
     canvas.setAuthor("")
     canvas.setSubject("")
-    for number, page in enumerate(pages):
-        if number == 0:
+    # A page that comes again is stored once, so that 30 copies take no more room than two.
+    seen: dict[int, Picture] = {}
+    for page in pages:
+        if not seen:
             canvas.setTitle(printable(page.title))
-        (width, height), margin = page.size, page.margin
-        canvas.setPageSize((width * mm, height * mm))
-        canvas.scale(mm, mm)
-        frame = canvas.beginPath()
-        frame.rect(margin, margin, width - 2 * margin, height - 2 * margin)
-        canvas.clipPath(frame, stroke=0)
-        canvas.setLineCap(1)
-        canvas.setLineJoin(1)
-        _draw(canvas, Group(page.shapes))
+        width, height = page.size[0] * mm, page.size[1] * mm
+        canvas.setPageSize((width, height))
+        if id(page) not in seen:
+            seen[id(page)] = page
+            _draw_page(canvas, page)
+        else:
+            name = f"page{list(seen).index(id(page))}"
+            if not canvas.hasForm(name):
+                canvas.beginForm(name, 0, 0, width, height)
+                _draw_page(canvas, page)
+                canvas.endForm()
+            canvas.doForm(name)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
@@ -48,6 +55,17 @@ def to_png(picture: Picture) -> bytes:
         image = document[0].render(scale=density / mm).to_pil()
         image.save(file, "PNG", dpi=(density * 25.4,) * 2)
     return file.getvalue()
+
+
+def _draw_page(canvas: Canvas, page: Picture) -> None:
+    (width, height), margin = page.size, page.margin
+    canvas.scale(mm, mm)
+    frame = canvas.beginPath()
+    frame.rect(margin, margin, width - 2 * margin, height - 2 * margin)
+    canvas.clipPath(frame, stroke=0)
+    canvas.setLineCap(1)
+    canvas.setLineJoin(1)
+    _draw(canvas, Group(page.shapes))
 
 
 def _draw(canvas: Canvas, shape: Shape) -> None:
@@ -93,4 +111,6 @@ def _draw_path(canvas: Canvas, shape: Lines | Dots) -> None:
     if shape.fill:
         canvas.setFillColor(HexColor(shape.fill))
     if path.getCode():
-        canvas.drawPath(path, stroke=bool(shape.stroke), fill=bool(shape.fill), fillMode=FILL_EVEN_ODD)
+        canvas.drawPath(
+            path, stroke=bool(shape.stroke), fill=bool(shape.fill), fillMode=_EVEN_ODD
+        )

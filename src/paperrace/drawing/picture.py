@@ -18,7 +18,6 @@ INK = "#1d2a5c"
 GRID = "#b3cfe8"
 FAINT = "#66748f"
 RED = "#c62828"
-GREEN = "#1b7a3d"
 
 
 @dataclass(frozen=True)

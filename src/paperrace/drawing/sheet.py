@@ -47,7 +47,11 @@ def track_page(entry: Entry, options: SheetOptions, *, answer: bool = False) -> 
         if not entry.fastest:
             facts.append(_("No fastest line is known"))
     reference = entry.reference or track.code
-    link = f"{options.public_url.rstrip('/')}/t/{reference}" if options.public_url and reference else None
+    link = (
+        f"{options.public_url.rstrip('/')}/t/{reference}"
+        if options.public_url and reference
+        else None
+    )
     return _page(track.size, shapes, options, title, " · ".join(facts), link, oil=bool(track.oil))
 
 
@@ -77,7 +81,10 @@ def _page(
     inner = width - 2 * MARGIN
     parts = [
         Group(shapes, ((width - across) / 2, bottom), options.cell),
-        Group(_header((inner, header), Words(options.language), title, facts), (MARGIN, height - MARGIN - header)),
+        Group(
+            _header((inner, header), Words(options.language), title, facts),
+            (MARGIN, height - MARGIN - header),
+        ),
         Group(_footer((inner, footer - 1.8), options, link, oil), (MARGIN, MARGIN)),
     ]
     return Picture(page, parts, title, MARGIN)
@@ -91,12 +98,21 @@ def _header(box: Spot, _: Words, title: str, facts: str) -> list[Shape]:
     room = left - 2 * _GAP - fonts.width_of(facts, "bold", 3.2) - 2
     size = max(min(size, room / fonts.width_of(title, "hand", 1)), 4.2)
     title = fonts.shortened(title, "hand", size, room)
-    ticks = [[(left + x, base), (left + x, base + (1.8 if x % 10 == 0 else 1))] for x in range(0, _RULER + 1, 5)]
+    ticks = [
+        [(left + x, base), (left + x, base + (1.8 if x % 10 == 0 else 1))]
+        for x in range(0, _RULER + 1, 5)
+    ]
     return [
         Text((0.3, base), title, size, "hand"),
         Text((left - _GAP - 2, base), facts, 3.2, "bold", anchor="end"),
         Lines([[(left, base), (left + _RULER, base)], *ticks], INK, 0.18),
-        Text((left + _RULER / 2, base + 2.7), _("50 mm when printed at 100 %"), 2.3, fill=FAINT, anchor="middle"),
+        Text(
+            (left + _RULER / 2, base + 2.7),
+            _("50 mm when printed at 100 %"),
+            2.3,
+            fill=FAINT,
+            anchor="middle",
+        ),
     ]
 
 
@@ -118,11 +134,17 @@ def _footer(box: Spot, options: SheetOptions, link: str | None, oil: bool) -> li
     while True:
         # With room to spare each rule gets a line of its own; else they run on.
         paragraphs = sentences if size > 2.55 else [" ".join(sentences)]
-        lines = [line for each in paragraphs for line in fonts.wrapped(each, "text", size, width - left - _GAP)]
+        lines = [
+            line
+            for each in paragraphs
+            for line in fonts.wrapped(each, "text", size, width - left - _GAP)
+        ]
         if (len(lines) + 1) * size * 1.22 <= height:
             break
         size -= 0.05
-    shapes.append(Text((left, height - size * 0.9), phrases.rules_title(_, options.rules), size, "bold"))
+    shapes.append(
+        Text((left, height - size * 0.9), phrases.rules_title(_, options.rules), size, "bold")
+    )
     for row, line in enumerate(lines, 1):
         shapes.append(Text((left, height - size * (0.9 + 1.22 * row)), line, size))
     return shapes
@@ -151,9 +173,13 @@ def _qr_code(link: str, side: float) -> Shape:
     return Group([Lines(bars, fill="#000000", closed=True)], scale=side / len(rows))
 
 
-def booklet(entries: Sequence[Entry], options: SheetOptions, copies: int, answers: bool) -> list[Picture]:
+def booklet(
+    entries: Sequence[Entry], options: SheetOptions, copies: int, answers: bool
+) -> list[Picture]:
     """Each copy is a whole set, ready to hand out. The answers come last, once."""
     if len(entries) > 1 or answers:
         entries = [replace(entry, number=number) for number, entry in enumerate(entries, 1)]
     sheets = [track_page(entry, options) for entry in entries]
-    return sheets * copies + [track_page(entry, options, answer=True) for entry in entries if answers]
+    return sheets * copies + [
+        track_page(entry, options, answer=True) for entry in entries if answers
+    ]

@@ -50,7 +50,9 @@ def _element(shape: Shape) -> str:
             body = "".join(map(_element, shape.shapes))
             return f'<g transform="translate({_pair(shape.at)}) scale({shape.scale:g})">{body}</g>'
         case Lines():
-            path = "".join("M" + " ".join(map(_pair, each)) + "Z" * shape.closed for each in shape.paths)
+            path = "".join(
+                "M" + " ".join(map(_pair, each)) + "Z" * shape.closed for each in shape.paths
+            )
             dash = f' stroke-dasharray="{_pair(shape.dash)}"' if shape.dash else ""
             return f'<path d="{path}" {_paint(shape.fill, shape.stroke, shape.width)}{dash}/>'
         case Dots(stroke=None):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from paperrace.core import limits
 from paperrace.core.geometry import Point
 from paperrace.core.race import Race, Turn
 from paperrace.core.track import Spot
@@ -49,11 +50,11 @@ def cross(at: Spot, colour: str, size: float = 0.28) -> Lines:
     return Lines(strokes, colour, size / 2.5)
 
 
-def trails(race: Race) -> list[Shape]:
+def trails(race: Race, styles: Sequence[int] = range(limits.CARS)) -> list[Shape]:
     shapes: list[Shape] = []
     places: list[Spot] = []
     for index, car in enumerate(race.cars):
-        colour = COLOURS[index % len(COLOURS)]
+        colour = COLOURS[styles[index] % len(COLOURS)]
         turns = [turn for turn in race.turns if turn.car == index and any(turn.move)]
         shapes.append(Lines([[turn.origin, stopping_place(turn)] for turn in turns], colour, 0.12))
         shapes.append(Dots([turn.origin for turn in turns], 0.15, colour))
@@ -61,7 +62,7 @@ def trails(race: Race) -> list[Shape]:
         last = turns[-1] if turns and turns[-1].event == "crashed-out" else None
         x, y = stopping_place(last) if last else car.position
         places.append((min(max(x, 0), race.track.size[0]), min(max(y, 0), race.track.size[1])))
-    return shapes + [token(index, place) for index, place in enumerate(places)]
+    return shapes + list(map(token, styles, places))
 
 
 def numbered_line(points: Sequence[Point], size: tuple[int, int]) -> list[Shape]:
@@ -71,7 +72,9 @@ def numbered_line(points: Sequence[Point], size: tuple[int, int]) -> list[Shape]
         # The last move may fly far past the finish: stop it at the sheet's border.
         (ax, ay), (bx, by) = points[-2:]
         ends = zip((ax, ay), (bx, by), size, strict=True)
-        share = min(1 if a == b else (min(max(b, 0.4), side - 0.4) - a) / (b - a) for a, b, side in ends)
+        share = min(
+            1 if a == b else (min(max(b, 0.4), side - 0.4) - a) / (b - a) for a, b, side in ends
+        )
         spots[-1] = ax + (bx - ax) * share, ay + (by - ay) * share
     shapes: list[Shape] = [Lines([spots] if spots else [], RED, 0.09), Dots(spots[:1], 0.22, RED)]
     shapes.append(Dots(spots[1:], 0.34, WHITE, RED, 0.05))

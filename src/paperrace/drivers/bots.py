@@ -92,7 +92,9 @@ class Bot:
             and 0 < speed(each.turn.move) < fast
             and _alignment(each.turn.move, best.turn.move) > 0.7
         ]
-        return max(slower, key=lambda each: _alignment(each.turn.move, best.turn.move), default=best)
+        return max(
+            slower, key=lambda each: _alignment(each.turn.move, best.turn.move), default=best
+        )
 
 
 def _jerk(race: Race, option: Option) -> float:

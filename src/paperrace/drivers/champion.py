@@ -15,7 +15,9 @@ _CROWD_WIDTH = 6
 
 def best_option(table: Table, race: Race, options: list[Option]) -> Option:
     """`options` are the clean ones, with equals already in the order of preference."""
-    rivals = [car for n, car in enumerate(race.cars) if car.status == "racing" and n != race.to_move]
+    rivals = [
+        car for n, car in enumerate(race.cars) if car.status == "racing" and n != race.to_move
+    ]
     if (
         race.rules.contact == "ghost"
         or options[0].turn.event == "finished"
@@ -30,7 +32,9 @@ def best_option(table: Table, race: Race, options: list[Option]) -> Option:
 
 def _can_meet(car: Car, rival: Car) -> bool:
     reach = 2 * (speed(car.velocity) + speed(rival.velocity)) + 6
-    return speed((car.position[0] - rival.position[0], car.position[1] - rival.position[1])) <= reach
+    return (
+        speed((car.position[0] - rival.position[0], car.position[1] - rival.position[1])) <= reach
+    )
 
 
 def _search(
@@ -56,7 +60,13 @@ def _standing(race: Race, rounds: dict[int, int], option: Option) -> tuple[int, 
     me = option.turn.car
     mine, others = rounds[me], {car: each for car, each in rounds.items() if car != me}
     behind = sum(
-        2 if theirs < mine else 0 if theirs > mine else 2 * (car < me) if race.rules.ties == "order" else 1
+        2
+        if theirs < mine
+        else 0
+        if theirs > mine
+        else 2 * (car < me)
+        if race.rules.ties == "order"
+        else 1
         for car, theirs in others.items()
     )
     return behind, mine - min(others.values()), mine

@@ -88,7 +88,10 @@ class Effects:
         (left, bottom), (right, top) = corners.min(axis=0), corners.max(axis=0)
         xs, ys, reach = self._xs, self._ys, np.abs(moves).max()
         return np.flatnonzero(
-            (xs >= left - reach) & (xs <= right + reach) & (ys >= bottom - reach) & (ys <= top + reach)
+            (xs >= left - reach)
+            & (xs <= right + reach)
+            & (ys >= bottom - reach)
+            & (ys <= top + reach)
         )
 
     def _crossing(self, gate: int, moves: Ints) -> tuple[Ints, Floats, Ints]:

@@ -21,7 +21,9 @@ Floats = NDArray[np.float64]
 
 def edge_array(rings: Sequence[Ring]) -> Floats:
     """Rows ax, ay, bx, by in hundredths, with a column for each edge."""
-    corners = [np.rint(np.fromiter(chain(*ring), np.float64).reshape(-1, 2).T * UNIT) for ring in rings]
+    corners = [
+        np.rint(np.fromiter(chain(*ring), np.float64).reshape(-1, 2).T * UNIT) for ring in rings
+    ]
     return np.hstack([np.vstack([ring, np.roll(ring, -1, axis=1)]) for ring in corners])
 
 
@@ -47,7 +49,7 @@ def points_within(edges: Floats, size: tuple[int, int]) -> tuple[Bools, Bools]:
     x = (ax[edge] * rise + (bx - ax)[edge] * (row * UNIT - ay[edge])) / (rise * UNIT + flat)
     y = row.astype(np.int64)
 
-    # An edge's upper end is left out, so that a vertex on a row is counted the right number of times.
+    # An edge's upper end is left out, so that a vertex on a row is not counted twice.
     counted = row * UNIT < high[edge]
     column = np.clip(np.ceil(x[counted]), 0, width + 1).astype(np.int64)
     flips = np.bincount(y[counted] * (width + 2) + column, minlength=(height + 1) * (width + 2))

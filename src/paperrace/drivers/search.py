@@ -52,7 +52,7 @@ class Best:
 
     @property
     def offered(self) -> Bools:
-        return self._values != _NOTHING
+        return np.not_equal(self._values, _NOTHING)
 
     def extend(self, closed: Bools) -> None:
         # Flipping every bit of _NOTHING gives _CLOSED, much faster than `np.where` does.
@@ -106,7 +106,9 @@ def fastest_line(
     while candidates.size:
         if len(best) < steps.arrival.size:
             # A step that crashes matters only if it may finish first.
-            best.extend((steps.arrival[len(best) :] == steps.off) & (steps.effect[len(best) :] == 0))
+            best.extend(
+                (steps.arrival[len(best) :] == steps.off) & (steps.effect[len(best) :] == 0)
+            )
         taken, reached, parents = best.offer(candidates, reached)
         levels.append((taken, parents))
         visited += taken.size
@@ -127,7 +129,9 @@ def fastest_line(
     return None
 
 
-def _trace_back(steps: Steps, levels: list[tuple[Ints, Ints]], last: int) -> list[tuple[Point, Move]]:
+def _trace_back(
+    steps: Steps, levels: list[tuple[Ints, Ints]], last: int
+) -> list[tuple[Point, Move]]:
     line = []
     for taken, parents in reversed(levels):
         line.append(steps.decode(taken.item(last)))

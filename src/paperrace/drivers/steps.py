@@ -35,7 +35,7 @@ class Steps:
         self.ys, self.xs = np.nonzero(inside & ~on_edge)
         self.off = self.xs.size
         self.width = self.off + 1
-        self._numbers = np.full(np.add(inside.shape, 2 * _MARGIN), self.off, dtype=np.int32)
+        self._numbers: NDArray[np.int32] = np.full(np.add(inside.shape, 2 * _MARGIN), self.off, dtype=np.int32)
         self._numbers[self.ys + _MARGIN, self.xs + _MARGIN] = np.arange(self.off)
         self.oiled = np.zeros(self.width, dtype=np.int64)
         for slick in track.oil:
@@ -44,7 +44,8 @@ class Steps:
         self.effects = Effects(track, self.xs, self.ys)
         self.top = 0
         self.moves = [STILL]
-        self.arrival = np.arange(self.width, dtype=np.int16 if self.width < 2**15 else np.int32)
+        smallest = np.int16 if self.width < 2**15 else np.int32
+        self.arrival: NDArray[np.signedinteger] = np.arange(self.width).astype(smallest)
         """The point where each step ends, or `off` if it crashes."""
         self.effect = np.zeros(self.width, dtype=np.uint16)
         self._successors: dict[Rules, Ints] = {}
@@ -90,7 +91,9 @@ class Steps:
         for index in (~finishes).nonzero()[0].tolist():
             if first and finishes.any():
                 break
-            travel = self.track.travel(*self.decode(steps.item(index)), progress.item(index), rules.laps)
+            travel = self.track.travel(
+                *self.decode(steps.item(index)), progress.item(index), rules.laps
+            )
             finishes[index] = travel.finishes_at is not None
         return finishes
 
@@ -120,7 +123,7 @@ class Steps:
             longest = max(longest, int(np.diff(ends).max(initial=0)))
         return longest
 
-    def _fill_shortest(self, arrival: NDArray[np.int32], directions: list[Move]) -> None:
+    def _fill_shortest(self, arrival: NDArray[np.signedinteger], directions: list[Move]) -> None:
         """Fill the rows of moves that pass no grid point on the way, and of their reverses."""
         number = velocities.numbered(self.movement, self.top)
         stride, numbers = self._numbers.shape[1], self._numbers.ravel()
@@ -134,6 +137,8 @@ class Steps:
             shifts = np.array([dy * stride + dx for dx, dy in some])
             arrival[rows, :-1] = numbers.take(places + shifts[:, None])
             totals, origins = cut_steps(self._edges, some, stride)
-            self.arrival[(rows * self.width).repeat(totals) + numbers.take(origins + corner)] = self.off
+            self.arrival[(rows * self.width).repeat(totals) + numbers.take(origins + corner)] = (
+                self.off
+            )
             self.arrival[reverses[:, None] * self.width + arrival[rows]] = arrival[0]
             arrival[reverses, -1] = self.off

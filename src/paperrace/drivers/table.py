@@ -175,14 +175,17 @@ class _Preceding:
         earlier = velocities.predecessors(rules, steps.top)
         self._steps = steps
         self._earlier = earlier * steps.width
-        self._reverse = np.array([number[-dx, -dy] for dx, dy in steps.moves])[earlier] * steps.width
+        self._reverse = (
+            np.array([number[-dx, -dy] for dx, dy in steps.moves])[earlier] * steps.width
+        )
 
     def __call__(self, taken: Ints) -> Ints:
         rows, points = np.divmod(taken, self._steps.width)
         rows += self._steps.oiled.take(points) * len(self._steps.moves)
         # A clean step is clean backwards too, which tells where it came from.
         origins = self._steps.arrival.take(self._reverse.take(rows, axis=1) + points)
-        return self._earlier.take(rows, axis=1) + origins
+        steps: Ints = self._earlier.take(rows, axis=1) + origins
+        return steps
 
 
 @lru_cache(maxsize=2)

@@ -80,7 +80,9 @@ def decode(data: bytes) -> str:
 
 
 def cannot_write(path: StrPath, error: OSError) -> BadInput:
-    return BadInput("cannot-write", "Cannot write {path}: {reason}.", path=path, reason=reason(error))
+    return BadInput(
+        "cannot-write", "Cannot write {path}: {reason}.", path=path, reason=reason(error)
+    )
 
 
 def check_writable(path: StrPath, *, folder: bool = False) -> None:

@@ -89,7 +89,9 @@ def explain(problem: Mapping[str, Any]) -> BadInput:
     place = excerpt(place.lstrip("."))
     if problem["type"] == "missing":
         return BadInput("missing-field", "“{field}” is missing.", field=place)
-    value = excerpt(problem["input"]).replace("nan", "NaN" if "finite" in problem["type"] else "nan")
+    value = excerpt(problem["input"]).replace(
+        "nan", "NaN" if "finite" in problem["type"] else "nan"
+    )
     expected = _EXPECTED.get(problem["type"])
     context = problem.get("ctx", {})
     if context.get("field_type") == "Tuple":

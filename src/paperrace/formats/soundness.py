@@ -79,9 +79,7 @@ def _check_spot(track: Track, spot: Spot, overhang: int, what: Message) -> None:
                 "off-sheet", "{what} runs off the sheet at {point}.", what=what, point=spot
             )
         if abs(value * UNIT - round(value * UNIT)) > _FLOAT_NOISE:
-            raise BadInput(
-                "decimals", "The point {point} has more than two decimals.", point=spot
-            )
+            raise BadInput("decimals", "The point {point} has more than two decimals.", point=spot)
 
 
 def _polygon(rings: tuple[Ring, ...]) -> shapely.Polygon:

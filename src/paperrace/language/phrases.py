@@ -18,6 +18,14 @@ PRESET_LINES = {
 }
 KIND_NAMES = {"circuit": Message("Circuit"), "sprint": Message("Sprint")}
 DIFFICULTY_NAMES = {"easy": Message("Easy"), "medium": Message("Medium"), "hard": Message("Hard")}
+CHARACTER_NAMES = {
+    "sweepers": Message("Fast sweepers"),
+    "hairpins": Message("Straights and hairpins"),
+    "esses": Message("Esses"),
+    "fork": Message("A fork round an island"),
+    "chicane": Message("A chicane"),
+    "neck": Message("A narrow neck"),
+}
 BOT_NAMES = {
     "learner": Message("Learner"),
     "amateur": Message("Amateur"),
@@ -60,7 +68,9 @@ def rules_in_brief(_: Words, rules: Rules, *, oil: bool) -> list[str]:
 
 def _moving(_: Words, rules: Rules) -> str:
     if rules.movement == "vector":
-        return _("Repeat your last move, then stay on that point or pick one of the eight around it.")
+        return _(
+            "Repeat your last move, then stay on that point or pick one of the eight around it."
+        )
     return " ".join(
         [
             _("Move along a line or a diagonal, starting with one cell."),

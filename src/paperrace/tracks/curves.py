@@ -81,7 +81,8 @@ def wave(phase: Floats) -> Floats:
     """Close to sin(2 * pi * phase)."""
     x = 2 * (phase - np.floor(phase)) - 1
     hump = 4 * x * (np.abs(x) - 1)
-    return hump * (0.775 + 0.225 * np.abs(hump))
+    sine: Floats = hump * (0.775 + 0.225 * np.abs(hump))
+    return sine
 
 
 def thinned(ring: Floats, tolerance: Floats) -> Floats:

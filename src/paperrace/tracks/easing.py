@@ -48,7 +48,8 @@ def _neighbours(line: Floats, closed: bool) -> tuple[Ints, Ints, Floats]:
     radius = line[:, 2] + VERGE / 2
     reach = 2 * radius.max() + 1.5
     keys = [
-        begin * count + np.flatnonzero(curves.norms(points[begin : begin + _ROWS_AT_ONCE, None] - points) < reach)
+        begin * count
+        + np.flatnonzero(curves.norms(points[begin : begin + _ROWS_AT_ONCE, None] - points) < reach)
         for begin in range(0, count, _ROWS_AT_ONCE)
     ]
     first, second = np.divmod(np.concatenate(keys), count)

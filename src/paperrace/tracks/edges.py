@@ -41,7 +41,9 @@ def _cap(begin: Floats, end: Floats) -> Floats:
     return middle + radius * curves.wave(turn + 0.25) + radius[::-1] * [1, -1] * curves.wave(turn)
 
 
-def lens(line: Floats, closed: bool, middle: int, length: float, width: float, shift: float) -> Floats:
+def lens(
+    line: Floats, closed: bool, middle: int, length: float, width: float, shift: float
+) -> Floats:
     """An oval that bends with the road, `shift` to the left of its centre line."""
     turn = np.arange(48) / 48
     place = middle + curves.wave(turn + 0.25) * (length / 2 / FINE)
@@ -81,7 +83,9 @@ def _nearest_grid_points(ring: Floats, within: float) -> tuple[Ints, Floats, Flo
     share = np.clip(curves.dot(point - ring, edge) / curves.dot(edge, edge), 0, 1)
     distance = curves.norms(point - ring - edge * share[:, None])
     same = (point == np.roll(point, 1, axis=0)).all(axis=1)
-    beaten = (same & (np.roll(distance, 1) <= distance)) | (np.roll(same, -1) & (np.roll(distance, -1) < distance))
+    beaten = (same & (np.roll(distance, 1) <= distance)) | (
+        np.roll(same, -1) & (np.roll(distance, -1) < distance)
+    )
     index = np.flatnonzero(~beaten & (distance < within))
     side = np.where(curves.cross(edge, point - ring) < 0, -1.0, 1.0)
     return index, share[index], (distance * side)[index]

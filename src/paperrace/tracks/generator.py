@@ -21,7 +21,7 @@ from paperrace.tracks.recipe import STANDARD_SHEET, Difficulty, Kind, Recipe, fr
 _ATTEMPTS = 60
 _FAIR_UP_TO = 20_000
 """The largest sheet, in cells, on which starts are proved fair. Larger ones take too long."""
-_TIGHTEST_BEND = 0.35
+_TIGHTEST_BEND = 0.45
 """The least radius of an inner edge."""
 _NARROWEST_VERGE = 0.8
 
@@ -48,7 +48,9 @@ def generate(
 
 
 def make(recipe: Recipe) -> Generated:
-    chance = Chance(f"track {recipe.seed} {recipe.kind} {recipe.difficulty} {recipe.size[0]}x{recipe.size[1]}")
+    chance = Chance(
+        f"track {recipe.seed} {recipe.kind} {recipe.difficulty} {recipe.size[0]}x{recipe.size[1]}"
+    )
     closed = recipe.kind == "circuit"
     for attempt in range(_ATTEMPTS):
         # A cramped sheet may have no room for the feature, or for so long a line.
@@ -57,12 +59,13 @@ def make(recipe: Recipe) -> Generated:
         line = edges.fine_line(styles.centre_line(recipe, chance, character, boldness), closed)
         road = _road(line, closed, recipe.size)
         for plain in _marked(recipe, line, road) if road else ():
-            track = oil.spill(plain, line, recipe.oil, chance)
+            track = oil.spill(plain, line, recipe.oil, chance, insist=attempt < 12)
             if track and _is_sound(track) and _is_fair(track) and _is_drivable(track):
                 return Generated(track, line[:, :3], character)
     raise BadInput(
         "no-room",
-        "A sheet of {width} × {height} has no room for this track. Ask for a larger one, or less oil.",
+        "A sheet of {width} × {height} has no room for this track. "
+        "Ask for a larger one, or less oil.",
         width=recipe.size[0],
         height=recipe.size[1],
     )
@@ -116,7 +119,11 @@ def _marked(recipe: Recipe, line: Floats, road: tuple[Ring, ...]) -> Iterator[Tr
     for index in (0, -4, 4) if closed else (3, 7):
         start = across(index)
         starts = marker.starts(start)
-        if len(start.points) >= FRONT_ROW and len(starts) == START_POINTS and not all(start.forwards):
+        if (
+            len(start.points) >= FRONT_ROW
+            and len(starts) == START_POINTS
+            and not all(start.forwards)
+        ):
             gates = (other, start.gate) if closed else (other,)
             yield Track(recipe.name, recipe.size, road, starts, gates, closed, code=recipe.code)
 
@@ -148,6 +155,9 @@ def _is_drivable(track: Track) -> bool:
     """Replay a slow drive through the engine, under both kinds of movement."""
     route = walk(track, avoid_oil=True)
     return route.finishes and all(
-        Race.start(track, Rules.preset(preset), starts=route.points[:1]).play_all(route.slow_drive).places == (1,)
+        Race.start(track, Rules.preset(preset), starts=route.points[:1])
+        .play_all(route.slow_drive)
+        .places
+        == (1,)
         for preset in ("classic-strict", "vector")
     )

@@ -67,7 +67,7 @@ def _worth(brief: Brief, corners: list[Corner]) -> float:
 def _first_shape(brief: Brief, chance: Chance) -> list[Corner]:
     upright = chance.fraction() * (brief.room[0] + brief.room[1]) < brief.room[1]
     along, across = brief.room[::-1] if upright else brief.room
-    straight = min(brief.straight, along)
+    straight = min(max(brief.straight, brief.pitch * 1.3), along)
     depth = min(brief.pitch * 1.3, across) if brief.closed else 0
     x, y = chance.between(0, along - straight), chance.between(0, across - depth)
     shape = [(x, y), (x + straight, y), (x + straight, y + depth), (x, y + depth)]
@@ -179,7 +179,9 @@ def rounded(corners: list[Corner], closed: bool, radii: list[float], keep: float
     sides = np.roll(points, -1, axis=0) - points
     lengths = [sqrt(dx * dx + dy * dy) for dx, dy in sides.tolist()]
     ways = sides / np.array(lengths)[:, None]
-    cosines = [float(ways[n - 1, 0] * ways[n, 0] + ways[n - 1, 1] * ways[n, 1]) for n in range(count)]
+    cosines = [
+        float(ways[n - 1, 0] * ways[n, 0] + ways[n - 1, 1] * ways[n, 1]) for n in range(count)
+    ]
     if not closed:
         cosines[0] = cosines[-1] = 1.0
     slopes = [sqrt(max(1 - each, 0) / (1 + each)) + 1e-9 for each in cosines]

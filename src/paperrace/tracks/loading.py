@@ -12,7 +12,11 @@ from paperrace.tracks.recipe import Recipe
 
 def load_track(source: disk.StrPath) -> Track:
     """Read a track file, or make the track of a code. A file of that name wins."""
-    if isinstance(source, str) and re.fullmatch(r"[^./\\]+", source) and not os.path.lexists(source):
+    if (
+        isinstance(source, str)
+        and re.fullmatch(r"[^./\\]+", source)
+        and not os.path.lexists(source)
+    ):
         from paperrace.tracks.generator import make
 
         try:

@@ -38,7 +38,9 @@ class Marker:
         """The line through the road point nearest a spot that is squarest to a heading."""
         x, y = floor(spot[0]), floor(spot[1])
         nearby = [(x + dx, y + dy) for dx in (0, 1, -1, 2) for dy in (0, 1, -1, 2)]
-        nearby.sort(key=lambda p: (p[0] - spot[0]) * (p[0] - spot[0]) + (p[1] - spot[1]) * (p[1] - spot[1]))
+        nearby.sort(
+            key=lambda p: (p[0] - spot[0]) * (p[0] - spot[0]) + (p[1] - spot[1]) * (p[1] - spot[1])
+        )
         through = next(filter(self.on_road, nearby), None)
         if through is None:
             place = round(spot[0], 1), round(spot[1], 1)
@@ -57,7 +59,9 @@ class Marker:
             (round(x + dx * reach, 2), round(y + dy * reach, 2))
             for reach in (ceil((left + _OVERLAP) * 20) / 20, -ceil((right + _OVERLAP) * 20) / 20)
         ]
-        offsets = sorted(range(1 - ceil(right), ceil(left)), key=lambda n: abs(2 * n - left + right))
+        offsets = sorted(
+            range(1 - ceil(right), ceil(left)), key=lambda n: abs(2 * n - left + right)
+        )
         points = tuple((x + dx * offset, y + dy * offset) for offset in offsets)
         return Line(through, forwards, (ends[0], ends[1]), points)
 

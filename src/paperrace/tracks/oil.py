@@ -1,6 +1,7 @@
 """Oil slicks that matter: each lies where the fastest line so far has to steer or brake."""
 
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -15,30 +16,29 @@ from paperrace.tracks import curves, edges
 from paperrace.tracks.chance import Chance
 
 _VECTOR = Rules.preset("vector")
-_TRIES_TO_RAISE_PAR = 8
+_TRIES = 10
 _FROM_STARTS = 5.0
 _LANE = 1.3
 """The dry road left beside a slick."""
 
 
-def spill(track: Track, line: Floats, count: int, chance: Chance) -> Track | None:
-    """The track with `count` slicks, or None if they do not fit."""
+def spill(track: Track, line: Floats, count: int, chance: Chance, *, insist: bool) -> Track | None:
+    """The track with `count` slicks, or None if they do not fit.
+
+    With `insist`, the first slick must cost even a perfect driver a move.
+    """
     for _ in range(count):
         par, corners = _steering_points(track)
         slicks = (_slick(track, line, corner, chance) for corner in chance.shuffled(corners))
-        oiled = (replace(track, oil=(*track.oil, slick)) for slick in slicks if slick)
-        tried: list[Track] = []
-        for candidate in oiled:
-            tried.append(candidate)
-            # The first slick should cost even a perfect driver a move.
-            if track.oil or par is None or (solve(candidate, _VECTOR).par or 0) > par:
-                tried = [candidate]
-                break
-            if len(tried) == _TRIES_TO_RAISE_PAR:
-                break
-        if not tried:
+        oiled = [
+            replace(track, oil=(*track.oil, slick))
+            for slick in islice(filter(None, slicks), 1 if track.oil else _TRIES)
+        ]
+        picky = par is not None and insist and not track.oil
+        found = next((each for each in oiled if not picky or solve(each, _VECTOR).par != par), None)
+        if found is None:
             return None
-        track = tried[0]
+        track = found
     return track
 
 
@@ -64,7 +64,9 @@ def _slick(track: Track, line: Floats, point: Point, chance: Chance) -> Ring | N
     width = min(chance.between(2.2, 3.0), 2 * half - _LANE - 0.2)
     if width < 1.2 or not (track.circuit or middle < len(line) - 20):
         return None
-    left = float(curves.dot(spot - line[middle, :2], curves.left_normals(line, track.circuit)[middle]))
+    left = float(
+        curves.dot(spot - line[middle, :2], curves.left_normals(line, track.circuit)[middle])
+    )
     shift = (half - 0.2 - width / 2) * (1 if left > 0 else -1)
     oval = edges.lens(line, track.circuit, middle, length, width, shift)
     # Lobes make it a puddle. They only ever cut into the oval, which fits the road.

@@ -1,12 +1,14 @@
 """All that decides a generated track, and the short code that spells it."""
 
+import datetime
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self, get_args
 
 from paperrace.core.errors import BadInput, Message, excerpt
 from paperrace.core.rules import bad_option
+from paperrace.core.track import Track
 
 Kind = Literal["circuit", "sprint"]
 Difficulty = Literal["easy", "medium", "hard"]
@@ -116,7 +118,9 @@ def _check_digit(digits: list[int]) -> int:
 
 
 def _not_a_code(code: str) -> BadInput:
-    return BadInput("bad-code", "“{code}” is not a track code. Check it for a typo.", code=excerpt(code))
+    return BadInput(
+        "bad-code", "“{code}” is not a track code. Check it for a typo.", code=excerpt(code)
+    )
 
 
 def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
@@ -128,6 +132,18 @@ def _check_range(name: str, value: object, least: int, most: int) -> None:
     if type(value) is not int or not least <= value <= most:
         allowed = Message("a whole number from {least} to {most}", least=least, most=most)
         raise bad_option(name, value, allowed)
+
+
+def track_of_the_day(day: datetime.date) -> Recipe:
+    return Recipe(day.toordinal())
+
+
+def another_like(track: Track) -> Recipe:
+    """A fresh seed with the options of a track's code, or else with its kind."""
+    try:
+        return replace(Recipe.from_code(track.code or ""), seed=fresh_seed())
+    except BadInput:
+        return Recipe(fresh_seed(), "circuit" if track.circuit else "sprint")
 
 
 def fresh_seed() -> int:

@@ -45,12 +45,16 @@ class _Draft:
     def offsets(self, index: int) -> Floats:
         """Each point's distance along the line from one of them."""
         count = len(self.line)
-        steps = np.arange(count) - index
+        steps = np.arange(count, dtype=np.float64) - index
         return ((steps + count // 2) % count - count // 2 if self.closed else steps) * SPACING
 
     def away_from_ends(self, margin: float) -> Floats:
         weight = 1 - curves.plateau(self.offsets(0), margin + 3 * (not self.closed), 4)
-        return weight if self.closed else weight * (1 - curves.plateau(self.offsets(len(self.line)), margin, 4))
+        return (
+            weight
+            if self.closed
+            else weight * (1 - curves.plateau(self.offsets(len(self.line)), margin, 4))
+        )
 
     def straightest(self, passes: int, *, roomy: bool = False) -> int:
         points = self.line[:, :2]
@@ -77,9 +81,11 @@ def centre_line(recipe: Recipe, chance: Chance, character: Character, boldness: 
     # On a very large sheet the bends spread out, or a lap would last all day.
     spread = max(sqrt(sqrt(area / 10)), 1)
     pitch = (width + VERGE) * spread * (1.02 if character == "sweepers" else 0.96)
-    length = _LENGTH[recipe.kind][recipe.difficulty] * area * boldness * chance.between(0.95, 1.05)
+    length = _LENGTH[recipe.kind][recipe.difficulty] * boldness * chance.between(0.95, 1.05)
+    # An easy track leaves much of the standard sheet empty, which a small one cannot afford.
+    length *= sqrt(area) * scale if area < 1 and recipe.difficulty == "easy" else area
     length *= min((_WIDTH[recipe.difficulty] + VERGE) / (width + VERGE) / spread, 1.1)
-    length *= {"esses": 0.93, "fork": 0.93}.get(character, 1)
+    length *= {"esses": 0.97, "fork": 0.93}.get(character, 1)
     # Corners get rounded off, so they may stand a little outside the room.
     margin = width / 2 + BORDER - 0.8
     brief = layout.Brief(
@@ -88,11 +94,11 @@ def centre_line(recipe: Recipe, chance: Chance, character: Character, boldness: 
         pitch=pitch,
         length=length,
         straight=chance.between(22, 30) if character == "hairpins" else chance.between(12, 17),
-        twist=_TWIST[recipe.difficulty] * area / spread / spread,
-        corner_cost=pitch * {"hairpins": 0.55, "sweepers": 0.1}.get(character, 0.25),
+        twist=_TWIST[recipe.difficulty] * area / spread / spread * (1.5 if character == "esses" else 1),
+        corner_cost=pitch * {"hairpins": 0.55, "sweepers": 0.1, "esses": 0.1}.get(character, 0.25),
     )
     corners = layout.grow(brief, chance)
-    widest = {"sweepers": (4, 6), "hairpins": (0.6, 1.2)}.get(character, (0.7, 2.6))
+    widest = {"sweepers": (4, 6), "hairpins": (0.8, 1.3)}.get(character, (0.9, 2.6))
     radii = [pitch * chance.between(*widest) for _ in corners]
     points = curves.resampled(layout.rounded(corners, closed, radii, 6) + margin, closed, SPACING)
     points = curves.faired(points, closed, 60 if character == "sweepers" else 6)
@@ -101,9 +107,12 @@ def centre_line(recipe: Recipe, chance: Chance, character: Character, boldness: 
     _vary_width(draft)
     if character in _FEATURES:
         _FEATURES[character](draft, width)
-    grid = curves.plateau(draft.offsets(0 if closed else 1), 2.6, 6)
+    grid = curves.plateau(draft.offsets(0 if closed else 1), 2.6, 8)
     draft.set_half_width(max(START_HALF_WIDTH, width / 2), grid)
-    return ease(draft.line, closed, recipe.size, rounds=12)
+    line = ease(draft.line, closed, recipe.size, rounds=12)
+    # Easing leaves its tightest bends with a kink, which the inner edge would make a corner of.
+    line[:, :2] = curves.faired(line[:, :2], closed, 25)
+    return ease(line, closed, recipe.size, rounds=1)
 
 
 def _vary_width(draft: _Draft) -> None:
@@ -116,16 +125,20 @@ def _vary_width(draft: _Draft) -> None:
 
 def _esses(draft: _Draft, width: float) -> None:
     offsets = draft.offsets(draft.straightest(90))
-    bends = curves.blurred(curves.norms(curves.bend(draft.line[:, :2], draft.closed)), draft.closed, 6)
-    weight = curves.plateau(offsets, 24, 8) * draft.away_from_ends(3) * curves.plateau(bends, 0.07, 0.2)
+    bends = curves.blurred(
+        curves.norms(curves.bend(draft.line[:, :2], draft.closed)), draft.closed, 6
+    )
+    weight = (
+        curves.plateau(offsets, 24, 8) * draft.away_from_ends(3) * curves.plateau(bends, 0.07, 0.2)
+    )
     weight = curves.blurred(weight, draft.closed, 8)
-    draft.swerve(1.9 * draft.chance.sign() * weight * curves.wave(offsets / (width * 2.6 + 4)))
+    draft.swerve(2.3 * draft.chance.sign() * weight * curves.wave(offsets / (width * 2.6 + 4)))
 
 
 def _chicane(draft: _Draft, width: float) -> None:
     offsets = draft.offsets(draft.straightest(40, roomy=True))
     weight = curves.plateau(offsets, width * 0.8, width * 1.5)
-    draft.swerve(2.3 * draft.chance.sign() * weight * curves.wave(offsets / (width * 2.2 + 4.5)))
+    draft.swerve(3.0 * draft.chance.sign() * weight * curves.wave(offsets / (width * 2.2 + 4.5)))
     draft.set_half_width(max(width * 0.4, 1.6), curves.plateau(offsets, 5, 5))
 
 

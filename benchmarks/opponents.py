@@ -1,0 +1,78 @@
+"""How far over par each bot drives, whether the champion's rams pay, and how long a move takes.
+
+python benchmarks/opponents.py
+"""
+
+import random
+import time
+from statistics import mean
+
+from paperrace.core.rules import PRESETS, Rules
+from paperrace.drivers.bots import LEVELS, Bot, line_up, race_bots
+from paperrace.drivers.judgement import least_harm
+from paperrace.drivers.table import table_for
+from paperrace.tracks.generator import generate
+
+
+def table_follower(seed, *, sees_cars):
+    """Takes any move that the table calls fastest. If it `sees_cars`, it rams only when it must."""
+    chance = random.Random(seed)
+
+    def drive(race):
+        table, car = table_for(race.track, race.rules), race.car
+        lengths = {move: table.moves_via(car.position, move, car.progress) for move in race.outcomes}
+        moves = [move for move, length in lengths.items() if length]
+        if not moves:
+            return least_harm(table, race).move
+        rams = {move: sees_cars and bool(race.outcomes[move].hit) for move in moves}
+        return min(moves, key=lambda move: (rams[move], lengths[move], chance.random()))
+
+    return drive
+
+
+def duels(tracks, *, sees_cars):
+    """The champion's wins, ties and losses, and the time that each of its moves took."""
+    tally, times = [0, 0, 0], []
+    for seed, track in enumerate(tracks):
+        for seat in (0, 1):
+            race = line_up(track, Rules(), ["A", "B"], seed)
+            champion, rival = Bot("champion", seed), table_follower(seed, sees_cars=sees_cars)
+            while not race.is_over:
+                began, mine = time.perf_counter(), race.to_move == seat
+                race = race.play(champion(race) if mine else rival(race))
+                times += [time.perf_counter() - began] * mine
+            own, other = (race.places[index] or 3 for index in (seat, 1 - seat))
+            tally[(own >= other) + (own > other)] += 1
+    return tally, sorted(times)
+
+
+def over_par(tracks, rules):
+    """Each bot's mean moves over par, alone on the track, as a share of par."""
+    shares = {level: [] for level in LEVELS}
+    for seed, track in enumerate(tracks):
+        par = table_for(track, rules).par
+        for level in LEVELS:
+            race = race_bots(track, rules, [Bot(level, seed)], seed)
+            shares[level].append(race.cars[0].finished_in / par - 1)
+    return {level: mean(values) for level, values in shares.items()}
+
+
+def main():
+    print("| tracks | rules | " + " | ".join(LEVELS) + " |")
+    for difficulty in ("easy", "medium", "hard"):
+        tracks = [generate(seed, difficulty=difficulty) for seed in range(30)]
+        for preset in PRESETS:
+            shares = over_par(tracks, Rules.preset(preset)).values()
+            print(f"| {difficulty} | {preset} | " + " | ".join(f"{each:.1%}" for each in shares) + " |")
+    tracks = [generate(seed) for seed in range(50)]
+    for sees_cars in (False, True):
+        tally, times = duels(tracks, sees_cars=sees_cars)
+        print(
+            f"champion against a table follower that {'avoids' if sees_cars else 'ignores'} cars: "
+            f"won, tied, lost {tally}; its move: median {times[len(times) // 2] * 1000:.0f} ms, "
+            f"longest {times[-1] * 1000:.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""Pages and error answers, in the visitor's language."""
+
+import io
+from functools import cache
+from typing import Any
+
+import jinja2
+from babel.messages.pofile import read_po
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from paperrace.core.errors import PaperraceError, printable
+from paperrace.drawing.trails import COLOURS, TOKENS
+from paperrace.language import phrases
+from paperrace.language.catalog import Language, Words, po_bytes
+from paperrace.web.context import language_of
+from paperrace.web.refusals import status_of
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("paperrace.web"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters["printable"] = printable
+
+
+@cache
+def _script_words(language: Language) -> dict[str, Any]:
+    """The translations that the pages' scripts use."""
+    if language == "en":
+        return {}
+    return {
+        str(message.id[0] if message.pluralizable else message.id): message.string
+        for message in read_po(io.BytesIO(po_bytes(language)))
+        if any(path.endswith(".js") for path, _line in message.locations)
+    }
+
+
+def page(
+    request: HTTPConnection,
+    name: str,
+    data: dict[str, Any] | None = None,
+    status: int = 200,
+    **values: Any,
+) -> Response:
+    """`values` are for the template, and `data` for its script."""
+    words = Words(language_of(request))
+    shared = {"words": _script_words(words.language), "colours": COLOURS, "tokens": TOKENS}
+    html = _TEMPLATES.get_template(f"{name}.html").render(
+        _=words,
+        plural=words.plural,
+        phrases=phrases,
+        # Relative links work behind any path prefix.
+        base="../" * (request.scope["path"].count("/") - 1) or "./",
+        page=name,
+        data=shared | (data or {}),
+        **values,
+    )
+    return HTMLResponse(html, status)
+
+
+def refusal(request: HTTPConnection, error: PaperraceError, status: int | None = None) -> Response:
+    status = status or status_of(error)
+    message = Words(language_of(request))(error.message)
+    if "text/html" in request.headers.get("accept", ""):
+        answer = page(request, "error", status=status, message=message)
+    else:
+        answer = JSONResponse({"code": error.code, "message": message}, status)
+    if status == 429:
+        answer.headers["Retry-After"] = "60"
+    return answer

@@ -1,0 +1,36 @@
+"""Running the application on a socket."""
+
+import gc
+import signal
+import socket
+from contextlib import suppress
+
+import uvicorn
+
+from paperrace.web.app import create_app
+from paperrace.web.settings import Settings
+
+
+class Server:
+    """Making one opens the database, so a bad folder is reported before anything is served."""
+
+    def __init__(self, settings: Settings) -> None:
+        config = uvicorn.Config(
+            create_app(settings),
+            log_level="warning",
+            server_header=False,
+            timeout_graceful_shutdown=2,
+            timeout_keep_alive=75,
+            ws_max_size=1024,  # Pages only listen.
+            ws_per_message_deflate=False,  # It would compress the same news once for each watcher.
+        )
+        self._server = uvicorn.Server(config)
+
+    def run(self, listener: socket.socket) -> None:
+        # A full collection stalls every room, so make them rare and leave the libraries out.
+        gc.freeze()
+        gc.set_threshold(10_000, 20, 200)
+        # Uvicorn raises the signal again once it has stopped. This lets Python tidy up after it.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            self._server.run([listener])

@@ -1,0 +1,41 @@
+/** Talking to the server. */
+
+import { _ } from "./words.js";
+
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * GET, or with a body POST.
+ * @param {string} path
+ * @param {object} [body] A file is sent as it is, anything else as JSON.
+ * @param {number} [patience] Milliseconds.
+ * @returns {Promise<any>}
+ */
+export async function ask(path, body, patience = 180_000) {
+  const isFile = body instanceof Blob;
+  const post = {
+    method: "POST",
+    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    body: isFile ? body : JSON.stringify(body),
+  };
+  let response, answer;
+  try {
+    response = await fetch(`api/${path}`, { signal: AbortSignal.timeout(patience), ...(body && post) });
+    answer = await response.json();
+  } catch {
+    throw new Refusal("offline", _("The game’s server does not answer. Check the connection and try again."));
+  }
+  if (!response.ok) throw new Refusal(answer.code, answer.message);
+  return answer;
+}
+
+/** @param {string} path Relative to the game's root. */
+export function go(path) {
+  location.assign(new URL(path, document.baseURI));
+}

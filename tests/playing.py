@@ -1,0 +1,70 @@
+"""Driving the pages in Chromium as a player does."""
+
+import os
+import shutil
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+INSECURE_HOST = "tablet.test"
+"""Mapped to loopback, but not a secure context, just as on a home network."""
+DESKTOP = {"viewport": {"width": 1366, "height": 820}}
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+
+
+def chromium_path():
+    """CHROMIUM, or one on PATH; else None, for Playwright's own."""
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return os.environ.get("CHROMIUM") or next(filter(None, found), None)
+
+
+def launch(playwright):
+    arguments = [*QUIET, f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1", "--no-proxy-server"]
+    return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
+
+
+def fetch(page, tail=""):
+    """Ask the API about the page's room, with the page's own cookie."""
+    room = page.url.rsplit("/", 1)[1]
+    return page.evaluate("path => fetch(path).then(r => r.json())", f"api/rooms/{room}{tail}")
+
+
+def settled(page, after=0):
+    """Wait until the page shows the room's latest revision and no bot is to move."""
+    page.wait_for_url("**/r/*")
+    for _ in range(500):
+        view = fetch(page)
+        bot_to_move = view["active"] is not None and view["seats"][view["active"]]["bot"]
+        shown = page.get_attribute("#table", "data-revision")
+        if view["revision"] > after and not bot_to_move and shown == str(view["revision"]):
+            return view
+        page.wait_for_timeout(30)
+    raise AssertionError("The page never caught up with the room.")
+
+
+def target(page, move):
+    return page.locator(f'.target[data-move="{move[0]},{move[1]}"]')
+
+
+def press(page, ring, *, touch=False):
+    if touch:
+        ring.tap()
+        page.tap("#go")
+    else:
+        ring.click()
+
+
+def take_turn(page, move=None, *, touch=False):
+    """Pick a start, or play a move: by default the best one."""
+    view = settled(page)
+    if view["phase"] == "picking":
+        ring = page.locator(".target").first
+    else:
+        ring = target(page, move or fetch(page, "/advice")["hint"])
+    press(page, ring, touch=touch)
+    return settled(page, after=view["revision"])
+
+
+def race_to_the_end(page, *, touch=False):
+    view = settled(page)
+    while view["phase"] != "over":
+        view = take_turn(page, touch=touch)
+    return view
