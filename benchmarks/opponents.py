@@ -20,7 +20,9 @@ def table_follower(seed, *, sees_cars):
 
     def drive(race):
         table, car = table_for(race.track, race.rules), race.car
-        lengths = {move: table.moves_via(car.position, move, car.progress) for move in race.outcomes}
+        lengths = {
+            move: table.moves_via(car.position, move, car.progress) for move in race.outcomes
+        }
         moves = [move for move, length in lengths.items() if length]
         if not moves:
             return least_harm(table, race).move
@@ -63,7 +65,11 @@ def main():
         tracks = [generate(seed, difficulty=difficulty) for seed in range(30)]
         for preset in PRESETS:
             shares = over_par(tracks, Rules.preset(preset)).values()
-            print(f"| {difficulty} | {preset} | " + " | ".join(f"{each:.1%}" for each in shares) + " |")
+            print(
+                f"| {difficulty} | {preset} | "
+                + " | ".join(f"{each:.1%}" for each in shares)
+                + " |"
+            )
     tracks = [generate(seed) for seed in range(50)]
     for sees_cars in (False, True):
         tally, times = duels(tracks, sees_cars=sees_cars)

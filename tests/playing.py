@@ -17,7 +17,11 @@ def chromium_path():
 
 
 def launch(playwright):
-    arguments = [*QUIET, f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1", "--no-proxy-server"]
+    arguments = [
+        *QUIET,
+        f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+        "--no-proxy-server",
+    ]
     return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
 
 

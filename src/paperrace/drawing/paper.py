@@ -84,6 +84,6 @@ def page_for(size: tuple[int, int], options: SheetOptions) -> Spot:
         "does-not-fit",
         "A track of {track} cells does not fit on {paper} with {cell} mm cells. "
         "Use cells of up to {largest} mm, or a track of up to {fits}.",
-        largest=f"{largest:g}",
+        largest=largest,
         **facts,
     )

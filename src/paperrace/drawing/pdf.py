@@ -111,6 +111,4 @@ def _draw_path(canvas: Canvas, shape: Lines | Dots) -> None:
     if shape.fill:
         canvas.setFillColor(HexColor(shape.fill))
     if path.getCode():
-        canvas.drawPath(
-            path, stroke=bool(shape.stroke), fill=bool(shape.fill), fillMode=_EVEN_ODD
-        )
+        canvas.drawPath(path, stroke=bool(shape.stroke), fill=bool(shape.fill), fillMode=_EVEN_ODD)

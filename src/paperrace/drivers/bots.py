@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from paperrace.core import limits
 from paperrace.core.errors import BadInput, Message, excerpt
 from paperrace.core.geometry import Point
-from paperrace.core.race import RETIRE, Action, Race
+from paperrace.core.race import RETIRE, Action, Car, Race
 from paperrace.core.rules import STILL, Rules, speed
 from paperrace.core.track import Move, Track
 from paperrace.drivers import champion
@@ -20,22 +20,8 @@ Level = Literal["learner", "amateur", "pro", "champion"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 
-@dataclass(frozen=True)
-class _Caution:
-    """A weaker bot loses time as people do: by braking early, and the faster the more often."""
-
-    easy_speed: int
-    """Up to this speed it never lifts off."""
-    lifts: dict[str, float]
-    """Above it, the share of turns on which it does, under each kind of movement."""
-
-
-_CAUTION = {
-    "learner": _Caution(1, {"compass": 0.50, "vector": 0.62}),
-    "amateur": _Caution(2, {"compass": 0.25, "vector": 0.36}),
-    "pro": _Caution(2, {"compass": 0.07, "vector": 0.10}),
-}
-_GOLDEN_RATIO = 0.6180339887498949
+_EASE = {"learner": 0.55, "amateur": 0.2, "pro": 0.055}
+"""The moves that a weaker bot gives away for each move of a fastest line."""
 
 
 @dataclass(frozen=True)
@@ -75,25 +61,40 @@ class Bot:
         if self.level == "champion":
             return champion.best_option(table, race, options).turn.move
         options = [each for each in options if not each.turn.hit] or options
-        return self._cautious(race, options).turn.move
+        return self._cautious(table, race, options).turn.move
 
-    def _cautious(self, race: Race, options: list[Option]) -> Option:
-        best, caution = options[0], _CAUTION[self.level]
-        fast = speed(best.turn.move)
-        # The golden ratio spreads the lifts evenly, so that most turns bring the finish nearer.
-        phase = random.Random(f"{self.seed}/{race.to_move}").random() + race.round * _GOLDEN_RATIO
-        lifts = caution.lifts[race.rules.movement] * min(max(fast - caution.easy_speed, 0), 3) / 2
-        if best.turn.event == "finished" or phase % 1 >= min(lifts, 0.85):
+    def _cautious(self, table: Table, race: Race, options: list[Option]) -> Option:
+        """Lose time as people do: by braking too early, and most of all where the road is fast.
+
+        The time to lose is limited by the distance covered, so the race always ends.
+        """
+        best = options[0]
+        wanted, par = best.turn.move, table.moves_left(Car("", race.car.start, race.car.start))
+        if par is None or best.turn.event == "finished":
             return best
+        mood = random.Random(f"{self.seed}/{race.to_move}").random()
+        lost = race.round - 1 + best.rounds - par
+        spare = _EASE[self.level] * (0.85 + 0.3 * mood) * (par - best.rounds + 2) + mood - lost
+        spare += min(speed(wanted) - 4, 1) * 0.4
+        if spare < 1:
+            return best
+        # The more time there is in hand, the wider the line may be.
+        least_alignment = 0.7 if spare < 2 else 0
         slower = [
             each
             for each in options
-            if each.rounds <= best.rounds + 1
-            and 0 < speed(each.turn.move) < fast
-            and _alignment(each.turn.move, best.turn.move) > 0.7
+            if each.rounds - best.rounds <= min(spare, 3)
+            and 0 < speed(each.turn.move) < speed(wanted) + (spare >= 2)
+            and _alignment(each.turn.move, wanted) >= least_alignment
         ]
-        return max(
-            slower, key=lambda each: _alignment(each.turn.move, best.turn.move), default=best
+        return min(
+            slower,
+            key=lambda each: (
+                each.rounds == best.rounds,
+                speed(each.turn.move),
+                -_alignment(each.turn.move, wanted),
+            ),
+            default=best,
         )
 
 

@@ -8,7 +8,8 @@ from paperrace.core.geometry import UNIT, hundredths
 from paperrace.core.track import Track
 from paperrace.drivers.lattice import Floats, Ints, edge_array
 
-NEVER = -(2**20)
+NEVER = -(2**13)
+"""Far enough to be out of reach, and near enough to add to any progress in 16 bits."""
 _MOST_EFFECTS = 2**16 - 1
 _MOST_CROSSINGS = 8_000_000
 
@@ -33,7 +34,7 @@ class Effects:
         self.period = self._gates + (not track.circuit)
         self._longer: dict[tuple[int, int], int] = {}
         self._near_area = 2 * self._gates
-        self.gain = np.zeros((1, self.period), dtype=np.int64)
+        self.gain = np.zeros((1, self.period), dtype=np.int16)
         """The change in progress."""
         self._peak = self.gain.copy()
         self.reach = self.gain + NEVER
@@ -75,7 +76,7 @@ class Effects:
 
     def least_before(self) -> Ints:
         """To end with a given progress, a car must begin with at least that plus this."""
-        least = np.full_like(self.gain, -NEVER)
+        least = np.full(self.gain.shape, 2**20)
         wanted = np.arange(self.period)
         most = int(np.abs(self.gain).max()) + 1
         for shift in range(most, -most - 1, -1):
@@ -148,6 +149,6 @@ class Effects:
         gain = self.gain[effects] + counts * (1 - 2 * backwards)
         peak = np.maximum(self._peak[effects], gain)
         reach = np.where(is_area, peak, NEVER) if self._track.finish_areas else peak
-        self.gain = np.vstack([self.gain, gain])
-        self._peak = np.vstack([self._peak, peak])
-        self.reach = np.vstack([self.reach, reach])
+        self.gain = np.vstack([self.gain, gain.astype(np.int16)])
+        self._peak = np.vstack([self._peak, peak.astype(np.int16)])
+        self.reach = np.vstack([self.reach, reach.astype(np.int16)])

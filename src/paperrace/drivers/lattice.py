@@ -11,12 +11,14 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from paperrace.core.geometry import UNIT
-from paperrace.core.track import Move, Ring
+from paperrace.core.geometry import UNIT, hundredths
+from paperrace.core.track import Gate, Move, Ring
 
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 Floats = NDArray[np.float64]
+
+_TURN = np.array([-1, 1], dtype=np.float32)
 
 
 def edge_array(rings: Sequence[Ring]) -> Floats:
@@ -82,17 +84,17 @@ def cut_steps(edges: Floats, directions: Sequence[Move], stride: int) -> tuple[I
     sides of a vertex. So it is enough to look at edges that run to the step's left.
     """
     frames = np.array([(*each, *_partner(each)) for each in directions], dtype=np.float32)
-    dx, dy, ex, ey = frames.T[:, :, None]
+    dx, dy, ex, ey = frames.T
     # A point is `along` steps of the direction plus `across` steps of its partner. The values of
     # this first stage stay below 2**22, so single precision is exact too, and twice as fast.
-    ax, ay, bx, by = edges.astype(np.float32)
-    across_a, across_b = dx * ay - dy * ax, dx * by - dy * bx
+    to_across, to_along = frames[:, 1::-1] * _TURN, frames[:, :1:-1] * -_TURN
+    a, b = edges.astype(np.float32).reshape(2, 2, -1)
+    across_a, across_b = to_across @ a, to_across @ b
     first, last = np.ceil(across_a / UNIT), np.floor(across_b / UNIT)
     pairs = ((first <= last) & (across_a < across_b)).ravel().nonzero()[0]
-    along_a, gain = ax * ey - ay * ex, (bx - ax) * ey - (by - ay) * ex
     first, last, across_a, span, along_a, gain = (
         each.take(pairs).astype(np.float64)
-        for each in (first, last, across_a, across_b - across_a, along_a, gain)
+        for each in (first, last, across_a, across_b - across_a, to_along @ a, to_along @ (b - a))
     )
     pair, across = _runs(first, last - first + 1)
     along = (gain * UNIT).take(pair)
@@ -100,8 +102,29 @@ def cut_steps(edges: Floats, directions: Sequence[Move], stride: int) -> tuple[I
     along += (along_a * span - gain * across_a).take(pair)
     along /= (span * UNIT).take(pair)
     np.floor(along, out=along)
-    ends = pair.searchsorted(pairs.searchsorted(np.arange(len(directions) + 1) * ax.size))
+    ends = pair.searchsorted(pairs.searchsorted(np.arange(len(directions) + 1) * a.shape[1]))
     totals = ends[1:] - ends[:-1]
     along *= (dy * stride + dx).repeat(totals)
     along += across * (ey * stride + ex).repeat(totals)
     return totals, along.astype(np.int64)
+
+
+def gate_before_edges(edges: Floats, gate: Gate, origins: Ints, moves: Ints) -> Bools:
+    """For moves from road points that cross a gate: whether they touch no edge up to that moment.
+
+    Edges along a move are skipped, as a neighbouring edge is touched no later.
+    """
+    (lx, ly), (rx, ry) = map(hundredths, gate)
+    (x, y), (dx, dy) = origins.T[:, :, None] * UNIT, moves.T[:, :, None]
+    ax, ay, bx, by = edges.astype(np.int64)
+    side_a, side_b = dx * (ay - y) - dy * (ax - x), dx * (by - y) - dy * (bx - x)
+    move, edge = ((side_a * side_b <= 0) & (side_a != side_b)).nonzero()
+    x, y, dx, dy = (column[move, 0] for column in (x, y, dx, dy))
+    # Each moment is a fraction with a positive denominator, compared by cross-multiplying.
+    span = (side_b - side_a)[move, edge]
+    touch = ((ax[edge] - x) * (by[edge] - y) - (ay[edge] - y) * (bx[edge] - x)) * np.sign(span)
+    crossing = np.abs((rx - lx) * (y - ly) - (ry - ly) * (x - lx))
+    rate = np.abs((rx - lx) * dy - (ry - ly) * dx)
+    clear = np.ones(len(moves), dtype=np.bool_)
+    clear[move[(touch >= 0) & (touch * rate <= crossing * np.abs(span))]] = False
+    return clear

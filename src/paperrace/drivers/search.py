@@ -20,7 +20,8 @@ from paperrace.drivers.steps import Steps
 
 MOST_STATES = 20_000_000
 _NOTHING, _CLOSED = -(2**15), 2**15 - 1
-_COLUMN_BITS = 22
+
+Progress = NDArray[np.int16]
 
 
 @dataclass(frozen=True)
@@ -61,23 +62,18 @@ class Best:
     def close(self, steps: Ints) -> None:
         self._values[steps] = _CLOSED
 
-    def offer(self, steps: Ints, values: NDArray[np.int16]) -> tuple[Ints, NDArray[np.int16], Ints]:
-        """Offer each column of steps its value. Return those raised, with value and column."""
-        if values.size >> _COLUMN_BITS:
-            raise too_large()
+    def offer(self, steps: Ints, values: Progress) -> tuple[Ints, Progress]:
+        """Offer each column of steps its value. Return those raised, sorted, and to what."""
         raised = (self._values.take(steps) < values).ravel().nonzero()[0]
-        # One sort, by step, value and column, brings each step's best offer to the end of its run.
-        tags = (values.astype(np.int64) - _NOTHING << _COLUMN_BITS) + np.arange(values.size)
-        keys = steps.take(raised) << _COLUMN_BITS + 16
-        keys += tags.take(raised - raised // values.size * values.size)
-        keys.sort()
-        found = keys >> _COLUMN_BITS + 16
-        is_last = np.ones(keys.size, dtype=np.bool_)
-        np.not_equal(found[:-1], found[1:], out=is_last[:-1])
-        last = is_last.nonzero()[0]
-        found, columns = found.take(last), keys.take(last) & 2**_COLUMN_BITS - 1
-        self._values[found] = values = values.take(columns)
-        return found, values, columns
+        found = steps.take(raised)
+        np.maximum.at(self._values, found, np.concatenate([values] * len(steps)).take(raised))
+        found.sort()
+        # Several times faster than `np.unique`.
+        is_new = np.empty(found.size, dtype=np.bool_)
+        is_new[:1] = True
+        np.not_equal(found[1:], found[:-1], out=is_new[1:])
+        found = found.compress(is_new)
+        return found, self._values.take(found)
 
 
 def solve(track: Track, rules: Rules | None = None) -> Solution:
@@ -101,39 +97,46 @@ def fastest_line(
     candidates = np.array([[steps.number(*opening) for opening in openings]])
     reached = np.full(len(openings), progress, dtype=np.int16)
     best = Best(np.empty(0, dtype=np.bool_))
-    levels: list[tuple[Ints, Ints]] = []
-    visited = 0
+    levels: list[tuple[Ints, Progress, Progress]] = []
+    effects, visited = steps.effects, 0
     while candidates.size:
         if len(best) < steps.arrival.size:
             # A step that crashes matters only if it may finish first.
-            best.extend(
-                (steps.arrival[len(best) :] == steps.off) & (steps.effect[len(best) :] == 0)
-            )
-        taken, reached, parents = best.offer(candidates, reached)
-        levels.append((taken, parents))
+            new = slice(len(best), None)
+            best.extend((steps.arrival[new] == steps.off) & (steps.effect[new] == 0))
+        taken, before = best.offer(candidates, reached)
         visited += taken.size
         if visited > MOST_STATES:
             raise too_large()
-        effect = steps.effect.take(taken)
-        gated = effect.nonzero()[0]
-        if gated.size:
-            before = reached.take(gated).astype(np.int64)
-            key = effect.take(gated), before % steps.effects.period
-            near = (before + steps.effects.reach[key] >= goal).nonzero()[0]
+        reached, effect = before, steps.effect.take(taken)
+        if np.count_nonzero(effect):
+            key = effect * np.int64(effects.period) + before % effects.period
+            reached = before + effects.gain.take(key)
+            near = (before + effects.reach.take(key) >= goal).nonzero()[0]
             if near.size:
-                finishes = steps.finishing(taken[gated[near]], before[near], rules, first=True)
-                if finishes.any():
-                    return _trace_back(steps, levels, int(gated[near[finishes.argmax()]]))
-            reached[gated] = before + steps.effects.gain[key]
+                near = near[steps.finishing(taken[near], before[near])]
+            if near.size:
+                return _trace_back(steps, rules, levels, taken.item(near[0]), before.item(near[0]))
+        levels.append((taken, before, reached))
         candidates = steps.following(rules, taken)
     return None
 
 
 def _trace_back(
-    steps: Steps, levels: list[tuple[Ints, Ints]], last: int
+    steps: Steps, rules: Rules, levels: list[tuple[Ints, Progress, Progress]], step: int, had: int
 ) -> list[tuple[Point, Move]]:
-    line = []
-    for taken, parents in reversed(levels):
-        line.append(steps.decode(taken.item(last)))
-        last = parents.item(last)
+    """Finding each parent afterwards is cheaper than keeping all of them on the way."""
+    line = [steps.decode(step)]
+    for taken, before, after in reversed(levels):
+        point, move = step % steps.width, line[-1][1]
+        on_oil = bool(steps.oiled.item(point))
+        parent = next(
+            index
+            for index in (steps.arrival.take(taken) == point).nonzero()[0].tolist()
+            if after.item(index) == had
+            and move
+            in rules.moves_after(steps.moves[taken.item(index) // steps.width], on_oil=on_oil)
+        )
+        step, had = taken.item(parent), before.item(parent)
+        line.append(steps.decode(step))
     return line[::-1]

@@ -10,12 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paperrace.core import limits
-from paperrace.core.geometry import Point
+from paperrace.core.geometry import UNIT, Point
 from paperrace.core.rules import STILL, Movement, Rules, speed
 from paperrace.core.track import Move, Track
 from paperrace.drivers import velocities
 from paperrace.drivers.crossings import Effects, too_large
-from paperrace.drivers.lattice import Bools, Ints, cut_steps, edge_array, points_within
+from paperrace.drivers.lattice import (
+    Bools,
+    Ints,
+    cut_steps,
+    edge_array,
+    gate_before_edges,
+    points_within,
+)
 
 MOST_STEPS = 24_000_000
 _MARGIN = isqrt(2 * limits.SHEET) + 4
@@ -30,17 +37,26 @@ class Steps:
 
     def __init__(self, track: Track, movement: Movement, top: int | None = None) -> None:
         self.track, self.movement = track, movement
-        self._edges = edge_array(track.road)
+        self._all_edges = self._edges = edge_array(track.road)
         inside, on_edge = points_within(self._edges, track.size)
         self.ys, self.xs = np.nonzero(inside & ~on_edge)
         self.off = self.xs.size
         self.width = self.off + 1
-        self._numbers: NDArray[np.int32] = np.full(np.add(inside.shape, 2 * _MARGIN), self.off, dtype=np.int32)
+        self._numbers: NDArray[np.int32] = np.full(
+            np.add(inside.shape, 2 * _MARGIN), self.off, dtype=np.int32
+        )
         self._numbers[self.ys + _MARGIN, self.xs + _MARGIN] = np.arange(self.off)
         self.oiled = np.zeros(self.width, dtype=np.int64)
         for slick in track.oil:
             inside, on_edge = points_within(edge_array([slick]), track.size)
             self.oiled[:-1] |= (inside | on_edge)[self.ys, self.xs]
+        # Edges that lie beyond the outermost road points can cut no step between them.
+        ends = self._edges.reshape(2, 2, -1) / UNIT
+        low, high = (np.array([[pick(self.xs)], [pick(self.ys)]]) for pick in (np.min, np.max))
+        self._edges = self._edges[
+            :, ((ends.max(axis=0) >= low) & (ends.min(axis=0) <= high)).all(axis=0)
+        ]
+        self._extent = (high - low).ravel().tolist()
         self.effects = Effects(track, self.xs, self.ys)
         self.top = 0
         self.moves = [STILL]
@@ -54,7 +70,8 @@ class Steps:
         if top is None:
             # A car covers top * (top + 1) / 2 cells on its way to a speed. Starting with the
             # longest straight's speed refuses at once a track that is too large.
-            top = (isqrt(8 * self._longest_straight() + 1) + 1) // 2 + _SPARE_SPEEDS[movement]
+            run_up = min(self._longest_straight() * 5 // 4, max(self._extent))
+            top = (isqrt(8 * run_up + 1) + 1) // 2 + _SPARE_SPEEDS[movement]
         self.grow(max(top, 1))
 
     def point(self, position: Point) -> int:
@@ -69,8 +86,8 @@ class Steps:
         return (int(self.xs[point]), int(self.ys[point])), self.moves[row]
 
     def following(self, rules: Rules, taken: Ints) -> Ints:
-        """A column for each step, of the steps that may follow it. A crash is followed by `off`."""
-        if taken.max(initial=0) >= self.width * velocities.count_up_to(self.movement, self.top - 1):
+        """For each of some sorted steps, a column of those that may follow it."""
+        if taken.size and speed(self.moves[taken.item(-1) // self.width]) == self.top:
             fastest = taken[self.arrival[taken] != self.off].max(initial=0) // self.width
             if speed(self.moves[fastest]) == self.top:
                 self.grow(self.top + 1 + _SPARE_SPEEDS[self.movement])
@@ -85,16 +102,21 @@ class Steps:
         steps += points
         return steps
 
-    def finishing(self, steps: Ints, progress: Ints, rules: Rules, *, first: bool = False) -> Bools:
-        """Of steps that would finish if no wall came first, those that do; or just the `first`."""
-        finishes: Bools = (self.arrival[steps] != self.off) & (not self.track.finish_areas)
-        for index in (~finishes).nonzero()[0].tolist():
-            if first and finishes.any():
-                break
-            travel = self.track.travel(
-                *self.decode(steps.item(index)), progress.item(index), rules.laps
-            )
-            finishes[index] = travel.finishes_at is not None
+    def finishing(self, steps: Ints, progress: NDArray[np.integer]) -> Bools:
+        """Of steps that may finish with this progress, as far as `effects` can tell, those that do."""
+        if self.track.finish_areas:
+            pairs = zip(map(self.decode, steps.tolist()), progress.tolist(), strict=True)
+            travels = (self.track.travel(origin, move, had) for (origin, move), had in pairs)
+            return np.array([each.finishes_at is not None for each in travels], dtype=np.bool_)
+        finishes: Bools = self.arrival[steps] != self.off
+        doubtful = (~finishes).nonzero()[0]
+        batch = max(_EDGES_AT_ONCE // self._all_edges.shape[1], 4)
+        for begin in range(0, doubtful.size, batch):
+            rows, points = np.divmod(steps[doubtful[begin : begin + batch]], self.width)
+            origins = np.stack([self.xs[points], self.ys[points]], axis=1)
+            moves = np.array([self.moves[row] for row in rows.tolist()])
+            clear = gate_before_edges(self._all_edges, self.track.gates[-1], origins, moves)
+            finishes[doubtful[begin : begin + batch]] = clear
         return finishes
 
     def grow(self, top: int) -> None:
@@ -103,17 +125,23 @@ class Steps:
         if velocities.count_up_to(self.movement, top) * self.width > MOST_STEPS:
             raise too_large()
         number = velocities.numbered(self.movement, top)
-        new = list(number)[len(self.moves) :]
+        new, known = list(number)[len(self.moves) :], self.top
         arrival = np.full((len(number), self.width), self.off, dtype=self.arrival.dtype)
         arrival[: len(self.moves)] = self.arrival.reshape(-1, self.width)
         self.effect = np.concatenate([self.effect, self.effects.of_steps(np.array(new))])
         self.top, self.moves, self.arrival = top, list(number), arrival.ravel()
         self._successors.clear()
-        self._fill_shortest(arrival, [move for move in new if move > STILL and gcd(*move) == 1])
-        for dx, dy in new:
-            if (hops := gcd(dx, dy)) > 1:
-                hop, rest = (dx // hops, dy // hops), (dx - dx // hops, dy - dy // hops)
-                arrival[number[dx, dy]] = arrival[number[hop]].take(arrival[number[rest]])
+        shortest = [move for move in new if move > STILL and gcd(*move) == 1]
+        self._fill_shortest(arrival, list(filter(self._has_run_up, shortest)))
+        for rows, hops, rests in velocities.multiples(self.movement, known, top):
+            arrival[rows] = self.arrival.take(hops * self.width + arrival[rests])
+
+    def _has_run_up(self, move: Move) -> bool:
+        """A move that no car could build up to within the road's extent is left as a crash."""
+        return all(
+            abs(part) * (abs(part) + 1) <= 2 * room
+            for part, room in zip(move, self._extent, strict=True)
+        )
 
     def _longest_straight(self) -> int:
         longest = 0
@@ -129,7 +157,7 @@ class Steps:
         stride, numbers = self._numbers.shape[1], self._numbers.ravel()
         corner = _MARGIN * stride + _MARGIN
         places = self.ys * stride + self.xs + corner
-        batch = max(_EDGES_AT_ONCE // self._edges.shape[1], 1)
+        batch = max(_EDGES_AT_ONCE // (self._edges.shape[1] + 1), 1)
         for begin in range(0, len(directions), batch):
             some = directions[begin : begin + batch]
             rows = np.array([number[move] for move in some])

@@ -121,9 +121,9 @@ class Table:
         gated = np.flatnonzero(live & (steps.effect != 0))
         least = np.full(gated.size, self._goal + 1)
         for progress in range(self._highest, self._goal - int(effects.reach.max()) - 1, -1):
-            reach = effects.reach[steps.effect[gated], progress % effects.period]
+            reach = effects.reach[steps.effect[gated], progress % effects.period].astype(np.int64)
             may = (progress + reach >= self._goal) & (self.track.circuit or progress >= 0)
-            may[may] = steps.finishing(gated[may], np.full(may.sum(), progress), self.rules)
+            may[may] = steps.finishing(gated[may], np.full(may.sum(), progress))
             least[may] = progress
         return gated[least <= self._goal], least[least <= self._goal]
 
@@ -150,7 +150,7 @@ class Table:
                 raise too_large()
             cell = self._slot[taken], np.maximum(need - self.lowest, 0)
             lengths[cell] = np.minimum(lengths[cell], length)
-            taken, spare, _ = best.offer(preceding(taken), -need.astype(np.int16))
+            taken, spare = best.offer(preceding(taken), -need.astype(np.int16))
             need = -spare.astype(np.int64)
             need += least_before[steps.effect.take(taken), need % steps.effects.period]
             possible = need <= self._highest

@@ -1,6 +1,8 @@
 """Velocities numbered from the slowest up, so that a table grows by adding rows."""
 
+from collections import defaultdict
 from functools import lru_cache
+from math import gcd
 
 import numpy as np
 
@@ -21,6 +23,21 @@ def numbered(movement: Movement, top: int) -> dict[Move, int]:
     else:
         moves = [(dx, dy) for dx in range(-top, top + 1) for dy in range(-top, top + 1)]
     return {move: row for row, move in enumerate(dict.fromkeys(sorted(moves, key=speed)))}
+
+
+@lru_cache(maxsize=256)
+def multiples(movement: Movement, above: int, top: int) -> list[tuple[Ints, Ints, Ints]]:
+    """The moves in a range of speeds that pass a grid point, as a first part and one last hop.
+
+    Each batch holds the moves, their hops and their first parts, which earlier batches hold.
+    """
+    number, batches = numbered(movement, top), defaultdict(list)
+    for (dx, dy), row in number.items():
+        if speed((dx, dy)) > above and (hops := gcd(dx, dy)) > 1:
+            x, y = dx // hops, dy // hops
+            batches[hops].append((row, number[x, y], number[dx - x, dy - y]))
+    tables = (np.array(batches[hops]) for hops in sorted(batches))
+    return [(table[:, 0], table[:, 1:2], table[:, 2]) for table in tables]
 
 
 def _padded(rows: list[list[int]]) -> Ints:

@@ -11,7 +11,7 @@ CLEARANCE = 0.1
 FINE = 0.3
 _AIM = CLEARANCE + 0.022
 """Thinning and rounding take a little back."""
-_BUMP = 9
+_BUMP = 6
 """A bump's reach to either side, in vertices."""
 _THINNING = 0.007, 0.013
 """Beside a grid point, and elsewhere."""

@@ -94,7 +94,11 @@ def centre_line(recipe: Recipe, chance: Chance, character: Character, boldness: 
         pitch=pitch,
         length=length,
         straight=chance.between(22, 30) if character == "hairpins" else chance.between(12, 17),
-        twist=_TWIST[recipe.difficulty] * area / spread / spread * (1.5 if character == "esses" else 1),
+        twist=_TWIST[recipe.difficulty]
+        * area
+        / spread
+        / spread
+        * (1.5 if character == "esses" else 1),
         corner_cost=pitch * {"hairpins": 0.55, "sweepers": 0.1, "esses": 0.1}.get(character, 0.25),
     )
     corners = layout.grow(brief, chance)

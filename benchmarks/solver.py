@@ -1,0 +1,79 @@
+"""The solver against the plain search, in one run; and how it grows.
+
+python benchmarks/solver.py
+"""
+
+import copy
+import time
+import tracemalloc
+from statistics import median
+
+from plain_search import plain_search
+
+from paperrace.core.rules import Rules
+from paperrace.drivers.search import solve
+from paperrace.drivers.table import Table
+from paperrace.tracks.generator import generate
+
+VECTOR = Rules.preset("vector")
+
+
+def timed(work, track, rules, repeats):
+    """The median time. Each run gets a copy of the track with no index or cache."""
+    times = []
+    for _ in range(repeats):
+        fresh, began = copy.deepcopy(track), time.perf_counter()
+        result = work(fresh, rules)
+        times.append(time.perf_counter() - began)
+    return median(times), result
+
+
+def peak_megabytes(work, track, rules):
+    tracemalloc.start()
+    work(copy.deepcopy(track), rules)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 2**20
+
+
+def speed():
+    rows = []
+    for seed in range(12):
+        track = generate(seed)
+        plain, (par, _) = timed(plain_search, track, VECTOR, 1)
+        quick, best = timed(solve, track, VECTOR, 15)
+        whole, table = timed(Table, track, VECTOR, 5)
+        if not par == best.par == table.par:
+            raise SystemExit(f"Seed {seed}: par {par}, {best.par} and {table.par} differ")
+        rows.append((plain, quick, whole, plain / quick, plain / whole))
+    plain, quick, whole, gain, table_gain = map(median, zip(*rows, strict=True))
+    gains = [row[3] for row in rows]
+    print(f"plain search {plain:.2f} s")
+    print(
+        f"par {quick * 1000:.1f} ms: {gain:.0f} times faster ({min(gains):.0f} to {max(gains):.0f})"
+    )
+    print(f"whole table {whole * 1000:.0f} ms: {table_gain:.0f} times faster")
+
+
+def growth():
+    cases = {
+        "standard": (generate(0), VECTOR),
+        "ten times the area": (generate(0, size=(120, 146)), VECTOR),
+        "ten laps": (generate(0), Rules.preset("vector", laps=10)),
+    }
+    print("| | states | par: ms | par: MB | table: ms | table: MB |")
+    first = None
+    for label, (track, rules) in cases.items():
+        row = [plain_search(track, rules)[1]]
+        for work in solve, Table:
+            row += [timed(work, track, rules, 5)[0] * 1000, peak_megabytes(work, track, rules)]
+        first = first or row
+        cells = (
+            f"{value:,.0f} (×{value / base:.1f})" for value, base in zip(row, first, strict=True)
+        )
+        print(f"| {label} | " + " | ".join(cells) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    speed()
+    growth()
