@@ -1,19 +1,12 @@
 """Driving the pages in Chromium as a player does."""
 
-import os
-import shutil
+from ensure_chromium import chromium_path
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 INSECURE_HOST = "tablet.test"
 """Mapped to loopback, but not a secure context, just as on a home network."""
 DESKTOP = {"viewport": {"width": 1366, "height": 820}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-
-
-def chromium_path():
-    """CHROMIUM, or one on PATH; else None, for Playwright's own."""
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    return os.environ.get("CHROMIUM") or next(filter(None, found), None)
 
 
 def launch(playwright):
@@ -72,3 +65,16 @@ def race_to_the_end(page, *, touch=False):
     while view["phase"] != "over":
         view = take_turn(page, touch=touch)
     return view
+
+
+def set_up(page, url, names, *, preset="classic", button="here"):
+    """From a track's page to its room, with people only."""
+    page.goto(url)
+    page.get_by_label("Remove player 2").click()
+    for index, name in enumerate(names):
+        if index:
+            page.click("#add-person")
+        page.locator("#players input").nth(index).fill(name)
+    page.check(f'[name=preset][value="{preset}"]')
+    page.click(f"[name={button}]")
+    return settled(page)

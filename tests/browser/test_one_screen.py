@@ -1,0 +1,154 @@
+import pypdfium2
+from playing import INSECURE_HOST, PHONE, fetch, race_to_the_end, set_up, settled, take_turn, target
+from playwright.sync_api import expect
+from visitors import EASY
+
+
+def test_from_the_gallery_through_a_whole_race_and_back(new_page, server, tmp_path):
+    page = new_page(reduced_motion="no-preference")
+    page.goto(f"{server.url}/?seed=10")
+    page.get_by_label("Easy").check()
+    cards = page.locator(".track:not(.waiting)")
+    expect(cards).to_have_count(6)
+    first = cards.first.locator("h2").inner_text()
+    cards.first.get_by_role("checkbox").check()
+    page.click("#more")
+    expect(cards.first.locator("h2")).not_to_have_text(first)
+    expect(cards).to_have_count(6)
+    expect(cards.first).to_contain_text("Par:")
+    cards.first.get_by_role("checkbox").check()
+    for link, pages in (page.locator("#booklet"), 2), (cards.first.locator(".print"), 1):
+        assert len(pypdfium2.PdfDocument(page.request.get(link.evaluate("a => a.href")).body())) == pages
+
+    cards.first.get_by_role("link", name="Race").click()
+    page.get_by_label("Name of player 1").fill("<b>Ann</b>")
+    page.click("[name=here]")
+    settled(page)
+    expect(page.locator("#detail")).to_contain_text("The draw:")
+    for _ in range(3):
+        view = take_turn(page)
+    page.reload()
+    assert settled(page)["turns"] == view["turns"]
+    page.click("#undo")
+    assert len(settled(page, view["revision"])["turns"]) < len(view["turns"])
+    page.click("#hint")
+    expect(page.locator(".hinted")).to_have_attribute("data-move", "{},{}".format(*fetch(page, "/advice")["hint"]))
+
+    over = race_to_the_end(page)
+    expect(page.locator("#headline")).to_have_text("<b>Ann</b> wins!")
+    expect(page.locator("#standings")).to_contain_text("over par")
+    page.locator("#review-cars").get_by_role("button", name="Learner").click()
+    costs = [int(text) for text in page.locator("#review-losses b").all_inner_texts()]
+    assert sum(costs) == max(car["finished_in"] for car in over["cars"]) - over["par"]
+    expect(page.locator(".loss")).to_have_count(len(costs))
+
+    page.locator("#scrubber").fill("2")
+    places = [each.get_attribute("transform").split(")")[0] for each in page.locator("#cars > g").all()]
+    assert places == ["translate({} {}".format(*turn[6]) for turn in over["turns"] if turn[1] == 2]
+    for label, name in ("Save as a picture", "race.png"), ("Save as a file", "race.json"):
+        with page.expect_download() as download:
+            page.get_by_role("link", name=label).click()
+        download.value.save_as(tmp_path / name)
+    assert (tmp_path / "race.png").read_bytes().startswith(b"\x89PNG")
+
+    page.click("#rematch")
+    assert settled(page, over["revision"])["phase"] == "picking"
+    page.get_by_role("link", name="My races").click()
+    expect(page.locator(".race-list li")).to_have_count(2)
+    page.set_input_files("[data-open]", tmp_path / "race.json")
+    assert settled(page)["turns"] == over["turns"]
+
+
+def test_mishaps_are_said_in_words(new_page, server):
+    page = new_page()
+    set_up(page, f"{server.url}/t/{EASY}", ["Ann", "Bob"])
+    take_turn(page)
+    view = take_turn(page)
+    first, second = (seat["name"] for seat in view["seats"])
+    take_turn(page, next(each["move"] for each in view["targets"] if each["event"] == "rammed"))
+    expect(page.locator("#detail")).to_have_text(f"{first} rams {second} and stops. Rammed: this move must be just one cell.")
+    view = take_turn(page, next(each["move"] for each in fetch(page)["targets"] if each["event"] == "moved"))
+    expect(page.locator("#detail")).to_contain_text(f"{first} misses a turn for ramming.")
+    while not (crashes := [each["move"] for each in view["targets"] if each["event"] == "crashed"]):
+        view = take_turn(page)
+    target(page, crashes[0]).hover()
+    expect(page.locator("#outcome")).to_contain_text("Crash!")
+    take_turn(page, crashes[0])
+    expect(page.locator("#announcer")).to_contain_text("crashes at speed")
+
+
+def test_warnings_mark_the_moves_that_the_coach_names(new_page, server):
+    page = new_page()
+    set_up(page, f"{server.url}/t/{EASY}", ["Ann"], preset="vector")
+    take_turn(page)
+    while not (doomed := fetch(page, "/advice")["doomed"]):
+        take_turn(page)
+    expect(page.locator(".doomed")).to_have_count(0)
+    page.check("#warn")
+    expect(page.locator(".doomed")).to_have_count(len(doomed))
+
+
+def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server):
+    page = new_page(PHONE)
+    set_up(page, f"http://{INSECURE_HOST}:{server.port}/today", ["Маша 🏎"])
+    assert page.evaluate("[isSecureContext, document.documentElement.scrollWidth]") == [False, 360]
+    view = take_turn(page, touch=True)
+
+    stage = page.locator(".stage").bounding_box()
+    for ring in page.locator(".target").all():
+        box = ring.bounding_box()
+        assert box["width"] >= 44
+        assert 0 < box["x"] + box["width"] / 2 < 360
+        assert stage["y"] < box["y"] + box["height"] / 2 < stage["y"] + stage["height"]
+    move = fetch(page, "/advice")["hint"]
+    target(page, move).tap()
+    expect(page.locator("#preview [data-next]")).to_have_attribute("data-next", "8")
+    assert fetch(page)["revision"] == view["revision"]
+
+    def view_box():
+        return [float(number) for number in page.get_attribute("#board", "viewBox").split()]
+
+    def gesture(*frames):
+        touch = page.context.new_cdp_session(page)
+        for kind, xs in [("touchStart", frames[0]), *(("touchMove", xs) for xs in frames[1:]), ("touchEnd", [])]:
+            points = [{"x": x, "y": 350, "id": index} for index, x in enumerate(xs)]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    before = view_box()
+    gesture([100, 260], [120, 240], [140, 220])
+    pinched = view_box()
+    assert abs(pinched[2] / before[2] - 2) < 0.1
+    way = 1 if pinched[0] + pinched[2] / 2 > 19 else -1
+    gesture([180], [180 + 40 * way], [180 + 80 * way])
+    assert (pinched[0] - view_box()[0]) * way > 2
+    assert fetch(page)["revision"] == view["revision"]
+    page.tap("#go")
+    settled(page, view["revision"])
+
+    race_to_the_end(page, touch=True)
+    expect(page.locator("#share")).to_be_visible()
+    assert "🟩🟩🟩" in page.input_value("#share-text")
+    page.locator("#share").get_by_role("button").tap()
+    expect(page.locator("#toast")).to_have_text("Copied.")
+
+
+def test_both_lessons_can_be_played_with_the_keyboard_alone(new_page, server):
+    page = new_page()
+    for movement in "compass", "vector":
+        page.goto(f"{server.url}/learn")
+        page.locator(f"[data-lesson={movement}]").press("Enter")
+        view = settled(page)
+        expect(page.locator("#detail")).to_contain_text("This is your car")
+        page.keyboard.press("ArrowRight")
+        while view["phase"] != "over":
+            wanted = fetch(page, "/advice")["hint"]
+            for step in range(40):
+                at = page.evaluate("document.activeElement.dataset.move?.split(',').map(Number)")
+                if at == wanted:
+                    break
+                arrow = "Up" if at and at[0] == wanted[0] and at[1] < wanted[1] else "Down"
+                arrow = arrow if not at or at[0] == wanted[0] else "Right" if at[0] < wanted[0] else "Left"
+                page.keyboard.press(f"Arrow{arrow}" if step < 6 or not at else "Tab" if at < wanted else "Shift+Tab")
+            page.keyboard.press("Enter")
+            view = settled(page, view["revision"])
+        expect(page.locator("#detail")).to_contain_text("exactly par")

@@ -1,0 +1,170 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from local_server import LocalServer
+from visitors import EASY
+from websockets.sync.client import connect
+
+from paperrace.formats.documents import race_from_json
+
+
+@pytest.fixture
+def duel(visitor):
+    """An online race that is under way: the room, and the players in turn order."""
+    host, guest = visitor(), visitor()
+    room = host.make_room("Ann", online=True, rules={"contact": "ghost"})
+    assert guest.act(room, "join", name="Bob").status_code == 200
+    order = [{"Ann": host, "Bob": guest}[seat["name"]] for seat in host.act(room, "draw").json()["seats"]]
+    for player in order * 2:
+        assert player.take_turn(room).status_code == 200
+    return room, host, guest, order
+
+
+def test_only_the_seats_holder_moves_and_only_the_host_changes_the_room(duel, visitor):
+    room, _host, guest, (first, second) = duel
+    assert [each.take_turn(room).status_code for each in (second, visitor())] == [403, 403]
+    changes = {
+        "arrange": {"hints": False, "timer": None},
+        "stand-in": {"seat": 0, "bot": "pro"},
+        "leave": {"seat": 0},
+        "draw": {},
+        "rematch": {},
+        "join": {"bot": "pro"},
+    }
+    assert {guest.act(room, action, **body).status_code for action, body in changes.items()} == {403}
+    assert visitor().act(room, "join", name="Late").status_code == 409
+    assert first.take_turn(room).status_code == 200
+
+
+def test_no_secret_is_sent_to_others(duel, server, visitor):
+    room, host, guest, _ = duel
+    stranger = visitor()
+    with connect(f"ws://127.0.0.1:{server.port}/api/rooms/{room}/news", proxy=None) as socket:
+        seen = socket.recv() + stranger.get(f"/r/{room}").text + stranger.get(f"/api/rooms/{room}/race.json").text
+    assert "Bob" in seen
+    assert not [each for each in (host, guest) if each.cookies["paperrace"] in seen]
+    stranger.cookies.clear()
+    stranger.cookies["paperrace"] = host.view(room)["host"]
+    assert stranger.act(room, "stand-in", seat=1, bot="pro").status_code == 403
+
+
+def test_the_same_move_sent_many_times_plays_once(visitor):
+    player = visitor()
+    room = player.make_room("Ann", rules={"preset": "vector"})
+    body = {"revision": player.take_turn(room).json()["revision"], "move": [0, 0]}
+    with ThreadPoolExecutor(6) as pool:
+        answers = pool.map(lambda _: player.post(f"/api/rooms/{room}/move", json=body), range(6))
+    assert sorted(answer.status_code for answer in answers) == [200] + [409] * 5
+    assert len(player.view(room)["turns"]) == 1
+
+
+def test_joining_twice_gives_one_seat(visitor):
+    host, guest = visitor(), visitor()
+    room = host.make_room("Ann", online=True)
+    assert [guest.act(room, "join", name=name).status_code for name in ("Bob", "Bob", "ann", " ")] == [200, 200, 409, 422]
+    assert len(guest.view(room)["seats"]) == 2
+    assert len(guest.act(room, "leave", seat=1).json()["seats"]) == 1
+
+
+def test_undo_needs_the_others_consent(duel, visitor):
+    room, _, _, (first, second) = duel
+    assert len(first.act(room, "undo").json()["turns"]) == 2
+    assert [each.act(room, "vote", agree=True).status_code for each in (first, visitor())] == [403, 403]
+    refused = second.act(room, "vote", agree=False).json()
+    assert (len(refused["turns"]), refused["undo"]) == (2, None)
+    first.act(room, "undo")
+    undone = second.act(room, "vote", agree=True).json()
+    assert (undone["turns"], undone["active"]) == ([], 0)
+    assert undone["revision"] > refused["revision"]
+
+
+def test_undo_at_one_screen_steps_back_over_a_bot(visitor):
+    player = visitor()
+    room = player.make_room("Ann", ["pro"])
+
+    def mine(view):
+        return not view["seats"][view["active"]]["bot"]
+
+    stages = []
+    for _ in range(3):
+        stages.append(player.wait(room, mine))
+        player.take_turn(room)
+    player.wait(room, mine)
+    for stage in reversed(stages):
+        view = player.act(room, "undo").json()
+        assert (view["turns"], view["starts"]) == (stage["turns"], stage["starts"])
+    assert player.act(room, "undo").json()["code"] == "nothing-to-undo"
+
+
+def test_a_bot_stands_in_and_gives_the_seat_back(duel):
+    room, host, guest, _ = duel
+
+    def anns_turn(view):
+        return view["seats"][view["active"]]["name"] == "Ann"
+
+    host.act(room, "stand-in", seat=1, bot="amateur")
+    for _ in range(2):
+        host.wait(room, anns_turn)
+        host.take_turn(room)
+    host.wait(room, anns_turn)
+    host.act(room, "stand-in", seat=1, bot=None)
+    host.take_turn(room)
+    assert guest.take_turn(room).status_code == 200
+
+
+def test_the_timer_moves_for_an_absent_player_and_hints_can_be_off(duel):
+    room, host, _, _ = duel
+    assert host.act(room, "arrange", hints=False, timer=1).json()["deadline"]
+    assert host.get(f"/api/rooms/{room}/advice").status_code == 403
+    view = host.wait(room, lambda view: len(view["turns"]) > 2)
+    assert (view["turns"][2][2], view["late"] is None) == ("moved", False)
+    assert host.act(room, "arrange", hints=False, timer=None).json()["deadline"] is None
+
+
+def test_a_rematch_keeps_the_room_and_files_the_old_race(visitor):
+    host = visitor()
+    room = host.make_room(["pro"], ["learner"], online=True)
+    host.act(room, "draw")
+    over = host.wait(room, lambda view: view["phase"] == "over")
+    saved = host.get(f"/api/rooms/{room}/race.json").content
+    assert list(race_from_json(json.loads(saved)).places) == [car["place"] for car in over["cars"]]
+    again = host.act(room, "rematch", new_track=True).json()
+    assert (again["id"], again["phase"], len(again["seats"])) == (room, "lobby", 2)
+    assert again["setup"] != over["setup"]
+    assert host.get("/races").text.count('href="r/') == 2
+    opened = host.post("/api/open", content=saved).json()["url"].removeprefix("r/")
+    assert host.view(opened)["turns"] == over["turns"]
+
+
+def test_a_killed_server_resumes_its_races_and_its_bots(tmp_path, visitor):
+    with LocalServer(tmp_path) as server:
+        player = visitor(server)
+        room = player.make_room("Ann", "Bob")
+        for _ in range(5):
+            before = player.take_turn(room).json()
+        bots = player.make_room(["learner"], ["learner"], rules={"laps": 5})
+        server.stop(kill=True)
+        server.start()
+        assert player.view(room) == before
+        assert player.take_turn(room).status_code == 200
+        assert [car["status"] for car in player.wait(bots, lambda view: view["phase"] == "over")["cars"]] == ["finished"] * 2
+
+
+def test_a_track_past_the_solver_is_raced_without_it(visitor):
+    from support import box, field_json
+
+    player = visitor()
+    huge = field_json(size=[300, 300], road=[box(0.5, 0.5, 299.5, 299.5)])
+    track = player.post("/api/open", json=huge).json()["url"].removeprefix("t/")
+    assert player.get(f"/api/tracks/{track}/par").json() == {"par": None, "solvable": False}
+    refused = player.post("/api/rooms", json={"track": track, "seats": [{"bot": "pro"}]})
+    assert refused.json()["code"] == "needs-solver"
+    room = player.make_room("Ann", track=track)
+    player.take_turn(room)
+    assert player.act(room, "move", move=[1, 0]).json()["round"] == 2
+
+
+def test_a_code_works_in_an_address(visitor):
+    answer = visitor().get("/t", params={"code": "nmo oo7"}, follow_redirects=True)
+    assert (answer.url.path, "Linaria" in answer.text) == (f"/t/{EASY}", True)

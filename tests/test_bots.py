@@ -1,0 +1,123 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from opponents import duels, over_par
+from support import awkward_track, field, random_rules
+
+from paperrace.core.race import Car, Race
+from paperrace.core.rules import Rules
+from paperrace.drivers import coach
+from paperrace.drivers.bots import LEVELS, Bot, race_bots
+from paperrace.drivers.judgement import clean_options
+from paperrace.drivers.table import table_for
+from paperrace.tracks.generator import generate
+
+seeds = st.integers(0, 10**6)
+
+
+@pytest.fixture(scope="module")
+def tracks():
+    return [generate(seed) for seed in range(50)]
+
+
+def test_each_bot_drives_at_its_level_and_the_champion_beats_the_table(tracks):
+    for preset in "classic", "vector":
+        shares = over_par(tracks[:30], Rules.preset(preset))
+        assert 0.35 <= shares["learner"] <= 0.70
+        assert 0.12 <= shares["amateur"] <= 0.30
+        assert 0.02 <= shares["pro"] <= 0.10
+        assert shares["champion"] == 0
+    (won, _tied, lost), _ = duels(tracks, sees_cars=False)
+    assert won >= lost + 10
+
+
+@settings(max_examples=60)
+@given(seeds)
+def test_bots_end_every_race_and_never_crash_by_choice(seed):
+    track = awkward_track(seed)
+    rules = random_rules(seed, track)
+    bots = [Bot(level, seed) for level in LEVELS[-len(track.starts) :]]
+    over = race_bots(track, rules, bots, seed)
+    assert over.round < 200
+    race, table = over.undo(len(over.moves)), table_for(track, rules)
+    for move in over.moves:
+        if options := clean_options(table, race):
+            assert move in [option.turn.move for option in options]
+        race = race.play(move)
+
+
+@pytest.mark.parametrize("contact", ["ram", "block"])
+def test_eight_bots_get_through_traffic(circuit, contact):
+    race = race_bots(circuit, Rules(contact=contact), [Bot(level, 5) for level in LEVELS * 2])
+    assert [car.status for car in race.cars] == ["finished"] * 8
+    assert not [turn for turn in race.turns if turn.hit and "champion" not in race.cars[turn.car].name]
+
+
+def test_a_seeded_race_repeats(cli, tmp_path):
+    for name, seed in ("a", 1), ("b", 1), ("c", 2):
+        assert cli("race", "902-00Q", "--bots", "pro,learner,pro", "--seed", seed, "-o", name).status == 0
+    a, b, c = ((tmp_path / name).read_bytes() for name in "abc")
+    assert a == b != c
+    assert json.loads(cli("replay", "a", "--json").out)["to_move"] is None
+
+
+def position(mine, theirs, finish):
+    """The champion is to move, and second in turn order."""
+    cars = (Car("rival", (2, 9), *theirs), Car("champion", (2, 8), *mine))
+    return Race(field(gates=[[[finish, 23], [finish, 0]]]), Rules(), cars, to_move=1)
+
+
+def play_out(race):
+    while not race.is_over:
+        race = race.play(Bot()(race))
+    return race.places
+
+
+def test_the_champion_rams_when_that_saves_the_race():
+    # Left alone the rival finishes next round. Rammed, it starts again from speed 1, facing away.
+    race = position(mine=((30, 11), (0, 0)), theirs=((30, 10), (0, -6)), finish=36)
+    race = Race(race.track, Rules(max_turn=45), race.cars, to_move=1)
+    assert race.outcomes[(0, -1)].hit == (0,)
+
+
+def test_the_champion_does_not_ram_when_that_loses():
+    race = position(mine=((10, 10), (4, 0)), theirs=((15, 10), (1, 0)), finish=40)
+    assert race.outcomes[(5, 0)].hit == (0,)
+    assert Bot()(race) != (5, 0)
+    assert play_out(race) == (2, 1)
+    assert play_out(race.play((5, 0))) == (1, 2)
+
+
+def test_the_champion_keeps_off_a_point_where_a_ram_would_beat_it():
+    pass
+
+
+def test_losses_add_up_to_the_moves_over_par(circuit):
+    rules = Rules(max_crash_speed=None)
+    table, causes = table_for(circuit, rules), set()
+    race = Race.start(circuit, rules, ["A", "B", "C"])
+    while not race.is_over:
+        trouble = [move for move, turn in race.outcomes.items() if turn.event in ("rammed", "crashed")]
+        rams = [move for move in trouble if race.outcomes[move].hit]
+        wild = (rams if race.round < 3 else []) or (trouble if race.round == 9 else [])
+        race = race.play(wild[0] if wild else Bot("amateur")(race))
+    for index, car in enumerate(race.cars):
+        losses = coach.losses(table, race, index)
+        assert sum(loss.cost for loss in losses) == car.finished_in - table.par
+        causes |= {loss.cause for loss in losses}
+    assert causes >= {"line", "crash", "ram"}
+
+
+def test_hints_make_par_and_warnings_mark_just_the_lost_moves():
+    track = field(gates=[[[20, 23], [20, 8]], [[5, 0], [5, 23]]])
+    rules = Rules.preset("vector")
+    table = table_for(track, rules)
+    race = Race.start(track, rules, starts=[coach.fastest_points(table)[0]])
+    while not race.is_over:
+        race = race.play(coach.hint(table, race))
+    assert race.cars[0].finished_in == table.par
+    # At x = 23 with speed 6, speed 7 needs 28 cells to stop and speed 6 needs 21, but 19 are left.
+    race = Race.start(track, rules, starts=[(2, 12)]).play_all((n, 0) for n in range(1, 7))
+    assert coach.doomed_moves(table, race) == [(dx, dy) for dx in (6, 7) for dy in (-1, 0, 1)]

@@ -1,0 +1,89 @@
+import hashlib
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import shapely
+from generator import driving_of, shape_of
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paperrace.core.errors import BadInput
+from paperrace.core.rules import Rules
+from paperrace.drivers.search import solve
+from paperrace.formats.documents import to_bytes, track_to_json
+from paperrace.tracks.generator import generate, make
+from paperrace.tracks.loading import load_track
+from paperrace.tracks.recipe import DIFFICULTIES, KINDS, MOST_OIL, MOST_SEED, Recipe
+
+# Printed sheets carry these codes. If this fails, mend the generator: never the file.
+PINNED = json.loads((Path(__file__).parent / "stored" / "codes-1.json").read_text())
+
+recipes = st.builds(
+    Recipe,
+    st.integers(0, MOST_SEED),
+    st.sampled_from(KINDS),
+    st.sampled_from(DIFFICULTIES),
+    st.just((38, 46)) | st.tuples(st.integers(18, 400), st.integers(18, 400)),
+    st.integers(0, MOST_OIL),
+)
+
+
+@pytest.mark.parametrize("code", PINNED)
+def test_a_code_makes_the_same_track_for_ever(code):
+    assert hashlib.sha256(to_bytes(track_to_json(load_track(code)))).hexdigest()[:16] == PINNED[code]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_track_keeps_its_promises(seed):
+    track = generate(seed, kind=KINDS[seed // 6], difficulty=DIFFICULTIES[seed % 3], oil=seed % 4)
+    shape, driving = shape_of(track), driving_of(track)
+    assert (shape["sound"], driving["drivable"]) == (True, True)
+    assert shape["clearance"] >= 0.1
+    assert shape["sliver"] < 0.01
+    assert driving["spread"] <= 1
+    assert len(set(track.starts)) == 8
+    assert 1 in {len({x for x, _ in track.starts[:5]}), len({y for _, y in track.starts[:5]})}
+    if track.circuit:
+        assert shapely.LineString(track.gates[-1]).covers(shapely.MultiPoint(track.starts[:5]))
+    assert len(track.oil) == seed % 4
+    assert not any(map(track.on_oil, track.starts))
+    assert all(shape["road"].contains(shapely.Polygon(slick)) for slick in track.oil)
+    if track.oil:
+        vector = Rules.preset("vector")
+        assert solve(track, vector).par > solve(replace(track, oil=()), vector).par
+
+
+def test_six_seeds_in_a_row_have_six_characters():
+    made = [make(Recipe(seed)) for seed in range(101, 107)]
+    assert len({each.character for each in made}) == 6
+    assert [len(each.track.road) for each in made if each.character == "fork"] == [3]
+
+
+@given(recipes)
+def test_a_code_holds_its_recipe(recipe):
+    assert Recipe.from_code(recipe.code) == recipe
+
+
+def test_a_code_forgives_case_look_alikes_and_a_russian_keyboard():
+    recipe = Recipe.from_code("902-00Q")
+    assert {Recipe.from_code(text) for text in ("9oz ooq", " 9О2–00q ", "90200Q")} == {recipe}
+    assert len(Recipe(999_999, "sprint", "hard", oil=8).code) <= 9
+
+
+def test_any_one_typo_is_caught():
+    text = Recipe(123_456).code.replace("-", "")
+    typos = {text[:n] + char + text[n + 1 :] for n in range(len(text)) for char in "0123456789ACDEFGHJKMNPQRTVWXY"}
+    typos |= {text[:n] + text[n + 1] + text[n] + text[n + 2 :] for n in range(len(text) - 1)}
+    for typo in typos - {text}:
+        with pytest.raises(BadInput):
+            Recipe.from_code(typo)
+
+
+def test_count_writes_a_file_for_each_seed(cli, tmp_path):
+    assert cli("generate", "--seed", 7, "--count", 2, "--size", "24x30", "-o", "new/folder").status == 0
+    assert cli("generate", "--seed", 8, "--size", "24x30", "-o", "one.json").status == 0
+    assert sorted(path.name for path in (tmp_path / "new/folder").iterdir()) == ["7.json", "8.json"]
+    assert (tmp_path / "new/folder/8.json").read_bytes() == (tmp_path / "one.json").read_bytes()
+    assert load_track("one.json") == load_track(load_track("one.json").code)

@@ -1,0 +1,129 @@
+import io
+import json
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import numpy as np
+import pypdfium2
+import pytest
+import shapely
+from PIL import Image
+from support import field_json
+
+from paperrace.tracks.loading import load_track
+
+CODE = "902-00Q"
+MM = 72 / 25.4
+DOTS = 12
+"""To the millimetre."""
+
+
+@pytest.fixture
+def printed(cli, tmp_path):
+    def run(*arguments):
+        ran = cli("print", *arguments, "-o", "out.pdf")
+        assert ran.status == 0, ran.err
+        return pypdfium2.PdfDocument((tmp_path / "out.pdf").read_bytes())
+
+    return run
+
+
+def text_of(page):
+    return page.get_textpage().get_text_range()
+
+
+def pixels(page):
+    """[y, x, colour], with y up."""
+    return np.array(page.render(scale=DOTS / MM).to_pil().convert("RGB"), dtype=np.int16)[::-1]
+
+
+def grid_lines(image, axis, least):
+    """Where the long pale blue lines lie, in millimetres."""
+    blue = (image[..., 2] - image[..., 0] > 15) & (image[..., 0] > 150)
+    hits = np.flatnonzero(blue.sum(axis=axis) > least * DOTS)
+    return [(run.mean() + 0.5) / DOTS for run in np.split(hits, np.flatnonzero(np.diff(hits) > 2) + 1)]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
+def test_the_page_is_true_to_scale_and_shows_the_files_road(printed, paper, size):
+    (page,) = printed(CODE, "--paper", paper, "--public-url", "https://example.org")
+    track, image = load_track(CODE), pixels(page)
+    assert np.array(page.get_size()) / MM == pytest.approx(size, abs=0.01)
+    assert not [each for each in page.get_objects() if each.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]
+
+    inked = np.argwhere(image.min(axis=2) < 250) / DOTS
+    assert inked.min() >= 9.85
+    assert (np.array(size[::-1]) - inked.max(axis=0)).min() >= 9.85
+
+    columns, rows = grid_lines(image, 0, 110), grid_lines(image, 1, 90)
+    assert (len(columns), len(rows)) == (39, 47)
+    for lines in columns, rows:
+        assert [b - a for a, b in pairwise(lines)] == pytest.approx([5] * (len(lines) - 1), abs=0.13)
+        assert lines[-1] - lines[0] == pytest.approx(5 * (len(lines) - 1), abs=0.13)
+
+    def shade(spots):
+        x, y = ((np.array(spots) * 5 + (columns[0], rows[0])) * DOTS).astype(int).T
+        return image[y, x].mean(axis=1)
+
+    assert (shade([spot for ring in track.road for spot in ring]) < 150).all()
+    road = shapely.Polygon(track.road[0], track.road[1:])
+    cells = np.argwhere(np.ones(track.size)) + 0.5
+    assert (shade(cells[shapely.contains_xy(road, *cells.T)]) > 250).mean() > 0.9
+    dry = [p for p in map(tuple, np.argwhere(np.ones(track.size)).tolist()) if p not in track.starts]
+    assert (shade([point for point in dry if track.on_road(point)]) < 150).all()
+    assert (image.mean(axis=2) < 128).mean() < 0.03
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [("en", ["Par: ", "Start", "On oil", "50 mm", "Driver"]), ("ru", ["Эталон: ", "Старт", "На масле", "50 мм"])],
+)
+def test_the_text_can_be_selected(cli, printed, language, expected):
+    par = json.loads(cli("solve", CODE, "--json").out)["par"]
+    text = text_of(printed(CODE, "--lang", language)[0])
+    for words in [CODE, load_track(CODE).name, f"{expected[0]}{par}", *expected]:
+        assert words in text
+
+
+def test_the_file_asks_not_to_be_scaled_and_is_the_same_each_time(printed, tmp_path):
+    files = [(printed(CODE), (tmp_path / "out.pdf").read_bytes())[1] for _ in range(2)]
+    assert files[0] == files[1]
+    assert b"/PrintScaling /None" in files[0]
+
+
+def test_a_teachers_booklet(printed):
+    pages = printed("--new", 2, "--seed", 5, "--copies", 3, "--answers", "--no-par", "--cell", 10)
+    texts = list(map(text_of, pages))
+    assert len(texts) == 8
+    for number in 1, 2:
+        title = next(line for line in texts[number - 1].splitlines() if line.startswith(f"{number}. "))
+        name = " ".join(title.split()[:2])
+        assert [name in text for text in texts] == [number == 1, number == 2] * 4
+    assert ["Par:" in text for text in texts] == ["Answer" in text for text in texts] == [False] * 6 + [True] * 2
+    assert np.abs(pixels(pages[0]) - pixels(pages[4])).mean() < 0.01
+    columns = grid_lines(pixels(pages[4]), 0, 110)
+    assert columns[-1] - columns[0] == pytest.approx(10 * (len(columns) - 1), abs=0.13)
+
+
+def test_blank_paper_has_squares_and_rules(printed):
+    (page,) = printed("--blank", "--rules", "vector")
+    assert len(grid_lines(pixels(page), 0, 110)) == 39
+    assert "Touch the edge and you are out." in " ".join(text_of(page).split())
+
+
+def test_a_track_too_large_is_refused_with_what_would_fit(cli, printed):
+    ran = cli("print", CODE, "--cell", 7, "-o", "out.pdf")
+    assert (ran.status, "up to 5.0 mm" in ran.err, "27 × 35" in ran.err) == (2, True, True)
+
+
+def test_a_wide_track_turns_the_page_and_its_name_stays_text(cli, printed, tmp_path):
+    name = "<b>Ёж</b> & (co)\\"
+    (tmp_path / "t.json").write_text(json.dumps(field_json(name=name + "\0")))
+    (page,) = printed("t.json")
+    assert page.get_width() > page.get_height()
+    assert name in text_of(page)
+    assert cli("print", "t.json", "-o", "t.svg").status == cli("print", "t.json", "-o", "t.PNG").status == 0
+    root = ElementTree.parse(tmp_path / "t.svg").getroot()
+    assert (root.get("width"), root[0].text) == ("297mm", name + "\ufffd")
+    picture = Image.open(io.BytesIO((tmp_path / "t.PNG").read_bytes()))
+    assert picture.width / picture.info["dpi"][0] * 25.4 == pytest.approx(297, abs=0.3)

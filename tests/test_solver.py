@@ -1,0 +1,96 @@
+import json
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from plain_search import plain_search
+from support import awkward_track, box, case, case_race, field, field_json, random_race
+
+from paperrace.core.errors import BeyondSolver
+from paperrace.core.race import Car, Race
+from paperrace.core.rules import Rules, speed
+from paperrace.drivers.search import solve
+from paperrace.drivers.steps import Steps
+from paperrace.drivers.table import Table
+
+seeds = st.integers(0, 10**6)
+VECTOR = Rules.preset("vector")
+
+
+@pytest.mark.parametrize(("name", "laps", "par"), [("vector-three-cars", 1, 14), ("two-laps", 2, 23)])
+def test_known_pars(cli, tmp_path, name, laps, par):
+    (tmp_path / "t.json").write_text(json.dumps(case(name)["race"]["track"]))
+    found = json.loads(cli("solve", "t.json", "--rules", "vector", "--set", f"laps={laps}", "--json").out)
+    assert list(found) == ["par", "start", "moves", "seconds"]
+    race = case_race(name)
+    race = Race.start(race.track, race.rules, starts=[found["start"]]).play_all(found["moves"])
+    assert found["par"] == race.cars[0].finished_in == par
+
+
+def test_no_clean_drive_exits_with_1(cli, tmp_path):
+    (tmp_path / "t.json").write_text(json.dumps(case("finish-on-the-edge")["race"]["track"]))
+    ran = cli("solve", "t.json", "--json")
+    assert (ran.status, json.loads(ran.out)["par"]) == (1, None)
+
+
+@settings(max_examples=50)
+@given(seeds)
+def test_par_and_the_table_agree_with_a_plain_search(seed):
+    stages = random_race(seed)
+    track, rules = stages[0].track, stages[0].rules
+    best, table = solve(track, rules), Table(track, rules)
+    assert best.par == table.par == plain_search(track, rules)[0]
+    if best.par:
+        race = Race.start(track, rules, starts=[best.start]).play_all(best.moves)
+        assert [turn.event for turn in race.turns] == ["moved"] * (best.par - 1) + ["finished"]
+    cars = [race.car for race in stages if not race.is_over]
+    # One of each kind of state: crashed or standing, rammed, and the last.
+    for car in {(car.was_hit, speed(car.velocity) > 0): car for car in cars}.values():
+        assert table.moves_left(car) == plain_search(track, rules, [car])[0]
+        assert len(table.line_from(car)) == (table.moves_left(car) or 0)
+
+
+@settings(max_examples=40)
+@given(seeds, st.sampled_from(["compass", "vector"]))
+def test_steps_agree_with_the_engine(seed, movement):
+    track, chance = awkward_track(seed), random.Random(seed)
+    steps = Steps(track, movement, top=3)
+    grid = [(x, y) for y in range(track.size[1] + 1) for x in range(track.size[0] + 1)]
+    points = [steps.decode(point)[0] for point in range(steps.off)]
+    assert points == list(filter(track.on_road, grid))
+    assert steps.oiled[:-1].tolist() == list(map(track.on_oil, points))
+    endless = replace(track, finish_areas=(), gates=track.gates or (((0, -9), (1, -9)),), circuit=True)
+    for point in points:
+        for move in chance.sample([each for each in steps.moves if speed(each) < 3], 8):
+            crashes = endless.travel(point, move, 0, laps=99).crashes_at is not None
+            end = steps.off if crashes else steps.point((point[0] + move[0], point[1] + move[1]))
+            assert steps.arrival[steps.number(point, move)] == end
+
+
+def test_a_car_laps_behind_is_still_answered():
+    track = case_race("two-laps").track
+    car = Car("", (6, 2), (6, 2), (-1, 0), progress=-6)
+    assert Table(track, VECTOR).moves_left(car) == plain_search(track, VECTOR, [car])[0]
+
+
+@pytest.mark.parametrize("preset", ["classic", "vector"])
+def test_a_long_straight_has_no_speed_cap(preset):
+    track = field(size=[400, 4], road=[box(0.5, 0.5, 399.5, 3.5)], starts=[[1, 2]], gates=[[[379, 4], [379, 0]]])
+    assert [dx for dx, _ in solve(track, Rules.preset(preset)).moves] == list(range(1, 28))
+
+
+def test_a_generated_track_agrees_with_a_plain_search(circuit):
+    for rules in Rules.preset("classic-strict"), VECTOR:
+        assert solve(circuit, rules).par == plain_search(circuit, rules)[0]
+
+
+def test_a_track_past_the_limit_is_refused_and_can_be_raced(cli, tmp_path):
+    huge = {"size": [300, 300], "road": [box(0.5, 0.5, 299.5, 299.5)]}
+    with pytest.raises(BeyondSolver):
+        Table(field(**huge), VECTOR)
+    (tmp_path / "t.json").write_text(json.dumps(field_json(**huge)))
+    ran = cli("solve", "t.json")
+    assert (ran.status, "too large for the solver" in ran.err) == (2, True)
+    assert Race.start(field(**huge)).play((1, 0)).car.position == (3, 8)
