@@ -18,9 +18,14 @@ def ensure():
     # Debian's build brings its own libraries, which Playwright's download does not.
     if shutil.which("apt-get") and os.geteuid() == 0 and not shutil.which("snap"):
         subprocess.run(["apt-get", "update", "-qq"], check=False)
-        if subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=False).returncode == 0:
+        if (
+            subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=False).returncode
+            == 0
+        ):
             return
-    if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False).returncode:
+    if subprocess.run(
+        [sys.executable, "-m", "playwright", "install", "chromium"], check=False
+    ).returncode:
         sys.exit("Could not get Chromium. Install it, or set CHROMIUM to the path of one.")
 
 

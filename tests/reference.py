@@ -64,7 +64,9 @@ class Reference:
 
     def others_on(self, point):
         me = self.cars[self.turn]
-        return [c for c in self.cars if c is not me and c["status"] == "racing" and c["at"] == point]
+        return [
+            c for c in self.cars if c is not me and c["status"] == "racing" and c["at"] == point
+        ]
 
     def drive(self, car, move):
         """Progress after the move, the moment of finishing, and the moment of crashing."""
@@ -91,7 +93,9 @@ class Reference:
                 wanted = progress if forwards else progress - 1
                 if index == (wanted % count if track.circuit else wanted):
                     progress += 1 if forwards else -1
-                done = done or (in_area(t) if track.finish_areas else progress == count * self.rules.laps)
+                done = done or (
+                    in_area(t) if track.finish_areas else progress == count * self.rules.laps
+                )
             if done:
                 return progress, t, None
         return progress, None, wall
@@ -100,7 +104,11 @@ class Reference:
         rules, last = self.rules, car["v"]
         if car["hit"] and speed(move) != 1:
             return False
-        if not car["hit"] and speed(last) and any(in_ring(ring, car["at"]) for ring in self.track.oil):
+        if (
+            not car["hit"]
+            and speed(last)
+            and any(in_ring(ring, car["at"]) for ring in self.track.oil)
+        ):
             return move == last
         if rules.movement == "vector":
             return car["hit"] or speed((move[0] - last[0], move[1] - last[1])) <= 1
@@ -124,7 +132,8 @@ class Reference:
             moves = [
                 move
                 for move in moves
-                if not self.others_on(at(car["at"], move, 1)) or self.drive(car, move)[1:] != (None, None)
+                if not self.others_on(at(car["at"], move, 1))
+                or self.drive(car, move)[1:] != (None, None)
             ]
         return moves or [(0, 0)]
 
@@ -179,4 +188,9 @@ class Reference:
                 cars[-1].update(position=car["at"], velocity=car["v"])
             elif car["status"] == "finished":
                 cars[-1].update(place=ranks.index(car["rank"]) + 1, finished_in=car["rank"][0])
-        return {"round": self.round, "to_move": self.turn, "legal": tuple(self.legal()), "cars": cars}
+        return {
+            "round": self.round,
+            "to_move": self.turn,
+            "legal": tuple(self.legal()),
+            "cars": cars,
+        }

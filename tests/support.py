@@ -105,6 +105,11 @@ def random_race(seed, length=60):
         wanted = chance.choice([("moved", "rammed")] * 5 + [("rammed",)] * 3 + [("crashed",)])
         moves = [move for move, turn in race.outcomes.items() if turn.event in wanted]
         calm = [move for move, turn in race.outcomes.items() if turn.event == "moved"]
-        move = chance.choice(moves or calm or race.legal_moves)
+        onward = [
+            move
+            for move, turn in race.outcomes.items()
+            if turn.event == "finished" or turn.after.progress > race.car.progress
+        ]
+        move = chance.choice(onward * (chance.random() < 0.7) or moves or calm or race.legal_moves)
         stages.append(race.play("retire" if chance.random() < 0.005 else move))
     return stages

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from opponents import duels, over_par
 from support import awkward_track, field, random_rules
@@ -35,6 +35,7 @@ def test_each_bot_drives_at_its_level_and_the_champion_beats_the_table(tracks):
 
 @settings(max_examples=60)
 @given(seeds)
+@example(372)  # Three cars that block each other.
 def test_bots_end_every_race_and_never_crash_by_choice(seed):
     track = awkward_track(seed)
     rules = random_rules(seed, track)
@@ -48,16 +49,21 @@ def test_bots_end_every_race_and_never_crash_by_choice(seed):
         race = race.play(move)
 
 
-@pytest.mark.parametrize("contact", ["ram", "block"])
-def test_eight_bots_get_through_traffic(circuit, contact):
-    race = race_bots(circuit, Rules(contact=contact), [Bot(level, 5) for level in LEVELS * 2])
+@pytest.mark.parametrize("rules", [Rules(), Rules(movement="vector", contact="block")])
+def test_eight_bots_get_through_traffic(circuit, rules):
+    race = race_bots(circuit, rules, [Bot(level, 5) for level in LEVELS * 2])
     assert [car.status for car in race.cars] == ["finished"] * 8
-    assert not [turn for turn in race.turns if turn.hit and "champion" not in race.cars[turn.car].name]
+    assert not [
+        turn for turn in race.turns if turn.hit and "champion" not in race.cars[turn.car].name
+    ]
 
 
 def test_a_seeded_race_repeats(cli, tmp_path):
     for name, seed in ("a", 1), ("b", 1), ("c", 2):
-        assert cli("race", "902-00Q", "--bots", "pro,learner,pro", "--seed", seed, "-o", name).status == 0
+        assert (
+            cli("race", "902-00Q", "--bots", "pro,learner,pro", "--seed", seed, "-o", name).status
+            == 0
+        )
     a, b, c = ((tmp_path / name).read_bytes() for name in "abc")
     assert a == b != c
     assert json.loads(cli("replay", "a", "--json").out)["to_move"] is None
@@ -75,11 +81,21 @@ def play_out(race):
     return race.places
 
 
-def test_the_champion_rams_when_that_saves_the_race():
-    # Left alone the rival finishes next round. Rammed, it starts again from speed 1, facing away.
-    race = position(mine=((30, 11), (0, 0)), theirs=((30, 10), (0, -6)), finish=36)
-    race = Race(race.track, Rules(max_turn=45), race.cars, to_move=1)
-    assert race.outcomes[(0, -1)].hit == (0,)
+def test_the_champion_takes_a_winning_ram_and_keeps_out_of_one():
+    # Both are heading away from the finish, and can turn only 45 degrees at a time.
+    track = field(gates=[[[25, 23], [25, 9]], [[10, 0], [10, 23]]])
+    cars = Car("A", (2, 9), (29, 5), (3, 0), 1), Car("B", (2, 8), (30, 5), (2, 0), 1)
+    race = Race(track, Rules(max_turn=45), cars, to_move=1)
+    options = clean_options(table_for(track, race.rules), race)
+    assert (1, 0) in [each.turn.move for each in options if each.rounds == options[0].rounds]
+    assert Bot()(race) != (1, 0)
+    assert play_out(race) == (2, 1)
+
+    exposed = race.play((1, 0))
+    assert exposed.outcomes[Bot()(exposed)].hit == (1,)
+    assert play_out(exposed) == (1, 2)
+    quiet = [move for move, turn in exposed.outcomes.items() if not turn.hit]
+    assert (1, 2) not in [play_out(exposed.play(move)) for move in quiet]
 
 
 def test_the_champion_does_not_ram_when_that_loses():
@@ -90,16 +106,14 @@ def test_the_champion_does_not_ram_when_that_loses():
     assert play_out(race.play((5, 0))) == (1, 2)
 
 
-def test_the_champion_keeps_off_a_point_where_a_ram_would_beat_it():
-    pass
-
-
 def test_losses_add_up_to_the_moves_over_par(circuit):
     rules = Rules(max_crash_speed=None)
     table, causes = table_for(circuit, rules), set()
     race = Race.start(circuit, rules, ["A", "B", "C"])
     while not race.is_over:
-        trouble = [move for move, turn in race.outcomes.items() if turn.event in ("rammed", "crashed")]
+        trouble = [
+            move for move, turn in race.outcomes.items() if turn.event in ("rammed", "crashed")
+        ]
         rams = [move for move in trouble if race.outcomes[move].hit]
         wild = (rams if race.round < 3 else []) or (trouble if race.round == 9 else [])
         race = race.play(wild[0] if wild else Bot("amateur")(race))

@@ -55,7 +55,10 @@ BAD = {
     "laps": (race_with(rules={"laps": 2}), "sprint"),
     "same start": (race_with(cars=RACE["cars"][:1] * 2), "another car"),
     "half a cell": (race_with(moves=[[0.5, 0]]), "Move 1"),
-    "illegal": (race_with(moves=[[1, 0], [2, 0]]), "Move 2, (2, 0) by Red, is illegal: from a standstill"),
+    "illegal": (
+        race_with(moves=[[1, 0], [2, 0]]),
+        "Move 2, (2, 0) by Red, is illegal: from a standstill",
+    ),
 }
 
 
@@ -86,7 +89,9 @@ def test_a_file_reads_the_same_however_it_was_saved(cli, tmp_path, data):
 
 junk = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
     max_leaves=5,
 )
 
@@ -97,7 +102,9 @@ def test_junk_anywhere_is_read_or_refused(data, value):
     document = copy.deepcopy(case("oil")["race"])
     holder = document
     while True:
-        key = data.draw(st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder))))
+        key = data.draw(
+            st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        )
         if not isinstance(holder[key], dict | list) or data.draw(st.integers(0, 3)) == 0:
             break
         holder = holder[key]

@@ -32,7 +32,9 @@ recipes = st.builds(
 
 @pytest.mark.parametrize("code", PINNED)
 def test_a_code_makes_the_same_track_for_ever(code):
-    assert hashlib.sha256(to_bytes(track_to_json(load_track(code)))).hexdigest()[:16] == PINNED[code]
+    assert (
+        hashlib.sha256(to_bytes(track_to_json(load_track(code)))).hexdigest()[:16] == PINNED[code]
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -74,7 +76,11 @@ def test_a_code_forgives_case_look_alikes_and_a_russian_keyboard():
 
 def test_any_one_typo_is_caught():
     text = Recipe(123_456).code.replace("-", "")
-    typos = {text[:n] + char + text[n + 1 :] for n in range(len(text)) for char in "0123456789ACDEFGHJKMNPQRTVWXY"}
+    typos = {
+        text[:n] + char + text[n + 1 :]
+        for n in range(len(text))
+        for char in "0123456789ACDEFGHJKMNPQRTVWXY"
+    }
     typos |= {text[:n] + text[n + 1] + text[n] + text[n + 2 :] for n in range(len(text) - 1)}
     for typo in typos - {text}:
         with pytest.raises(BadInput):
@@ -82,7 +88,10 @@ def test_any_one_typo_is_caught():
 
 
 def test_count_writes_a_file_for_each_seed(cli, tmp_path):
-    assert cli("generate", "--seed", 7, "--count", 2, "--size", "24x30", "-o", "new/folder").status == 0
+    assert (
+        cli("generate", "--seed", 7, "--count", 2, "--size", "24x30", "-o", "new/folder").status
+        == 0
+    )
     assert cli("generate", "--seed", 8, "--size", "24x30", "-o", "one.json").status == 0
     assert sorted(path.name for path in (tmp_path / "new/folder").iterdir()) == ["7.json", "8.json"]
     assert (tmp_path / "new/folder/8.json").read_bytes() == (tmp_path / "one.json").read_bytes()

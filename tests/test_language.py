@@ -22,12 +22,18 @@ def test_every_message_is_translated_and_none_is_stale():
         assert len(forms(message.string)) == (3 if message.pluralizable else 1)
         for text in forms(message.string):
             assert text, f"Not translated: {message.id}"
-            assert set(re.findall(r"{\w+}", text)) == set(re.findall(r"{\w+}", forms(message.id)[0]))
+            assert set(re.findall(r"{\w+}", text)) == set(
+                re.findall(r"{\w+}", forms(message.id)[0])
+            )
 
 
 def test_every_kind_of_error_is_extracted_with_a_literal_message():
     classes = [*vars(errors).values(), *vars(refusals).values()]
-    kinds = {each.__name__ for each in classes if isinstance(each, type) and issubclass(each, errors.PaperraceError)}
+    kinds = {
+        each.__name__
+        for each in classes
+        if isinstance(each, type) and issubclass(each, errors.PaperraceError)
+    }
     assert kinds - {"PaperraceError"} == set(messages.ERRORS.split())
     for path in messages.SOURCE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

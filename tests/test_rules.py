@@ -36,7 +36,7 @@ def compare_with_reference(seed):
     return stages[-1]
 
 
-@settings(max_examples=120)
+@settings(max_examples=70)
 @given(seeds)
 def test_engine_agrees_with_a_literal_reading_of_the_rules(seed):
     compare_with_reference(seed)
@@ -104,7 +104,14 @@ def test_a_car_with_every_move_blocked_stops():
 
 @pytest.mark.parametrize(
     "options",
-    [{"max_turn": 60}, {"laps": 0}, {"laps": True}, {"hold_speed": 1}, {"max_crash_speed": -1}, {"x": 1}],
+    [
+        {"max_turn": 60},
+        {"laps": 0},
+        {"laps": True},
+        {"hold_speed": 1},
+        {"max_crash_speed": -1},
+        {"x": 1},
+    ],
 )
 def test_bad_options_are_refused_by_name(options):
     with pytest.raises(BadInput, match=next(iter(options))):

@@ -41,7 +41,9 @@ def grid_lines(image, axis, least):
     """Where the long pale blue lines lie, in millimetres."""
     blue = (image[..., 2] - image[..., 0] > 15) & (image[..., 0] > 150)
     hits = np.flatnonzero(blue.sum(axis=axis) > least * DOTS)
-    return [(run.mean() + 0.5) / DOTS for run in np.split(hits, np.flatnonzero(np.diff(hits) > 2) + 1)]
+    return [
+        (run.mean() + 0.5) / DOTS for run in np.split(hits, np.flatnonzero(np.diff(hits) > 2) + 1)
+    ]
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
@@ -49,7 +51,9 @@ def test_the_page_is_true_to_scale_and_shows_the_files_road(printed, paper, size
     (page,) = printed(CODE, "--paper", paper, "--public-url", "https://example.org")
     track, image = load_track(CODE), pixels(page)
     assert np.array(page.get_size()) / MM == pytest.approx(size, abs=0.01)
-    assert not [each for each in page.get_objects() if each.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]
+    assert not [
+        each for each in page.get_objects() if each.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE
+    ]
 
     inked = np.argwhere(image.min(axis=2) < 250) / DOTS
     assert inked.min() >= 9.85
@@ -58,7 +62,9 @@ def test_the_page_is_true_to_scale_and_shows_the_files_road(printed, paper, size
     columns, rows = grid_lines(image, 0, 110), grid_lines(image, 1, 90)
     assert (len(columns), len(rows)) == (39, 47)
     for lines in columns, rows:
-        assert [b - a for a, b in pairwise(lines)] == pytest.approx([5] * (len(lines) - 1), abs=0.13)
+        assert [b - a for a, b in pairwise(lines)] == pytest.approx(
+            [5] * (len(lines) - 1), abs=0.13
+        )
         assert lines[-1] - lines[0] == pytest.approx(5 * (len(lines) - 1), abs=0.13)
 
     def shade(spots):
@@ -69,14 +75,19 @@ def test_the_page_is_true_to_scale_and_shows_the_files_road(printed, paper, size
     road = shapely.Polygon(track.road[0], track.road[1:])
     cells = np.argwhere(np.ones(track.size)) + 0.5
     assert (shade(cells[shapely.contains_xy(road, *cells.T)]) > 250).mean() > 0.9
-    dry = [p for p in map(tuple, np.argwhere(np.ones(track.size)).tolist()) if p not in track.starts]
+    dry = [
+        p for p in map(tuple, np.argwhere(np.ones(track.size)).tolist()) if p not in track.starts
+    ]
     assert (shade([point for point in dry if track.on_road(point)]) < 150).all()
     assert (image.mean(axis=2) < 128).mean() < 0.03
 
 
 @pytest.mark.parametrize(
     ("language", "expected"),
-    [("en", ["Par: ", "Start", "On oil", "50 mm", "Driver"]), ("ru", ["Эталон: ", "Старт", "На масле", "50 мм"])],
+    [
+        ("en", ["Par: ", "Start", "On oil", "50 mm", "Driver"]),
+        ("ru", ["Эталон: ", "Старт", "На масле", "50 мм"]),
+    ],
 )
 def test_the_text_can_be_selected(cli, printed, language, expected):
     par = json.loads(cli("solve", CODE, "--json").out)["par"]
@@ -96,10 +107,16 @@ def test_a_teachers_booklet(printed):
     texts = list(map(text_of, pages))
     assert len(texts) == 8
     for number in 1, 2:
-        title = next(line for line in texts[number - 1].splitlines() if line.startswith(f"{number}. "))
+        title = next(
+            line for line in texts[number - 1].splitlines() if line.startswith(f"{number}. ")
+        )
         name = " ".join(title.split()[:2])
         assert [name in text for text in texts] == [number == 1, number == 2] * 4
-    assert ["Par:" in text for text in texts] == ["Answer" in text for text in texts] == [False] * 6 + [True] * 2
+    assert (
+        ["Par:" in text for text in texts]
+        == ["Answer" in text for text in texts]
+        == [False] * 6 + [True] * 2
+    )
     assert np.abs(pixels(pages[0]) - pixels(pages[4])).mean() < 0.01
     columns = grid_lines(pixels(pages[4]), 0, 110)
     assert columns[-1] - columns[0] == pytest.approx(10 * (len(columns) - 1), abs=0.13)
@@ -122,7 +139,11 @@ def test_a_wide_track_turns_the_page_and_its_name_stays_text(cli, printed, tmp_p
     (page,) = printed("t.json")
     assert page.get_width() > page.get_height()
     assert name in text_of(page)
-    assert cli("print", "t.json", "-o", "t.svg").status == cli("print", "t.json", "-o", "t.PNG").status == 0
+    assert (
+        cli("print", "t.json", "-o", "t.svg").status
+        == cli("print", "t.json", "-o", "t.PNG").status
+        == 0
+    )
     root = ElementTree.parse(tmp_path / "t.svg").getroot()
     assert (root.get("width"), root[0].text) == ("297mm", name + "\ufffd")
     picture = Image.open(io.BytesIO((tmp_path / "t.PNG").read_bytes()))

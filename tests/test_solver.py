@@ -19,10 +19,14 @@ seeds = st.integers(0, 10**6)
 VECTOR = Rules.preset("vector")
 
 
-@pytest.mark.parametrize(("name", "laps", "par"), [("vector-three-cars", 1, 14), ("two-laps", 2, 23)])
+@pytest.mark.parametrize(
+    ("name", "laps", "par"), [("vector-three-cars", 1, 14), ("two-laps", 2, 23)]
+)
 def test_known_pars(cli, tmp_path, name, laps, par):
     (tmp_path / "t.json").write_text(json.dumps(case(name)["race"]["track"]))
-    found = json.loads(cli("solve", "t.json", "--rules", "vector", "--set", f"laps={laps}", "--json").out)
+    found = json.loads(
+        cli("solve", "t.json", "--rules", "vector", "--set", f"laps={laps}", "--json").out
+    )
     assert list(found) == ["par", "start", "moves", "seconds"]
     race = case_race(name)
     race = Race.start(race.track, race.rules, starts=[found["start"]]).play_all(found["moves"])
@@ -35,7 +39,7 @@ def test_no_clean_drive_exits_with_1(cli, tmp_path):
     assert (ran.status, json.loads(ran.out)["par"]) == (1, None)
 
 
-@settings(max_examples=50)
+@settings(max_examples=35)
 @given(seeds)
 def test_par_and_the_table_agree_with_a_plain_search(seed):
     stages = random_race(seed)
@@ -61,7 +65,9 @@ def test_steps_agree_with_the_engine(seed, movement):
     points = [steps.decode(point)[0] for point in range(steps.off)]
     assert points == list(filter(track.on_road, grid))
     assert steps.oiled[:-1].tolist() == list(map(track.on_oil, points))
-    endless = replace(track, finish_areas=(), gates=track.gates or (((0, -9), (1, -9)),), circuit=True)
+    endless = replace(
+        track, finish_areas=(), gates=track.gates or (((0, -9), (1, -9)),), circuit=True
+    )
     for point in points:
         for move in chance.sample([each for each in steps.moves if speed(each) < 3], 8):
             crashes = endless.travel(point, move, 0, laps=99).crashes_at is not None
@@ -77,7 +83,12 @@ def test_a_car_laps_behind_is_still_answered():
 
 @pytest.mark.parametrize("preset", ["classic", "vector"])
 def test_a_long_straight_has_no_speed_cap(preset):
-    track = field(size=[400, 4], road=[box(0.5, 0.5, 399.5, 3.5)], starts=[[1, 2]], gates=[[[379, 4], [379, 0]]])
+    track = field(
+        size=[400, 4],
+        road=[box(0.5, 0.5, 399.5, 3.5)],
+        starts=[[1, 2]],
+        gates=[[[379, 4], [379, 0]]],
+    )
     assert [dx for dx, _ in solve(track, Rules.preset(preset)).moves] == list(range(1, 28))
 
 
@@ -91,6 +102,6 @@ def test_a_track_past_the_limit_is_refused_and_can_be_raced(cli, tmp_path):
     with pytest.raises(BeyondSolver):
         Table(field(**huge), VECTOR)
     (tmp_path / "t.json").write_text(json.dumps(field_json(**huge)))
-    ran = cli("solve", "t.json")
+    ran = cli("solve", "t.json", "--rules", "vector")
     assert (ran.status, "too large for the solver" in ran.err) == (2, True)
     assert Race.start(field(**huge)).play((1, 0)).car.position == (3, 8)

@@ -27,7 +27,10 @@ def new_page(browser):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce", **device, **options}))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and errors.append(line.text),
+        )
         return page
 
     yield make

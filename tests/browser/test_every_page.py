@@ -20,14 +20,24 @@ ALL_WORDS = """() => {
 def check(page, device, language):
     page.evaluate(AXE.read_text(encoding="utf-8"))
     found = page.evaluate("axe.run().then((result) => result.violations)")
-    serious = {each["id"]: each["nodes"][0]["html"] for each in found if each["impact"] in ("serious", "critical")}
+    serious = {
+        each["id"]: each["nodes"][0]["html"]
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    }
     assert serious == {}, page.url
-    assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"], page.url
+    assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"], (
+        page.url
+    )
     if language == "ru" and not page.url.endswith("/docs"):
-        assert set(re.findall(r"[A-Za-z]{3,}", page.evaluate(ALL_WORDS))) - NOT_ENGLISH == set(), page.url
+        assert set(re.findall(r"[A-Za-z]{3,}", page.evaluate(ALL_WORDS))) - NOT_ENGLISH == set(), (
+            page.url
+        )
 
 
-@pytest.mark.parametrize(("device", "language"), [(DESKTOP, "en"), (PHONE, "ru")], ids=["desktop", "phone"])
+@pytest.mark.parametrize(
+    ("device", "language"), [(DESKTOP, "en"), (PHONE, "ru")], ids=["desktop", "phone"]
+)
 def test_each_page_is_accessible_fits_and_is_translated(new_page, server, device, language):
     page = new_page(device, locale=language)
     touch = device is PHONE

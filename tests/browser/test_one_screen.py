@@ -18,7 +18,10 @@ def test_from_the_gallery_through_a_whole_race_and_back(new_page, server, tmp_pa
     expect(cards.first).to_contain_text("Par:")
     cards.first.get_by_role("checkbox").check()
     for link, pages in (page.locator("#booklet"), 2), (cards.first.locator(".print"), 1):
-        assert len(pypdfium2.PdfDocument(page.request.get(link.evaluate("a => a.href")).body())) == pages
+        assert (
+            len(pypdfium2.PdfDocument(page.request.get(link.evaluate("a => a.href")).body()))
+            == pages
+        )
 
     cards.first.get_by_role("link", name="Race").click()
     page.get_by_label("Name of player 1").fill("<b>Ann</b>")
@@ -32,7 +35,9 @@ def test_from_the_gallery_through_a_whole_race_and_back(new_page, server, tmp_pa
     page.click("#undo")
     assert len(settled(page, view["revision"])["turns"]) < len(view["turns"])
     page.click("#hint")
-    expect(page.locator(".hinted")).to_have_attribute("data-move", "{},{}".format(*fetch(page, "/advice")["hint"]))
+    expect(page.locator(".hinted")).to_have_attribute(
+        "data-move", "{},{}".format(*fetch(page, "/advice")["hint"])
+    )
 
     over = race_to_the_end(page)
     expect(page.locator("#headline")).to_have_text("<b>Ann</b> wins!")
@@ -43,7 +48,9 @@ def test_from_the_gallery_through_a_whole_race_and_back(new_page, server, tmp_pa
     expect(page.locator(".loss")).to_have_count(len(costs))
 
     page.locator("#scrubber").fill("2")
-    places = [each.get_attribute("transform").split(")")[0] for each in page.locator("#cars > g").all()]
+    places = [
+        each.get_attribute("transform").split(")")[0] for each in page.locator("#cars > g").all()
+    ]
     assert places == ["translate({} {}".format(*turn[6]) for turn in over["turns"] if turn[1] == 2]
     for label, name in ("Save as a picture", "race.png"), ("Save as a file", "race.json"):
         with page.expect_download() as download:
@@ -66,8 +73,12 @@ def test_mishaps_are_said_in_words(new_page, server):
     view = take_turn(page)
     first, second = (seat["name"] for seat in view["seats"])
     take_turn(page, next(each["move"] for each in view["targets"] if each["event"] == "rammed"))
-    expect(page.locator("#detail")).to_have_text(f"{first} rams {second} and stops. Rammed: this move must be just one cell.")
-    view = take_turn(page, next(each["move"] for each in fetch(page)["targets"] if each["event"] == "moved"))
+    expect(page.locator("#detail")).to_have_text(
+        f"{first} rams {second} and stops. Rammed: this move must be just one cell."
+    )
+    view = take_turn(
+        page, next(each["move"] for each in fetch(page)["targets"] if each["event"] == "moved")
+    )
     expect(page.locator("#detail")).to_contain_text(f"{first} misses a turn for ramming.")
     while not (crashes := [each["move"] for each in view["targets"] if each["event"] == "crashed"]):
         view = take_turn(page)
@@ -110,7 +121,11 @@ def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server):
 
     def gesture(*frames):
         touch = page.context.new_cdp_session(page)
-        for kind, xs in [("touchStart", frames[0]), *(("touchMove", xs) for xs in frames[1:]), ("touchEnd", [])]:
+        for kind, xs in [
+            ("touchStart", frames[0]),
+            *(("touchMove", xs) for xs in frames[1:]),
+            ("touchEnd", []),
+        ]:
             points = [{"x": x, "y": 350, "id": index} for index, x in enumerate(xs)]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
@@ -147,8 +162,16 @@ def test_both_lessons_can_be_played_with_the_keyboard_alone(new_page, server):
                 if at == wanted:
                     break
                 arrow = "Up" if at and at[0] == wanted[0] and at[1] < wanted[1] else "Down"
-                arrow = arrow if not at or at[0] == wanted[0] else "Right" if at[0] < wanted[0] else "Left"
-                page.keyboard.press(f"Arrow{arrow}" if step < 6 or not at else "Tab" if at < wanted else "Shift+Tab")
+                arrow = (
+                    arrow
+                    if not at or at[0] == wanted[0]
+                    else "Right"
+                    if at[0] < wanted[0]
+                    else "Left"
+                )
+                page.keyboard.press(
+                    f"Arrow{arrow}" if step < 6 or not at else "Tab" if at < wanted else "Shift+Tab"
+                )
             page.keyboard.press("Enter")
             view = settled(page, view["revision"])
         expect(page.locator("#detail")).to_contain_text("exactly par")

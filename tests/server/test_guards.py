@@ -48,7 +48,9 @@ def test_a_bad_request_gets_its_reason_in_both_languages(visitor, path, body, st
     client.headers["Content-Type"] = "application/json"
     content = {"content" if isinstance(body, bytes) else "json": body}
     english, russian = (
-        client.request("POST" if body else "GET", path, headers={"Accept-Language": language}, **content)
+        client.request(
+            "POST" if body else "GET", path, headers={"Accept-Language": language}, **content
+        )
         for language in ("de, en;q=0.8, ru;q=0.5", "ru-RU,ru;q=0.9,en;q=0.8")
     )
     assert (english.status_code, russian.status_code) == (status, status)
@@ -61,7 +63,8 @@ def test_a_body_with_no_stated_length_is_limited_too(visitor):
 
 
 @pytest.mark.parametrize(
-    "headers", [{"Origin": "http://other.example"}, {"Origin": "null"}, {"Sec-Fetch-Site": "same-site"}]
+    "headers",
+    [{"Origin": "http://other.example"}, {"Origin": "null"}, {"Sec-Fetch-Site": "same-site"}],
 )
 def test_another_site_cannot_act_for_a_player(visitor, server, headers):
     player = visitor()
@@ -69,7 +72,11 @@ def test_another_site_cannot_act_for_a_player(visitor, server, headers):
     assert (answer.status_code, "set-cookie" in answer.headers) == (403, False)
     room = player.make_room("Ann")
     with pytest.raises(InvalidStatus):
-        connect(f"ws://127.0.0.1:{server.port}/api/rooms/{room}/news", additional_headers=headers, proxy=None)
+        connect(
+            f"ws://127.0.0.1:{server.port}/api/rooms/{room}/news",
+            additional_headers=headers,
+            proxy=None,
+        )
 
 
 def test_pages_are_strict_and_the_docs_need_no_other_site(visitor):
@@ -85,7 +92,11 @@ def test_pages_are_strict_and_the_docs_need_no_other_site(visitor):
 
 def test_a_name_stays_out_of_headers(visitor):
     client = visitor()
-    track = client.post("/api/open", json=field_json(name='Ё"\r\nX: <b>')).json()["url"].removeprefix("t/")
+    track = (
+        client.post("/api/open", json=field_json(name='Ё"\r\nX: <b>'))
+        .json()["url"]
+        .removeprefix("t/")
+    )
     answer = client.get(f"/api/tracks/{track}/track.json")
     assert answer.headers["content-disposition"] == "attachment; filename*=UTF-8''%D0%81-X-b.json"
     assert "X: &lt;b&gt;" in client.get(f"/t/{track}").text
@@ -96,7 +107,10 @@ def test_allowances_run_out_and_a_prefix_works_stripped_or_not(tmp_path):
     settings = Settings(tmp_path, public_url="https://school.example/race", limits=limits)
     with TestClient(create_app(settings)) as client:
         origin = {"Origin": "https://school.example"}
-        made = [client.post(path, json=ROOM | {"online": True}, headers=origin) for path in ["/api/rooms", "/race/api/rooms"] * 2]
+        made = [
+            client.post(path, json=ROOM | {"online": True}, headers=origin)
+            for path in ["/api/rooms", "/race/api/rooms"] * 2
+        ]
         assert [answer.status_code for answer in made] == [201, 201, 429, 429]
         room = made[0].json()["id"]
         page = client.get(f"/race/r/{room}").text

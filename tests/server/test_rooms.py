@@ -3,10 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from local_server import LocalServer
+from support import box, field_json
 from visitors import EASY
 from websockets.sync.client import connect
 
 from paperrace.formats.documents import race_from_json
+
+VECTOR = {"preset": "vector"}
 
 
 @pytest.fixture
@@ -15,7 +18,9 @@ def duel(visitor):
     host, guest = visitor(), visitor()
     room = host.make_room("Ann", online=True, rules={"contact": "ghost"})
     assert guest.act(room, "join", name="Bob").status_code == 200
-    order = [{"Ann": host, "Bob": guest}[seat["name"]] for seat in host.act(room, "draw").json()["seats"]]
+    order = [
+        {"Ann": host, "Bob": guest}[seat["name"]] for seat in host.act(room, "draw").json()["seats"]
+    ]
     for player in order * 2:
         assert player.take_turn(room).status_code == 200
     return room, host, guest, order
@@ -32,7 +37,9 @@ def test_only_the_seats_holder_moves_and_only_the_host_changes_the_room(duel, vi
         "rematch": {},
         "join": {"bot": "pro"},
     }
-    assert {guest.act(room, action, **body).status_code for action, body in changes.items()} == {403}
+    assert {guest.act(room, action, **body).status_code for action, body in changes.items()} == {
+        403
+    }
     assert visitor().act(room, "join", name="Late").status_code == 409
     assert first.take_turn(room).status_code == 200
 
@@ -41,7 +48,11 @@ def test_no_secret_is_sent_to_others(duel, server, visitor):
     room, host, guest, _ = duel
     stranger = visitor()
     with connect(f"ws://127.0.0.1:{server.port}/api/rooms/{room}/news", proxy=None) as socket:
-        seen = socket.recv() + stranger.get(f"/r/{room}").text + stranger.get(f"/api/rooms/{room}/race.json").text
+        seen = (
+            socket.recv()
+            + stranger.get(f"/r/{room}").text
+            + stranger.get(f"/api/rooms/{room}/race.json").text
+        )
     assert "Bob" in seen
     assert not [each for each in (host, guest) if each.cookies["paperrace"] in seen]
     stranger.cookies.clear()
@@ -62,7 +73,9 @@ def test_the_same_move_sent_many_times_plays_once(visitor):
 def test_joining_twice_gives_one_seat(visitor):
     host, guest = visitor(), visitor()
     room = host.make_room("Ann", online=True)
-    assert [guest.act(room, "join", name=name).status_code for name in ("Bob", "Bob", "ann", " ")] == [200, 200, 409, 422]
+    assert [
+        guest.act(room, "join", name=name).status_code for name in ("Bob", "Bob", "ann", " ")
+    ] == [200, 200, 409, 422]
     assert len(guest.view(room)["seats"]) == 2
     assert len(guest.act(room, "leave", seat=1).json()["seats"]) == 1
 
@@ -70,7 +83,10 @@ def test_joining_twice_gives_one_seat(visitor):
 def test_undo_needs_the_others_consent(duel, visitor):
     room, _, _, (first, second) = duel
     assert len(first.act(room, "undo").json()["turns"]) == 2
-    assert [each.act(room, "vote", agree=True).status_code for each in (first, visitor())] == [403, 403]
+    assert [each.act(room, "vote", agree=True).status_code for each in (first, visitor())] == [
+        403,
+        403,
+    ]
     refused = second.act(room, "vote", agree=False).json()
     assert (len(refused["turns"]), refused["undo"]) == (2, None)
     first.act(room, "undo")
@@ -148,19 +164,24 @@ def test_a_killed_server_resumes_its_races_and_its_bots(tmp_path, visitor):
         server.start()
         assert player.view(room) == before
         assert player.take_turn(room).status_code == 200
-        assert [car["status"] for car in player.wait(bots, lambda view: view["phase"] == "over")["cars"]] == ["finished"] * 2
+        assert [
+            car["status"] for car in player.wait(bots, lambda view: view["phase"] == "over")["cars"]
+        ] == ["finished"] * 2
 
 
 def test_a_track_past_the_solver_is_raced_without_it(visitor):
-    from support import box, field_json
-
     player = visitor()
     huge = field_json(size=[300, 300], road=[box(0.5, 0.5, 299.5, 299.5)])
     track = player.post("/api/open", json=huge).json()["url"].removeprefix("t/")
-    assert player.get(f"/api/tracks/{track}/par").json() == {"par": None, "solvable": False}
-    refused = player.post("/api/rooms", json={"track": track, "seats": [{"bot": "pro"}]})
+    assert player.get(f"/api/tracks/{track}/par?rules=vector").json() == {
+        "par": None,
+        "solvable": False,
+    }
+    refused = player.post(
+        "/api/rooms", json={"track": track, "seats": [{"bot": "pro"}], "rules": VECTOR}
+    )
     assert refused.json()["code"] == "needs-solver"
-    room = player.make_room("Ann", track=track)
+    room = player.make_room("Ann", track=track, rules=VECTOR)
     player.take_turn(room)
     assert player.act(room, "move", move=[1, 0]).json()["round"] == 2
 

@@ -13,7 +13,7 @@ from paperrace.core.race import RETIRE, Action, Car, Race
 from paperrace.core.rules import STILL, Rules, speed
 from paperrace.core.track import Move, Track
 from paperrace.drivers import champion
-from paperrace.drivers.judgement import Option, clean_options, least_harm
+from paperrace.drivers.judgement import Option, clean_options, is_stuck, least_harm, unblockable
 from paperrace.drivers.table import Table, table_for
 
 Level = Literal["learner", "amateur", "pro", "champion"]
@@ -58,6 +58,10 @@ class Bot:
             return RETIRE if stranded else least_harm(table, race).move
         chance = random.Random(f"{self.seed}/{race.to_move}/{race.round}")
         options.sort(key=lambda each: (each.rounds, _jerk(race, each) + 1.5 * chance.random()))
+        if len(race.cars) > 1 and is_stuck(race):
+            return options[int(chance.random() * len(options))].turn.move
+        if race.rules.contact == "block":
+            options = unblockable(table, race, options) or options
         if self.level == "champion":
             return champion.best_option(table, race, options).turn.move
         options = [each for each in options if not each.turn.hit] or options

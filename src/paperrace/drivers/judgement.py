@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from paperrace.core.race import Car, Race, Turn
-from paperrace.core.rules import speed
+from paperrace.core.rules import STILL, speed
 from paperrace.drivers.table import Table
+
+_PATIENCE = 8
 
 
 class Option(NamedTuple):
@@ -41,3 +43,47 @@ def least_harm(table: Table, race: Race) -> Turn:
         return 0, speed(turn.move) * 100 + abs(turn.move[0]) + abs(turn.move[1])
 
     return min(race.outcomes.values(), key=harm)
+
+
+def is_stuck(race: Race) -> bool:
+    """Whether the car keeps coming back to one point, as cars that wait for each other do."""
+    recent = race.turns[-_PATIENCE * len(race.cars) :]
+    visits = [turn for turn in recent if turn.car == race.to_move and turn.event != "missed"]
+    return sum(turn.origin == race.car.position for turn in visits) >= 3
+
+
+def unblockable(table: Table, race: Race, options: list[Option]) -> list[Option]:
+    """The options after which rivals cannot take every clean move and force a crash."""
+    contested = {
+        (car.position[0] + dx, car.position[1] + dy)
+        for index, car in enumerate(race.cars)
+        if car.status == "racing" and index != race.to_move
+        for dx, dy in ((STILL,) if car.misses_turn else race.moves_open_to(car))
+    }
+
+    def has_way_out(car: Car, depth: int) -> bool:
+        if car.status != "racing" or speed(car.velocity) <= 1:
+            return True
+        x, y = car.position
+        ways = [
+            move for move in race.moves_open_to(car) if table.moves_via((x, y), move, car.progress)
+        ]
+        free = [(dx, dy) for dx, dy in ways if (x + dx, y + dy) not in contested]
+        # With a single way on, the same question comes up a move later.
+        if len(free) == 1 and depth:
+            ((dx, dy),) = free
+            progress, finish, _ = race.track.travel((x, y), (dx, dy), car.progress, race.rules.laps)
+            ahead = car._replace(position=(x + dx, y + dy), velocity=(dx, dy), progress=progress)
+            return finish is not None or has_way_out(ahead, depth - 1)
+        return bool(free) and (len(free) > 1 or not _is_followed(race, car))
+
+    return [option for option in options if has_way_out(option.turn.after, 1)]
+
+
+def _is_followed(race: Race, car: Car) -> bool:
+    x, y = car.position
+    return any(
+        speed((other.position[0] - x, other.position[1] - y)) <= 3 * speed(other.velocity) + 6
+        for index, other in enumerate(race.cars)
+        if other.status == "racing" and index != race.to_move
+    )

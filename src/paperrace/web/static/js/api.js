@@ -26,10 +26,16 @@ export async function ask(path, body, patience = 180_000) {
   };
   let response, answer;
   try {
-    response = await fetch(`api/${path}`, { signal: AbortSignal.timeout(patience), ...(body && post) });
+    response = await fetch(`api/${path}`, {
+      signal: AbortSignal.timeout(patience),
+      ...(body && post),
+    });
     answer = await response.json();
   } catch {
-    throw new Refusal("offline", _("The game’s server does not answer. Check the connection and try again."));
+    throw new Refusal(
+      "offline",
+      _("The game’s server does not answer. Check the connection and try again."),
+    );
   }
   if (!response.ok) throw new Refusal(answer.code, answer.message);
   return answer;

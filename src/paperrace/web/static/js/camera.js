@@ -28,7 +28,14 @@ export class Camera extends EventTarget {
   /** @returns {Shot} */
   whole() {
     const [width, height] = this.size;
-    return this.around([[0, 0], [width, height]], 0.4, CLOSEST);
+    return this.around(
+      [
+        [0, 0],
+        [width, height],
+      ],
+      0.4,
+      CLOSEST,
+    );
   }
 
   /**
@@ -48,7 +55,11 @@ export class Camera extends EventTarget {
     const scale = Math.min(most, ...spans.map(([low, high], axis) => pixels[axis] / (high - low)));
     const [x, y] = spans.map(([low, high], axis) => {
       const half = pixels[axis] / scale / 2;
-      const onSheet = clamp((low + high) / 2 + lean[axis], Math.min(half, this.size[axis] / 2), Math.max(this.size[axis] - half, this.size[axis] / 2));
+      const onSheet = clamp(
+        (low + high) / 2 + lean[axis],
+        Math.min(half, this.size[axis] / 2),
+        Math.max(this.size[axis] - half, this.size[axis] / 2),
+      );
       return clamp(onSheet, high - half, low + half);
     });
     return { x, y, scale };
@@ -66,7 +77,8 @@ export class Camera extends EventTarget {
     const [from, began] = [this.shot, performance.now()];
     const step = () => {
       const done = Math.min((performance.now() - began) / GLIDE_MS, 1);
-      const mix = (/** @type {keyof Shot} */ key) => from[key] + (shot[key] - from[key]) * done * (2 - done);
+      const mix = (/** @type {keyof Shot} */ key) =>
+        from[key] + (shot[key] - from[key]) * done * (2 - done);
       this.#frame({ x: mix("x"), y: mix("y"), scale: mix("scale") });
       if (done < 1) this.glide = requestAnimationFrame(step);
     };
@@ -78,7 +90,10 @@ export class Camera extends EventTarget {
   spotAt([left, top]) {
     const box = this.board.getBoundingClientRect();
     const { x, y, scale } = this.shot;
-    return [x + (left - box.left - box.width / 2) / scale, y - (top - box.top - box.height / 2) / scale];
+    return [
+      x + (left - box.left - box.width / 2) / scale,
+      y - (top - box.top - box.height / 2) / scale,
+    ];
   }
 
   /**
@@ -102,7 +117,10 @@ export class Camera extends EventTarget {
   #frame(shot) {
     this.shot = shot;
     const [width, height] = this.pixels.map((side) => side / shot.scale);
-    this.board.setAttribute("viewBox", `${shot.x - width / 2} ${-shot.y - height / 2} ${width} ${height}`);
+    this.board.setAttribute(
+      "viewBox",
+      `${shot.x - width / 2} ${-shot.y - height / 2} ${width} ${height}`,
+    );
     this.dispatchEvent(new Event("moved"));
   }
 }

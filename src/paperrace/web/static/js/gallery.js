@@ -50,7 +50,8 @@ async function addCard(trackSeed) {
   await picture.decode().catch(() => {});
   find("h2", HTMLElement, card).textContent = track.name;
   facts.textContent = `${track.character}\n${parText(track.par)}`;
-  for (const link of [".picture", ".race"]) find(link, HTMLAnchorElement, card).href = `t/${track.code}`;
+  for (const link of [".picture", ".race"])
+    find(link, HTMLAnchorElement, card).href = `t/${track.code}`;
   find(".print", HTMLAnchorElement, card).href = printLink([track.code]);
   const tick = find("input", HTMLInputElement, card);
   tick.ariaLabel = tick.title = _("Add {name} to a booklet", { name: track.name });

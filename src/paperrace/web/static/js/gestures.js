@@ -50,7 +50,9 @@ export function listen(camera, { tap, hover, grab }) {
     const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
     /** @param {Spot} spot @returns {Spot} */
     const middle = (spot) => (other ? [(spot[0] + other[0]) / 2, (spot[1] + other[1]) / 2] : spot);
-    const factor = other ? Math.max(distance(now, other), 1) / Math.max(distance(before, other), 1) : 1;
+    const factor = other
+      ? Math.max(distance(now, other), 1) / Math.max(distance(before, other), 1)
+      : 1;
     camera.drag(factor, middle(before), middle(now));
     down.set(event.pointerId, now);
   });
@@ -70,10 +72,14 @@ export function listen(camera, { tap, hover, grab }) {
 
   board.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hover?.(null));
 
-  board.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    camera.drag(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), place(event));
-  }, { passive: false });
+  board.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      camera.drag(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), place(event));
+    },
+    { passive: false },
+  );
 
   onClick("#zoom-in", () => camera.drag(1.4));
   onClick("#zoom-out", () => camera.drag(1 / 1.4));

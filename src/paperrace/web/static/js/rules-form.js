@@ -21,18 +21,21 @@ export function readRules(form) {
 export function writeRules(form, rules) {
   for (const name of OPTIONS) field(form, name).value = String(rules[name]);
   if (field(form, "laps") && rules.laps) field(form, "laps").value = String(rules.laps);
-  const distance = (/** @type {string} */ preset) => OPTIONS.filter((name) => data.presets[preset][name] !== rules[name]).length;
+  const distance = (/** @type {string} */ preset) =>
+    OPTIONS.filter((name) => data.presets[preset][name] !== rules[name]).length;
   const [nearest] = Object.keys(data.presets).sort((a, b) => distance(a) - distance(b));
   field(form, "preset").value = nearest;
   if (distance(nearest)) form.querySelector("details")?.setAttribute("open", "");
-  for (const name of ["max_turn", "hold_speed"]) field(form, name).disabled = rules.movement === "vector";
+  for (const name of ["max_turn", "hold_speed"])
+    field(form, name).disabled = rules.movement === "vector";
 }
 
 /** @param {HTMLFormElement} form @param {Rules} rules What to begin with. */
 export function runRulesForm(form, rules) {
   writeRules(form, rules);
   form.addEventListener("change", ({ target }) => {
-    const preset = target instanceof HTMLInputElement && target.name === "preset" && data.presets[target.value];
+    const preset =
+      target instanceof HTMLInputElement && target.name === "preset" && data.presets[target.value];
     writeRules(form, preset ? { ...preset, laps: null } : readRules(form));
   });
 }

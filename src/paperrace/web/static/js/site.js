@@ -62,5 +62,8 @@ document.addEventListener("drop", (event) => {
 
 for (const time of document.querySelectorAll("time")) {
   const date = new Date(Number(time.dataset.seconds) * 1000);
-  time.textContent = date.toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  time.textContent = date.toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
 }

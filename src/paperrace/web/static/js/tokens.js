@@ -10,7 +10,13 @@ export function colour(seat) {
 /** In cells, with y up. @param {number} seat */
 export function tokenShape(seat) {
   const points = data.tokens[seat % data.tokens.length].join(" ");
-  return svg("polygon", { points, fill: colour(seat), stroke: "#fff", "stroke-width": 0.07, "stroke-linejoin": "round" });
+  return svg("polygon", {
+    points,
+    fill: colour(seat),
+    stroke: "#fff",
+    "stroke-width": 0.07,
+    "stroke-linejoin": "round",
+  });
 }
 
 /** @param {number} seat */

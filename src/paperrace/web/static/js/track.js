@@ -11,12 +11,26 @@ import { _, parText } from "./words.js";
 const form = find("#race", HTMLFormElement);
 const printing = find("#printing", HTMLFormElement);
 /** @type {Player[]} */
-const players = (recall("players") ?? [{ name: "", bot: null }, { name: "", bot: "learner" }]).slice(0, data.mostSeats);
+const players = (
+  recall("players") ?? [
+    { name: "", bot: null },
+    { name: "", bot: "learner" },
+  ]
+).slice(0, data.mostSeats);
 let asked = "";
 
 /** @param {number} index */
 function usualName(index) {
-  return [_("Red"), _("Blue"), _("Green"), _("Orange"), _("Violet"), _("Teal"), _("Pink"), _("Brown")][index];
+  return [
+    _("Red"),
+    _("Blue"),
+    _("Green"),
+    _("Orange"),
+    _("Violet"),
+    _("Teal"),
+    _("Pink"),
+    _("Brown"),
+  ][index];
 }
 
 /** @param {Player} player @param {number} index */
@@ -24,11 +38,22 @@ function playerRow(player, index) {
   const number = index + 1;
   let input;
   if (player.bot) {
-    const levels = Object.entries(data.bots).map(([value, name]) => html("option", { value }, _("Bot: {level}", { level: name })));
-    input = html("select", { class: "grow", "aria-label": _("Level of bot {number}", { number }) }, ...levels);
+    const levels = Object.entries(data.bots).map(([value, name]) =>
+      html("option", { value }, _("Bot: {level}", { level: name })),
+    );
+    input = html(
+      "select",
+      { class: "grow", "aria-label": _("Level of bot {number}", { number }) },
+      ...levels,
+    );
   } else {
     const label = _("Name of player {number}", { number });
-    input = html("input", { class: "grow", maxlength: data.longestName, placeholder: usualName(index), "aria-label": label });
+    input = html("input", {
+      class: "grow",
+      maxlength: data.longestName,
+      placeholder: usualName(index),
+      "aria-label": label,
+    });
   }
   input.value = player.bot ?? player.name;
   input.addEventListener("input", () => {
@@ -40,13 +65,20 @@ function playerRow(player, index) {
     showPlayers();
   };
   const label = _("Remove player {number}", { number });
-  return html("li", {}, tokenIcon(index), input, button("×", remove, { class: "quiet", "aria-label": label, disabled: players.length === 1 }));
+  return html(
+    "li",
+    {},
+    tokenIcon(index),
+    input,
+    button("×", remove, { class: "quiet", "aria-label": label, disabled: players.length === 1 }),
+  );
 }
 
 function showPlayers() {
   remember("players", players);
   find("#players").replaceChildren(...players.map(playerRow));
-  for (const id of ["#add-person", "#add-bot"]) find(id, HTMLButtonElement).disabled = players.length >= data.mostSeats;
+  for (const id of ["#add-person", "#add-bot"])
+    find(id, HTMLButtonElement).disabled = players.length >= data.mostSeats;
 }
 
 /** @param {string | null} bot */
@@ -86,7 +118,9 @@ form.addEventListener("submit", async (event) => {
     const room = await ask("rooms", {
       track: data.reference,
       rules: readRules(form),
-      seats: players.map(({ name, bot }, index) => (bot ? { bot } : { name: name.trim() || usualName(index) })),
+      seats: players.map(({ name, bot }, index) =>
+        bot ? { bot } : { name: name.trim() || usualName(index) },
+      ),
       hints: field(form, "hints").checked,
       online: pressed.name === "online",
     });
@@ -100,7 +134,10 @@ form.addEventListener("submit", async (event) => {
 const gallery = recall("gallery") ?? {};
 for (const name of ["paper", "cell"]) {
   const select = printing.elements.namedItem(name);
-  if (select instanceof HTMLSelectElement && [...select.options].some(({ value }) => value === gallery[name])) {
+  if (
+    select instanceof HTMLSelectElement &&
+    [...select.options].some(({ value }) => value === gallery[name])
+  ) {
     select.value = gallery[name];
   }
 }

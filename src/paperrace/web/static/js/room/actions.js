@@ -10,7 +10,8 @@ function showActions() {
   const coached = hints && solvable && playing && phase !== "over";
   const mayMove = phase === "racing" && room.myTurn;
   show("#controls", phase !== "lobby" && playing);
-  find("#undo", HTMLButtonElement).disabled = Boolean(undo) || !seats.slice(0, starts.length).some((seat) => room.drives(seat));
+  find("#undo", HTMLButtonElement).disabled =
+    Boolean(undo) || !seats.slice(0, starts.length).some((seat) => room.drives(seat));
   find("#hint", HTMLButtonElement).disabled = !mayMove;
   show("#hint", coached);
   show("#warn-option", coached);
@@ -18,13 +19,19 @@ function showActions() {
   show("#outcome", phase !== "over");
   show("#retire", mayMove);
   show("#again", phase === "over" && room.isHost);
-  for (const link of document.querySelectorAll("a.saving")) link.toggleAttribute("hidden", !room.view.cars.length);
+  for (const link of document.querySelectorAll("a.saving"))
+    link.toggleAttribute("hidden", !room.view.cars.length);
 
   show("#vote", undo);
   if (!undo) return;
   const asked = undo.waiting.includes(data.me);
-  const name = seats.filter(({ owner }) => owner === undo.asker).map((seat) => seat.name).join(", ");
-  find("#vote-text").textContent = asked ? _("{name} asks to take back a move.", { name }) : _("Waiting for the others to allow the undo…");
+  const name = seats
+    .filter(({ owner }) => owner === undo.asker)
+    .map((seat) => seat.name)
+    .join(", ");
+  find("#vote-text").textContent = asked
+    ? _("{name} asks to take back a move.", { name })
+    : _("Waiting for the others to allow the undo…");
   show("#agree", asked);
   show("#refuse", asked || undo.asker === data.me);
   find("#refuse").textContent = asked ? _("No") : _("Cancel");
@@ -39,5 +46,7 @@ onClick("#retire", () => {
   if (sure) room.send("move", { move: "retire", revision });
 });
 onClick("#rematch", () => room.send("rematch"));
-document.querySelector("#new-track")?.addEventListener("click", () => room.send("rematch", { new_track: true }));
+document
+  .querySelector("#new-track")
+  ?.addEventListener("click", () => room.send("rematch", { new_track: true }));
 room.watch(showActions);

@@ -56,15 +56,21 @@ class Connection extends EventTarget {
     const post = () => ask(`${this.path}/${action}`, body, 15_000);
     let retried = false;
     try {
-      this.#accept(await post().catch((error) => {
-        if (error.code !== "offline") throw error;
-        retried = true;
-        return post();
-      }));
+      this.#accept(
+        await post().catch((error) => {
+          if (error.code !== "offline") throw error;
+          retried = true;
+          return post();
+        }),
+      );
       return true;
     } catch (error) {
       const stale = error instanceof Refusal && error.code === "stale";
-      if (stale) await ask(this.path).then((view) => this.#accept(view), () => {});
+      if (stale)
+        await ask(this.path).then(
+          (view) => this.#accept(view),
+          () => {},
+        );
       if (!(stale && retried)) toast(error);
       return false;
     } finally {
@@ -76,7 +82,8 @@ class Connection extends EventTarget {
   #accept(view) {
     if (view.revision < this.view.revision) return;
     if (view.setup !== this.view.setup) return location.reload();
-    if (view.revision === this.view.revision && String(view.present) === String(this.view.present)) return;
+    if (view.revision === this.view.revision && String(view.present) === String(this.view.present))
+      return;
     this.view = view;
     this.dispatchEvent(new Event("change"));
   }

@@ -19,7 +19,10 @@ let asked = null;
 /** The least distance between two targets, in cells. */
 export function targetSpacing() {
   const spots = room.view.targets.map(({ to }) => to);
-  return Math.min(2, ...spots.flatMap((a, index) => spots.slice(0, index).map((b) => distance(a, b))));
+  return Math.min(
+    2,
+    ...spots.flatMap((a, index) => spots.slice(0, index).map((b) => distance(a, b))),
+  );
 }
 
 function bestShot() {
@@ -46,7 +49,8 @@ function showMinimap() {
   const { x, y, scale } = camera.shot;
   const [width, height] = camera.pixels.map((side) => side / scale);
   const frame = { x: x - width / 2, y: -y - height / 2, width, height };
-  for (const [name, value] of Object.entries(frame)) find("#minimap-view", SVGElement).setAttribute(name, String(value));
+  for (const [name, value] of Object.entries(frame))
+    find("#minimap-view", SVGElement).setAttribute(name, String(value));
   const { classList } = find("#minimap", SVGElement);
   classList.toggle("needless", scale < camera.whole().scale * 1.3);
   /** @param {{to: Spot}} target */
@@ -60,7 +64,8 @@ let lastScale = 0;
 camera.addEventListener("steered", () => {
   if (Math.abs(camera.shot.scale - lastScale) > 1e-6) [ownScale, asked] = [camera.shot.scale, null];
 });
-for (const name of ["pointerdown", "wheel"]) camera.board.addEventListener(name, () => (lastScale = camera.shot.scale), true);
+for (const name of ["pointerdown", "wheel"])
+  camera.board.addEventListener(name, () => (lastScale = camera.shot.scale), true);
 onClick("#zoom-fit", () => {
   [ownScale, asked] = [null, camera.shot.scale > camera.whole().scale * 1.05 ? "whole" : "close"];
   reframe();

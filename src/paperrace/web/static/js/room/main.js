@@ -27,14 +27,19 @@ room.watch(() => {
   hideTargets();
   hideReview();
   resetReplay();
-  animateScene(view, driven, (count) => (driven = count), () => {
-    // Bots move at once, so the camera stays with the people.
-    if (view.active === null || !view.seats[view.active].bot) {
-      showTargets();
-      reframe();
-    }
-    showReview().catch(toast);
-    table.dataset.revision = String(revision);
-  });
+  animateScene(
+    view,
+    driven,
+    (count) => (driven = count),
+    () => {
+      // Bots move at once, so the camera stays with the people.
+      if (view.active === null || !view.seats[view.active].bot) {
+        showTargets();
+        reframe();
+      }
+      showReview().catch(toast);
+      table.dataset.revision = String(revision);
+    },
+  );
 });
 room.start();

@@ -25,10 +25,18 @@ function names(view, cars) {
 /** @param {View} view @param {number} index */
 export function tell(view, index) {
   const [car, round, event, , move, , , hit] = view.turns[index];
-  const values = { name: view.seats[car].name, speed: speedOf(move), way: way(move), others: names(view, hit), moves: moves(round) };
+  const values = {
+    name: view.seats[car].name,
+    speed: speedOf(move),
+    way: way(move),
+    others: names(view, hit),
+    moves: moves(round),
+  };
   if (event === "missed") {
     const cause = view.turns.findLast((turn, at) => at < index && turn[0] === car)?.[2];
-    return cause === "rammed" ? _("{name} misses a turn for ramming.", values) : _("{name} misses a turn after the crash.", values);
+    return cause === "rammed"
+      ? _("{name} misses a turn for ramming.", values)
+      : _("{name} misses a turn after the crash.", values);
   }
   return {
     moved: _("{name}: {way}.", values),
@@ -44,7 +52,9 @@ export function tell(view, index) {
 export function foretell(view, target, doomed) {
   if (!target.move) return _("Start at {x}, {y}.", { x: target.to[0], y: target.to[1] });
   const speed = speedOf(target.move);
-  const move = speed ? _("Speed {speed}: {way}.", { speed, way: way(target.move) }) : _("Stand still.");
+  const move = speed
+    ? _("Speed {speed}: {way}.", { speed, way: way(target.move) })
+    : _("Stand still.");
   /** @type {Record<string, string>} */
   const results = {
     finished: _("Finish!"),
@@ -52,7 +62,9 @@ export function foretell(view, target, doomed) {
     "crashed-out": _("Crash! You will be out."),
     rammed: _("You will ram {others} and miss a turn.", { others: names(view, target.hit) }),
   };
-  const warning = doomed ? _("After this, a crash cannot be avoided.") : target.oil && _("Oil: you will have to repeat this move.");
+  const warning = doomed
+    ? _("After this, a crash cannot be avoided.")
+    : target.oil && _("Oil: you will have to repeat this move.");
   return [move, results[target.event] ?? warning].filter(Boolean).join(" ");
 }
 
@@ -61,9 +73,12 @@ export function situation(view) {
   const car = view.cars[view.active ?? 0];
   if (car.was_hit) return _("Rammed: this move must be just one cell.");
   if (car.sliding) return _("On oil: the last move must be repeated.");
-  if (view.targets.every(({ event }) => event.startsWith("crashed"))) return _("Too fast: every move crashes.");
+  if (view.targets.every(({ event }) => event.startsWith("crashed")))
+    return _("Too fast: every move crashes.");
   if (car.wrong_way) return _("You are behind the start line. Follow the arrows.");
-  return car.speed ? _("Your speed is {speed}.", { speed: car.speed }) : _("Standing. Follow the arrows.");
+  return car.speed
+    ? _("Your speed is {speed}.", { speed: car.speed })
+    : _("Standing. Follow the arrows.");
 }
 
 /** @param {View} view @param {number} index */
@@ -72,16 +87,20 @@ export function againstPar(view, index) {
   const crashed = view.turns.some(([car, , event]) => car === index && event === "crashed");
   if (view.par === null) return "";
   const score = over ? plural("{n} over par", "{n} over par", over) : _("exactly par");
-  if (over < 0) return plural("{n} under par, thanks to a crash", "{n} under par, thanks to a crash", -over);
+  if (over < 0)
+    return plural("{n} under par, thanks to a crash", "{n} under par, thanks to a crash", -over);
   return crashed ? _("{score}, with a crash", { score }) : score;
 }
 
 /** A car's line in the standings. @param {View} view @param {number} index */
 export function standing(view, index) {
   const car = view.cars[index];
-  if (car.finished_in) return [moves(car.finished_in), againstPar(view, index)].filter(Boolean).join(" · ");
+  if (car.finished_in)
+    return [moves(car.finished_in), againstPar(view, index)].filter(Boolean).join(" · ");
   if (car.status === "out") {
-    return view.turns.some(([each, , event]) => each === index && event === "retired") ? _("retired") : _("crashed out");
+    return view.turns.some(([each, , event]) => each === index && event === "retired")
+      ? _("retired")
+      : _("crashed out");
   }
   return [
     data.rules.laps > 1 && _("lap {lap} of {laps}", { lap: car.lap, laps: data.rules.laps }),
@@ -89,7 +108,9 @@ export function standing(view, index) {
     car.misses_turn && _("will miss a turn"),
     car.was_hit && _("was rammed"),
     car.sliding && _("on oil"),
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {Turn} turn */

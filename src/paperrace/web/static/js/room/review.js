@@ -36,8 +36,17 @@ function reason({ cause, round: n }) {
 /** @param {Loss} loss */
 function mark(loss) {
   const [x, y] = [0, 1].map((axis) => (loss.origin[axis] + loss.end[axis]) / 2);
-  const text = svg("text", { y: 5, "font-size": 15, "font-weight": 700, "text-anchor": "middle", fill: "#fff" }, price(loss));
-  return svg("g", { class: "loss", transform: `translate(${x} ${y}) scale(.05 -.05)` }, svg("circle", { r: 12, fill: "#1d2a5c" }), text);
+  const text = svg(
+    "text",
+    { y: 5, "font-size": 15, "font-weight": 700, "text-anchor": "middle", fill: "#fff" },
+    price(loss),
+  );
+  return svg(
+    "g",
+    { class: "loss", transform: `translate(${x} ${y}) scale(.05 -.05)` },
+    svg("circle", { r: 12, fill: "#1d2a5c" }),
+    text,
+  );
 }
 
 export function hideReview() {
@@ -52,25 +61,38 @@ function showCar({ fastest, losses }, index) {
   find("#review-cars").children[index].ariaPressed = "true";
   drawScene(room.view, undefined, index);
   layer.append(
-    pencil(losses.map(({ origin, end }) => `M${origin}L${end}`).join(""), "#ffd23f", 0.7, { opacity: 0.75 }),
+    pencil(losses.map(({ origin, end }) => `M${origin}L${end}`).join(""), "#ffd23f", 0.7, {
+      opacity: 0.75,
+    }),
     pencil(`M${fastest.join("L")}`, "#1d2a5c", 0.08, { "stroke-dasharray": ".25 .2" }),
     pencil(fastest.map((spot) => `M${spot}h0`).join(""), "#1d2a5c", 0.24),
   );
   find("#cars", SVGGElement).append(...losses.map(mark));
   const perfect = !losses.length && room.view.cars[index].finished_in;
-  find("#review-summary").textContent = perfect ? _("A perfect drive!") : _("The dashed line is a fastest one. Yellow moves cost time.");
-  find("#review-losses").replaceChildren(...losses.map((loss) => html("li", {}, html("b", {}, price(loss)), ` ${reason(loss)}`)));
+  find("#review-summary").textContent = perfect
+    ? _("A perfect drive!")
+    : _("The dashed line is a fastest one. Yellow moves cost time.");
+  find("#review-losses").replaceChildren(
+    ...losses.map((loss) => html("li", {}, html("b", {}, price(loss)), ` ${reason(loss)}`)),
+  );
 }
 
 /** A square for each round, which gives nothing of the line away. @param {Review} review @param {number} index */
 function showShare({ losses }, index) {
   const { finished_in: rounds } = room.view.cars[index];
-  const squares = room.view.turns.filter(([car]) => car === index).map(([, round, event]) => {
-    if (event.startsWith("crashed") || event === "missed") return "🟥";
-    return losses.some((loss) => loss.round === round) ? "🟨" : "🟩";
-  });
+  const squares = room.view.turns
+    .filter(([car]) => car === index)
+    .map(([, round, event]) => {
+      if (event.startsWith("crashed") || event === "missed") return "🟥";
+      return losses.some((loss) => loss.round === round) ? "🟨" : "🟩";
+    });
   const score = rounds ? `${moves(rounds)} · ${againstPar(room.view, index)}` : _("did not finish");
-  find("#share-text", HTMLTextAreaElement).value = [data.daily, score, squares.join(""), data.dailyLink].join("\n");
+  find("#share-text", HTMLTextAreaElement).value = [
+    data.daily,
+    score,
+    squares.join(""),
+    data.dailyLink,
+  ].join("\n");
   show("#share", true);
 }
 
@@ -83,16 +105,22 @@ export async function showReview() {
   /** @type {{cars: Review[]}} */
   const { cars } = await ask(`${room.path}/review`);
   if (revision !== room.view.revision) return;
-  find("#review-cars").replaceChildren(...seats.map((seat, index) => {
-    const element = button(seat.name, () => showCar(cars[index], index), { "aria-pressed": "false" });
-    element.prepend(tokenIcon(seat.id));
-    return element;
-  }));
+  find("#review-cars").replaceChildren(
+    ...seats.map((seat, index) => {
+      const element = button(seat.name, () => showCar(cars[index], index), {
+        "aria-pressed": "false",
+      });
+      element.prepend(tokenIcon(seat.id));
+      return element;
+    }),
+  );
   show("#review", true);
   const mine = seats.flatMap((seat, index) => (room.drives(seat) ? [index] : []));
   if (mine.length === 1) showCar(cars[mine[0]], mine[0]);
   else find("#review-summary").textContent = _("Pick a car to see its line beside a fastest one.");
   if (mine.length !== 1) find("#review-losses").replaceChildren();
-  const [best] = mine.sort((a, b) => (room.view.cars[a].place ?? 99) - (room.view.cars[b].place ?? 99));
+  const [best] = mine.sort(
+    (a, b) => (room.view.cars[a].place ?? 99) - (room.view.cars[b].place ?? 99),
+  );
   if (data.daily && mine.length) showShare(cars[best], best);
 }

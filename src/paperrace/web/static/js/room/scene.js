@@ -27,19 +27,30 @@ export function pencil(d, stroke, width, more = {}) {
  */
 export function drawScene(view, shareOf = () => 1, alone = null) {
   cancelAnimationFrame(frame);
-  const cars = view.starts.map((start) => ({ at: start, line: "", dots: "", marks: "", rams: "", gone: false }));
+  const cars = view.starts.map((start) => ({
+    at: start,
+    line: "",
+    dots: "",
+    marks: "",
+    rams: "",
+    gone: false,
+  }));
   view.turns.forEach((turn, index) => {
     const [number, , event, origin, , stop, end] = turn;
     const [car, share] = [cars[number], clamp(shareOf(turn, index), 0, 1)];
     if (!share) return;
     /** @type {Spot} */
-    const reached = [origin[0] + (stop[0] - origin[0]) * share, origin[1] + (stop[1] - origin[1]) * share];
+    const reached = [
+      origin[0] + (stop[0] - origin[0]) * share,
+      origin[1] + (stop[1] - origin[1]) * share,
+    ];
     car.line += `M${origin}L${reached}`;
     car.dots += `M${origin}h0`;
     car.at = share < 1 ? reached : end;
     if (share < 1) return;
     if (event.startsWith("crashed")) car.marks += crossPath(stop, 0.3);
-    if (event === "rammed") car.rams += `M${stop[0] - 0.6} ${stop[1]}a.6 .6 0 1 0 1.2 0a.6 .6 0 1 0-1.2 0`;
+    if (event === "rammed")
+      car.rams += `M${stop[0] - 0.6} ${stop[1]}a.6 .6 0 1 0 1.2 0a.6 .6 0 1 0-1.2 0`;
     car.gone = event === "crashed-out" || event === "retired";
   });
 
@@ -55,7 +66,8 @@ export function drawScene(view, shareOf = () => 1, alone = null) {
     ];
     trails.push(svg("g", { opacity: faded ? 0.15 : 1 }, ...strokes));
     // Cars that share a point are fanned out a little, so that none is hidden.
-    const shift = 0.22 * cars.slice(0, index).filter((other) => String(other.at) === String(car.at)).length;
+    const shift =
+      0.22 * cars.slice(0, index).filter((other) => String(other.at) === String(car.at)).length;
     const transform = `translate(${car.at[0] + shift} ${car.at[1] + shift}) scale(${index === view.active ? 1.3 : 1.1})`;
     tokens.push(svg("g", { transform, opacity: car.gone || faded ? 0.35 : 1 }, tokenShape(id)));
     dots.push(pencil(`M${car.at}h0`, colour(id), 6, { "vector-effect": "non-scaling-stroke" }));
@@ -74,7 +86,10 @@ export function drawScene(view, shareOf = () => 1, alone = null) {
  */
 export function animateScene(view, known, progress, done) {
   const count = view.turns.length - known;
-  const duration = calm.matches || document.hidden || count <= 0 ? 0 : Math.min(count * MOVE_MS, LONGEST_CATCH_UP_MS);
+  const duration =
+    calm.matches || document.hidden || count <= 0
+      ? 0
+      : Math.min(count * MOVE_MS, LONGEST_CATCH_UP_MS);
   const began = performance.now();
   const step = () => {
     const share = duration ? Math.min((performance.now() - began) / duration, 1) : 1;

@@ -27,10 +27,21 @@ function seatButton(seat, index) {
   const { phase, online, cars, solvable } = room.view;
   if (phase === "lobby" && (room.isHost || seat.owner === data.me)) {
     const label = _("Remove {name}", { name: seat.name });
-    return button("×", () => room.send("leave", { seat: seat.id }), { class: "quiet", "aria-label": label });
+    return button("×", () => room.send("leave", { seat: seat.id }), {
+      class: "quiet",
+      "aria-label": label,
+    });
   }
   const racing = phase === "picking" || cars[index]?.status === "racing";
-  if (!(room.isHost && online && solvable && racing && seat.owner && (seat.bot || seat.owner !== data.me))) return "";
+  if (!(
+    room.isHost &&
+    online &&
+    solvable &&
+    racing &&
+    seat.owner &&
+    (seat.bot || seat.owner !== data.me)
+  ))
+    return "";
   const change = () => room.send("stand-in", { seat: seat.id, bot: seat.bot ? null : "amateur" });
   return button(seat.bot ? _("Give back") : _("Hand to a bot"), change);
 }
@@ -39,7 +50,9 @@ function showSeats() {
   const { view } = room;
   const rows = view.seats.map((seat, index) => {
     const place = view.cars[index]?.place;
-    const note = [view.cars[index] && standing(view, index), whoDrives(seat)].filter(Boolean).join(" · ");
+    const note = [view.cars[index] && standing(view, index), whoDrives(seat)]
+      .filter(Boolean)
+      .join(" · ");
     const row = html(
       "li",
       { "aria-current": index === view.active && "true" },
@@ -70,7 +83,9 @@ function showSeats() {
 /** @param {object} [more] */
 function arrange(more) {
   const timer = Number(field(settings, "timer").value) || null;
-  return room.send("arrange", { hints: field(settings, "hints").checked, timer, ...more }).then(showSeats);
+  return room
+    .send("arrange", { hints: field(settings, "hints").checked, timer, ...more })
+    .then(showSeats);
 }
 
 /** @param {HTMLFormElement} form @param {() => unknown} action */
@@ -89,9 +104,12 @@ onSubmit(join, async () => {
 });
 const botForm = find("#add-bot", HTMLFormElement);
 onSubmit(botForm, () => room.send("join", { bot: field(botForm, "bot").value }));
-onSubmit(rules, () => arrange({ rules: readRules(rules), track: field(rules, "code").value.trim() || null }));
+onSubmit(rules, () =>
+  arrange({ rules: readRules(rules), track: field(rules, "code").value.trim() || null }),
+);
 settings.addEventListener("change", () => arrange());
 onClick("#begin", () => room.send("draw"));
 runRulesForm(rules, data.rules);
-if (!room.view.seats.some(({ owner }) => owner === data.me)) field(join, "name").value = recall("name") ?? "";
+if (!room.view.seats.some(({ owner }) => owner === data.me))
+  field(join, "name").value = recall("name") ?? "";
 room.watch(showSeats);

@@ -18,9 +18,18 @@ function winners(view) {
 
 /** What has happened since this car last moved, that its driver would wonder about. @param {View} view */
 function latestNews(view) {
-  const last = view.turns.findLastIndex(([car, , event]) => car === view.active && event !== "missed");
-  const news = view.turns.flatMap((turn, index) => (index >= last && isNews(turn) ? [tell(view, index)] : []));
-  if (view.late !== null) news.push(_("Time ran out for {name}, so a careful move was made.", { name: view.seats[view.late].name }));
+  const last = view.turns.findLastIndex(
+    ([car, , event]) => car === view.active && event !== "missed",
+  );
+  const news = view.turns.flatMap((turn, index) =>
+    index >= last && isNews(turn) ? [tell(view, index)] : [],
+  );
+  if (view.late !== null)
+    news.push(
+      _("Time ran out for {name}, so a careful move was made.", {
+        name: view.seats[view.late].name,
+      }),
+    );
   return news.slice(-2);
 }
 
@@ -29,12 +38,22 @@ function wording(view) {
   const name = view.active === null ? "" : view.seats[view.active].name;
   if (view.phase === "lobby") {
     const seated = view.seats.some(({ owner }) => owner === data.me);
-    const guest = seated ? _("The host will start the race.") : _("Type your name to join, or just watch.");
-    return [_("Waiting for players"), room.isHost ? _("Share the link, and start when all are here.") : guest];
+    const guest = seated
+      ? _("The host will start the race.")
+      : _("Type your name to join, or just watch.");
+    return [
+      _("Waiting for players"),
+      room.isHost ? _("Share the link, and start when all are here.") : guest,
+    ];
   }
   if (view.phase === "picking") {
-    const order = _("The draw: {order}.", { order: view.seats.map((seat) => seat.name).join(" → ") });
-    return [room.myTurn ? _("{name}, pick a start", { name }) : _("{name} is picking a start", { name }), order];
+    const order = _("The draw: {order}.", {
+      order: view.seats.map((seat) => seat.name).join(" → "),
+    });
+    return [
+      room.myTurn ? _("{name}, pick a start", { name }) : _("{name} is picking a start", { name }),
+      order,
+    ];
   }
   if (view.phase === "over") {
     const best = winners(view);
@@ -42,14 +61,22 @@ function wording(view) {
     if (!best.length) return [_("Nobody finished"), _("Undo, or race again.")];
     const detail = standing(view, view.seats.indexOf(best[0]));
     if (view.seats.length === 1) return [_("Finished!"), detail];
-    return [best.length > 1 ? _("A tie: {names}", { names }) : _("{name} wins!", { name: names }), detail];
+    return [
+      best.length > 1 ? _("A tie: {names}", { names }) : _("{name} wins!", { name: names }),
+      detail,
+    ];
   }
   const news = latestNews(view);
   if (data.lesson) {
     const step = data.lesson[Math.min(view.turns.length, data.lesson.length - 1)];
-    return [_("Your turn"), news.length ? _("Bang! You stopped and missed a turn. Brake earlier, and carry on.") : step];
+    return [
+      _("Your turn"),
+      news.length ? _("Bang! You stopped and missed a turn. Brake earlier, and carry on.") : step,
+    ];
   }
-  const headline = room.myTurn ? _("{name}, your turn", { name }) : _("{name} is to move", { name });
+  const headline = room.myTurn
+    ? _("{name}, your turn", { name })
+    : _("{name} is to move", { name });
   return [headline, [...news, room.myTurn ? situation(view) : ""].join(" ")];
 }
 
@@ -72,19 +99,34 @@ export function showStatus(known) {
   find("#status-token").replaceChildren(seat ? tokenIcon(seat.id) : "");
   find("#table").style.setProperty("--car", seat ? colour(seat.id) : null);
   find("#standings-title").textContent = [
-    { lobby: _("Players"), picking: _("Turn order"), racing: _("Round {n}", { n: view.round }), over: _("Results") }[view.phase],
+    {
+      lobby: _("Players"),
+      picking: _("Turn order"),
+      racing: _("Round {n}", { n: view.round }),
+      over: _("Results"),
+    }[view.phase],
     parText(view.par, view.solvable),
   ].join(" · ");
   document.title = view.online && room.myTurn ? `${headline} · ${title}` : title;
   showClock();
 
-  const story = view.turns.flatMap((turn, index) => (isNews(turn) ? [html("li", {}, `${_("Round {n}", { n: turn[1] })}: ${tell(view, index)}`)] : []));
+  const story = view.turns.flatMap((turn, index) =>
+    isNews(turn) ? [html("li", {}, `${_("Round {n}", { n: turn[1] })}: ${tell(view, index)}`)] : [],
+  );
   find("#events").replaceChildren(...story.reverse());
   show("#story", story.length);
 
-  const told = view.turns.map((_turn, index) => index).slice(known).slice(-10).map((index) => tell(view, index));
+  const told = view.turns
+    .map((_turn, index) => index)
+    .slice(known)
+    .slice(-10)
+    .map((index) => tell(view, index));
   const announcer = find("#announcer");
-  const sentence = [...told, `${headline}.`, view.phase === "racing" && !data.lesson ? room.myTurn && situation(view) : detail];
+  const sentence = [
+    ...told,
+    `${headline}.`,
+    view.phase === "racing" && !data.lesson ? room.myTurn && situation(view) : detail,
+  ];
   announcer.append(html("p", {}, sentence.filter(Boolean).join(" ")));
   if (announcer.children.length > 20) announcer.firstChild?.remove();
 }

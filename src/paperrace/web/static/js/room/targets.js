@@ -51,9 +51,19 @@ function preview(target) {
   const strokes = [];
   if (target?.move && active !== null) {
     const ink = colour(seats[active].id);
-    strokes.push(pencil(`M${cars[active].position}L${target.stop}`, ink, 0.14, { "stroke-dasharray": ".2 .24" }));
-    strokes.push(pencil(target.next.map((spot) => `M${spot}h0`).join(""), ink, 0.36, { opacity: 0.35, "data-next": target.next.length }));
-    if (target.event.startsWith("crashed")) strokes.push(pencil(crossPath(target.stop, 0.35), "#111", 0.16));
+    strokes.push(
+      pencil(`M${cars[active].position}L${target.stop}`, ink, 0.14, {
+        "stroke-dasharray": ".2 .24",
+      }),
+    );
+    strokes.push(
+      pencil(target.next.map((spot) => `M${spot}h0`).join(""), ink, 0.36, {
+        opacity: 0.35,
+        "data-next": target.next.length,
+      }),
+    );
+    if (target.event.startsWith("crashed"))
+      strokes.push(pencil(crossPath(target.stop, 0.35), "#111", 0.16));
   }
   find("#preview", SVGGElement).replaceChildren(...strokes);
 }
@@ -77,7 +87,11 @@ function play(target) {
 function nearest(spot) {
   if (!spot || !room.myTurn) return null;
   const [best] = [...shown.keys()].sort((a, b) => distance(a.to, spot) - distance(b.to, spot));
-  return best && distance(best.to, spot) < Math.max(0.75, REACH_PIXELS / camera.shot.scale / 2 * targetSpacing()) ? best : null;
+  return best &&
+    distance(best.to, spot) <
+      Math.max(0.75, (REACH_PIXELS / camera.shot.scale / 2) * targetSpacing())
+    ? best
+    : null;
 }
 
 /** The target most like carrying straight on. */
@@ -94,7 +108,11 @@ function towards(from, [dx, dy]) {
     const ahead = x * dx + y * dy;
     return ahead > 0 ? ahead + 2 * Math.abs(x * dy - y * dx) : Infinity;
   };
-  return [...shown.keys()].filter((each) => cost(each) < Infinity).sort((a, b) => cost(a) - cost(b))[0] ?? from;
+  return (
+    [...shown.keys()]
+      .filter((each) => cost(each) < Infinity)
+      .sort((a, b) => cost(a) - cost(b))[0] ?? from
+  );
 }
 
 /** @param {Target} target @param {number} reach */
@@ -102,11 +120,19 @@ function ring(target, reach) {
   const kind = target.event.startsWith("crashed") ? "crash" : target.event;
   const element = svg(
     "g",
-    { class: `target ${kind}`, transform: `translate(${target.to})`, "data-move": target.move?.join(), "data-to": target.to.join() },
+    {
+      class: `target ${kind}`,
+      transform: `translate(${target.to})`,
+      "data-move": target.move?.join(),
+      "data-to": target.to.join(),
+    },
     svg("circle", { r: reach, fill: "transparent" }),
     svg("circle", { class: "halo", r: 0.47 }),
     svg("circle", { class: "ring", r: 0.33, "fill-opacity": 0 }),
-    svg("path", { class: "sign", d: target.hit.length ? "M0 .17v-.2m0-.13v0" : (SIGNS[target.event] ?? "") }),
+    svg("path", {
+      class: "sign",
+      d: target.hit.length ? "M0 .17v-.2m0-.13v0" : (SIGNS[target.event] ?? ""),
+    }),
   );
   if (!room.myTurn) return element;
   element.setAttribute("role", "button");
@@ -133,7 +159,8 @@ async function showWarnings() {
   for (const [target, element] of shown) {
     element.classList.toggle("doomed", doomed.has(String(target.move)));
     if (room.myTurn) element.setAttribute("aria-label", describe(target));
-    if (doomed.has(String(target.move))) find(".sign", SVGElement, element).setAttribute("d", "M0 .17v-.2m0-.13v0");
+    if (doomed.has(String(target.move)))
+      find(".sign", SVGElement, element).setAttribute("d", "M0 .17v-.2m0-.13v0");
     else if (target.event === "moved") find(".sign", SVGElement, element).setAttribute("d", "");
   }
 }
@@ -156,7 +183,9 @@ export function hideTargets() {
 
 export function showTargets() {
   const reach = targetSpacing() / 2;
-  const idle = [document.body, find("#go")].includes(/** @type {HTMLElement} */ (document.activeElement));
+  const idle = [document.body, find("#go")].includes(
+    /** @type {HTMLElement} */ (document.activeElement),
+  );
   shown = new Map(room.view.targets.map((target) => [target, ring(target, reach)]));
   layer.replaceChildren(...shown.values());
   layer.classList.toggle("watching", !room.myTurn);
@@ -173,7 +202,8 @@ listen(camera, {
   },
   tap(spot, precise) {
     const target = nearest(spot);
-    if (precise || (target === chosen && performance.now() - chosenAt > SECOND_TAP_MS)) play(target);
+    if (precise || (target === chosen && performance.now() - chosenAt > SECOND_TAP_MS))
+      play(target);
     else if (target !== chosen) choose(target);
   },
 });
@@ -182,7 +212,8 @@ document.addEventListener("pointerdown", () => (byKeyboard = false), true);
 document.addEventListener("keydown", (event) => {
   byKeyboard = true;
   const on = /** @type {Element} */ (event.target);
-  if (event.altKey || event.ctrlKey || event.metaKey || on.matches("input, select, textarea, ul")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || on.matches("input, select, textarea, ul"))
+    return;
   if (event.key in ARROWS && room.myTurn && shown.size) {
     const target = chosen ? towards(chosen, ARROWS[event.key]) : straightOn();
     shown.get(target)?.focus({ preventScroll: true });

@@ -1,0 +1,69 @@
+"""Kill the server in mid-play, again and again, and check every acknowledged move.
+
+python benchmarks/kills.py [KILLS]
+"""
+
+import asyncio
+import random
+import sys
+import tempfile
+from contextlib import suppress
+
+from local_server import LocalServer
+from wire import some_move, start_race
+
+from paperrace.tracks.recipe import Recipe
+
+ROOMS = 8
+
+
+class Game:
+    def __init__(self, view, players):
+        self.view, self.players, self.room = view, players, f"rooms/{view['id']}"
+        self.chance, self.acknowledged, self.unanswered = random.Random(view["id"]), [], None
+
+    async def send(self, body):
+        self.unanswered = body
+        self.view = await self.players[self.view["active"]].ask(f"{self.room}/move", body)
+        self.unanswered = None
+        self.acknowledged.append(body["move"])
+
+    async def play_until_cut_off(self):
+        with suppress(OSError, EOFError):
+            while True:
+                await self.send(some_move(self.view, self.chance))
+
+    async def recover(self):
+        """Send the unanswered move again, as a page would. True if it had been stored already."""
+        for player in self.players:
+            player.hang_up()
+        body, mover = self.unanswered, self.players[self.view["active"]]
+        status, _ = await mover.request(f"{self.room}/move", body)
+        self.acknowledged.append(body["move"])
+        self.view = await mover.ask(self.room)
+        stored = [turn[4] for turn in self.view["turns"] if turn[2] != "missed"]
+        if status not in (200, 409) or stored != self.acknowledged:
+            raise SystemExit(f"A move was lost or doubled in {self.room}")
+        return status == 409
+
+
+async def main(server, kills):
+    code, chance = Recipe(1).code, random.Random(0)
+    games = [Game(*await start_race(server.port, code, 2)) for _ in range(ROOMS)]
+    stored_unanswered = 0
+    for _ in range(kills):
+        playing = asyncio.gather(*(game.play_until_cut_off() for game in games))
+        await asyncio.sleep(chance.uniform(0.02, 0.25))
+        server.stop(kill=True)
+        await playing
+        server.start()
+        stored_unanswered += sum([await game.recover() for game in games])
+    print(
+        f"{kills} kills, {sum(len(game.acknowledged) for game in games)} moves, none lost or "
+        f"doubled; {stored_unanswered} were stored but not yet answered, and their retry was refused"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, LocalServer(folder) as running:
+        asyncio.run(main(running, int(sys.argv[1]) if sys.argv[1:] else 50))

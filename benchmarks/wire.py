@@ -1,0 +1,66 @@
+"""A lean HTTP client for the load scripts: a general one would take the CPU from the server."""
+
+import asyncio
+import json
+import secrets
+
+
+class Player:
+    """One browser: a cookie and a kept-alive connection."""
+
+    def __init__(self, port):
+        self.port, self.cookie, self.streams = port, f"paperrace={secrets.token_urlsafe(32)}", None
+
+    async def request(self, path, body=None):
+        """The status and the raw answer. Raises OSError or EOFError if the server dies."""
+        reader, writer = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
+        self.streams = None
+        data = b"" if body is None else json.dumps(body).encode()
+        head = (
+            f"{'POST' if data else 'GET'} /api/{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"Cookie: {self.cookie}\r\nContent-Type: application/json\r\n"
+            f"Content-Length: {len(data)}\r\n\r\n"
+        )
+        try:
+            writer.write(head.encode() + data)
+            headers = (await reader.readuntil(b"\r\n\r\n")).lower()
+            answer = await reader.readexactly(int(headers.split(b"content-length: ")[1].split()[0]))
+        except BaseException:
+            writer.close()
+            raise
+        self.streams = reader, writer
+        return int(headers.split()[1]), answer
+
+    async def ask(self, path, body=None):
+        status, answer = await self.request(path, body)
+        if status >= 400:
+            raise RuntimeError(f"{path}: {status} {answer.decode()}")
+        return json.loads(answer)
+
+    def hang_up(self):
+        if self.streams:
+            self.streams[1].close()
+        self.streams = None
+
+
+async def start_race(port, code, count):
+    """An online race past the picking of starts: its view, and the players in turn order."""
+    players = [Player(port) for _ in range(count)]
+    rules = {"preset": "classic", "max_crash_speed": None, "laps": 20}
+    view = await players[0].ask(
+        "rooms", {"track": code, "rules": rules, "online": True, "seats": []}
+    )
+    room = f"rooms/{view['id']}"
+    for number, player in enumerate(players):
+        view = await player.ask(f"{room}/join", {"name": str(number)})
+    view = await players[0].ask(f"{room}/draw", {"revision": view["revision"]})
+    players = [players[int(seat["name"])] for seat in view["seats"]]
+    for player in players:
+        pick = {"revision": view["revision"], "point": view["targets"][0]["to"]}
+        view = await player.ask(f"{room}/pick", pick)
+    return view, players
+
+
+def some_move(view, chance):
+    clean = [target for target in view["targets"] if target["event"] == "moved"]
+    return {"revision": view["revision"], "move": chance.choice(clean or view["targets"])["move"]}
