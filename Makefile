@@ -23,7 +23,7 @@ lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(PYTHON) -m venv .venv
 
 .venv/play.stamp: .venv/pyvenv.cfg pyproject.toml constraints.txt
-	$(INSTALL) .
+	$(INSTALL) ".[photo]"
 	@touch $@
 
 .venv/dev.stamp: .venv/pyvenv.cfg pyproject.toml constraints.txt

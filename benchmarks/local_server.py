@@ -1,5 +1,6 @@
 """A real `paperrace serve` on loopback, for scripts and tests."""
 
+import os
 import re
 import subprocess
 import sys
@@ -26,7 +27,11 @@ class LocalServer:
         """On the same port as before, if it has run before."""
         command = [sys.executable, "-m", "paperrace", "serve", "--data", str(self.folder)]
         command += ["--port", str(self.port), *self.arguments]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        # After a kill, Python reports the semaphores that it tidies up.
+        quiet = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, encoding="utf-8", env=quiet
+        )
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _ in range(100):

@@ -7,7 +7,20 @@ from playwright.sync_api import expect
 from visitors import EASY
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-NOT_ENGLISH = {"paperrace", "English", "Letter", "Linaria", "SVG", "PNG", "PDF", "HTTPS", "Enter"}
+NOT_ENGLISH = {
+    "paperrace",
+    "English",
+    "Letter",
+    "Linaria",
+    "SVG",
+    "PNG",
+    "PDF",
+    "HTTPS",
+    "Enter",
+    "GeoJSON",
+    "GPX",
+    "CSV",
+}
 ALL_WORDS = """() => {
   const copy = document.body.cloneNode(true);
   copy.querySelectorAll("code, .track h2, .track input, noscript").forEach((each) => each.remove());
@@ -60,7 +73,7 @@ def test_each_page_is_accessible_fits_and_is_translated(new_page, server, device
     race_to_the_end(page, touch=touch)
     expect(page.locator("#review")).to_be_visible()
     check(page, device, language)
-    for path in "learn", "print", "races", "docs", "r/nothing":
+    for path in "draw", "learn", "print", "races", "docs", "r/nothing":
         page.goto(f"{server.url}/{path}")
         check(page, device, language)
 

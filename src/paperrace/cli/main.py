@@ -13,6 +13,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.command()(serving.serve)
 app.command()(making.generate)
 app.command("print")(making.print_sheets)
+app.command("import")(making.import_file)
 app.command()(racing.replay)
 app.command()(racing.solve)
 app.command()(racing.race)

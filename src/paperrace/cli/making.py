@@ -1,5 +1,6 @@
 """Commands that make tracks and sheets."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -50,6 +51,24 @@ def generate(
         path = output if count is None else output / f"{recipe.seed}.json"
         disk.write_bytes(path, to_bytes(track_to_json(track)))
         print(printable(f"{path}: {track.name}, code {track.code}"))
+
+
+def import_file(
+    file: Annotated[Path, typer.Argument(help="GeoJSON, GPX, CSV, SVG, a text map, or a photo.")],
+    output: opt.Output,
+    size: opt.Size = None,
+) -> None:
+    """Make a track from a real circuit, a drawing, a text map or a photo."""
+    from paperrace.formats.documents import to_bytes, track_to_json
+    from paperrace.tracks.importing.recognise import import_track
+
+    disk.check_writable(output)
+    track = import_track(file, size=opt.read_size(size) if size else None)
+    disk.write_bytes(output, to_bytes(track_to_json(track)))
+    kind = "circuit" if track.circuit else "sprint"
+    print(
+        printable(f"{output}: {track.name}, a {kind} on a sheet of {track.size[0]}x{track.size[1]}")
+    )
 
 
 def print_sheets(

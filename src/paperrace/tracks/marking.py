@@ -50,9 +50,9 @@ class Marker:
             # Grid lines are favoured: they hold more points than diagonals.
             key=lambda d: (d[0] * heading[0] + d[1] * heading[1]) / (sqrt(2.2) if all(d) else 1),
         )
-        return self._line(through, forwards)
+        return self.line(through, forwards)
 
-    def _line(self, through: Point, forwards: Move) -> Line:
+    def line(self, through: Point, forwards: Move) -> Line:
         (x, y), (dx, dy) = through, (-forwards[1], forwards[0])
         left, right = self.room(through, (dx, dy)), self.room(through, (-dx, -dy))
         ends = [

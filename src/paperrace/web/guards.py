@@ -1,9 +1,11 @@
 """What every request passes first: its size, where it comes from, and whose browser it is."""
 
+import asyncio
 import hashlib
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -81,7 +83,10 @@ class Guards:
                 receive = await self._whole_body(request, receive)
         except PaperraceError as error:
             return await self._refuse(request, error)(scope, receive, send_guarded)
-        return await self._app(scope, receive, send_guarded)
+        # A request still at work when the server stops is cancelled, which needs no traceback.
+        with suppress(asyncio.CancelledError):
+            await self._app(scope, receive, send_guarded)
+        return None
 
     def _cookie(self, secret: str, request: HTTPConnection) -> str:
         secure = "; Secure" if request.scope["scheme"] == "https" else ""

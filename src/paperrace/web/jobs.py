@@ -14,7 +14,6 @@ from paperrace.drawing import output, sheet, svg
 from paperrace.drawing.board import board
 from paperrace.drawing.paper import SheetOptions
 from paperrace.drivers.search import Solution, solve
-from paperrace.formats import documents
 from paperrace.tracks.generator import make
 from paperrace.tracks.recipe import Recipe
 
@@ -63,10 +62,3 @@ def sheets(
 
 def race_picture(race: Race, styles: Sequence[int], suffix: str) -> bytes:
     return output.render([output.picture_of(race, styles=styles)], suffix)
-
-
-def opened(data: bytes) -> Race | Track:
-    document = documents.parse_json(data)
-    if documents.format_of(document) == documents.RACE_FORMAT:
-        return documents.race_from_json(document)
-    return documents.track_from_json(document)

@@ -12,6 +12,7 @@ from paperrace.core.rules import PRESETS, Rules
 from paperrace.core.track import Track
 from paperrace.drawing import diagrams, paper, svg
 from paperrace.language.phrases import BOT_NAMES, rules_title
+from paperrace.tracks.own.draft import Draft, draft_of
 from paperrace.tracks.recipe import Recipe, fresh_seed, track_of_the_day
 from paperrace.web import jobs, lessons
 from paperrace.web.context import Visit, Visitor, today
@@ -98,6 +99,12 @@ async def room_page(room_id: str, visit: Visitor) -> Response:
         link=f"{site}/r/{room.id}",
         reach=reach,
     )
+
+
+@router.get("/draw")
+async def editor(visit: Visitor, track: Annotated[str, Query(max_length=64)] = "") -> Response:
+    incoming = {"draft": draft_of((await visit.track(track))[1]).model_dump()} if track else None
+    return page(visit.request, "draw", {"blank": Draft().model_dump(), "incoming": incoming})
 
 
 @router.get("/races")

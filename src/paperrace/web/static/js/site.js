@@ -1,7 +1,7 @@
 /** What every page does: the language switch, copying, lessons, and opening a dropped file. */
 
 import { ask, go } from "./api.js";
-import { find, onClick, toast } from "./page.js";
+import { find, onClick, remember, toast } from "./page.js";
 import { _ } from "./words.js";
 
 onClick("#language", () => {
@@ -27,7 +27,10 @@ async function open(file) {
   if (!file) return;
   toast(_("Opening {name}…", { name: file.name }));
   try {
-    go((await ask("open", file)).url);
+    const opened = await ask(`open?${new URLSearchParams({ name: file.name })}`, file);
+    if (opened.url) go(opened.url);
+    else if (remember("incoming", opened)) go("draw");
+    else toast(_("This browser has no room to keep the photo."));
   } catch (error) {
     toast(error);
   }

@@ -1,0 +1,1 @@
+"""Tracks from other formats, recognised by their content."""

@@ -1,0 +1,132 @@
+"""The character maps of the research literature."""
+
+import re
+
+import shapely
+
+from paperrace.core.errors import BadInput, excerpt
+from paperrace.core.geometry import UNIT
+from paperrace.core.track import Ring, Track
+from paperrace.formats.soundness import check_sheet, check_track
+
+_ROW = re.compile(r"[x#.sgf ]+")
+_HEADER = re.compile(r"(?:dim\W*)?(\d{1,6})(?:[\s,;x]+(\d{1,6}))?[\s,;]*")
+_HALF = UNIT // 2
+
+
+def is_text_map(text: str) -> bool:
+    lines = [line.strip() for line in text.lower().splitlines()[:200] if line.strip()]
+    return sum(bool(_ROW.fullmatch(line)) for line in lines) * 2 >= len(lines)
+
+
+def _rows(text: str) -> list[str]:
+    lines = [
+        (number, line.rstrip("\t\x1a")) for number, line in enumerate(text.lower().splitlines(), 1)
+    ]
+    drawn = [
+        index for index, (_, line) in enumerate(lines) if line.strip() and _ROW.fullmatch(line)
+    ]
+    headers = [found for _, line in lines[: drawn[0]] if (found := _HEADER.fullmatch(line.strip()))]
+    stated = [int(number) for found in headers for number in found.groups() if number][-2:]
+    body = lines[drawn[0] :]
+    spaced = any(" " in line.strip() for _, line in body)
+    width = max(len(line.rstrip()) for _, line in body)
+    # Where spaces are road, a row of them is a row, and an editor may have trimmed a row's end.
+    body = [
+        (number, line) for number, line in body if line.strip() or (spaced and len(line) >= width)
+    ]
+    if spaced and len(stated) == 2 and len(body) in stated:
+        width = max(width, sum(stated) - len(body))
+    check_sheet((width + 1, len(body) + 1))
+    for number, line in body:
+        if not _ROW.fullmatch(line):
+            raise BadInput(
+                "bad-map",
+                "Line {line} of the map has a character that maps do not use: “{text}”.",
+                line=number,
+                text=excerpt(_ROW.sub("", line)),
+            )
+        if len(line) < width and not (spaced and stated):
+            raise BadInput(
+                "bad-map", "Line {line} of the map is shorter than the others.", line=number
+            )
+    if len(stated) == 2 and sorted(stated) != sorted((len(body), width)):
+        raise BadInput(
+            "bad-map",
+            "The header says {stated}, but the map is {found}.",
+            stated="{} × {}".format(*stated),
+            found=" × ".join(map(str, (len(body), width))),
+        )
+    return [line[:width].ljust(width) for _, line in body]
+
+
+def _runs(rows: list[str], pattern: str, margin: int) -> list[shapely.Polygon]:
+    """A box, in hundredths, for each run of squares. The bottom left square is centred on (1, 1)."""
+    reach = _HALF + margin
+    return [
+        shapely.box(
+            (run.start() + 1) * UNIT - reach,
+            y * UNIT - reach,
+            run.end() * UNIT + reach,
+            y * UNIT + reach,
+        )
+        for y, row in enumerate(reversed(rows), 1)
+        for run in re.finditer(pattern, row)
+    ]
+
+
+def _rings(shape: shapely.Geometry) -> tuple[Ring, ...]:
+    rings = shapely.get_rings(shapely.simplify(shape, 0))
+    return tuple(
+        tuple((round(x) / UNIT, round(y) / UNIT) for x, y in ring.coords[:-1]) for ring in rings
+    )
+
+
+def from_text_map(text: str, name: str, size: tuple[int, int] | None) -> Track:
+    """Growing the road and shrinking the finish by 0.01 lets a move pass exactly through a corner."""
+    rows = _rows(text)
+    starts = [
+        (x, y)
+        for y, row in enumerate(reversed(rows), 1)
+        for x, char in enumerate(row, 1)
+        if char == "s"
+    ]
+    goals = _runs(rows, "[gf]+", 0)
+    if not starts or not goals:
+        raise BadInput("bad-map", "A map needs a start (S) and a finish (G or F).")
+    start_points, finish = (
+        shapely.MultiPoint([(x * UNIT, y * UNIT) for x, y in starts]),
+        shapely.union_all(goals),
+    )
+    pieces = shapely.get_parts(shapely.union_all(_runs(rows, "[^x#]+", 1)))
+    roads = [
+        piece for piece in pieces if piece.intersects(start_points) and piece.intersects(finish)
+    ]
+    if len(roads) != 1:
+        raise BadInput(
+            "bad-map", "The map must have exactly one road that joins a start to a finish."
+        )
+    areas = shapely.get_parts((finish & roads[0]).buffer(-1, join_style="mitre"))
+    if any(area.interiors for area in areas):
+        areas = shapely.get_parts(_runs(rows, "[gf]+", -1))
+    needed = len(rows[0]) + 1, len(rows) + 1
+    if size and (size[0] < needed[0] or size[1] < needed[1]):
+        raise BadInput(
+            "bad-map",
+            "A map is never scaled, and this one needs a sheet of {size}.",
+            size="{} × {}".format(*needed),
+        )
+    track = Track(
+        name,
+        size or needed,
+        _rings(roads[0]),
+        tuple(
+            start
+            for start in starts
+            if shapely.contains_xy(roads[0], start[0] * UNIT, start[1] * UNIT)
+        ),
+        gates=(),
+        finish_areas=tuple(_rings(area)[0] for area in areas),
+    )
+    check_track(track)
+    return track

@@ -1,0 +1,1 @@
+"""Tracks that people draw: from strokes to an ordinary track."""

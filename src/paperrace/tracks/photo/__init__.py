@@ -1,0 +1,1 @@
+"""Tracks from a photo of squared paper. This needs the `photo` extra."""
