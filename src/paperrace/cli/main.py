@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from paperrace.cli import making, racing, serving
+from paperrace.cli import making, racing, serving, tournament
 from paperrace.core.errors import PaperraceError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -17,6 +17,7 @@ app.command("import")(making.import_file)
 app.command()(racing.replay)
 app.command()(racing.solve)
 app.command()(racing.race)
+app.command()(tournament.tournament)
 
 
 @app.callback(invoke_without_command=True)

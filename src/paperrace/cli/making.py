@@ -9,6 +9,7 @@ from paperrace.cli import options as opt
 from paperrace.core.errors import BadInput, Message, printable
 from paperrace.core.limits import at_most
 from paperrace.formats import disk
+from paperrace.library import save
 from paperrace.tracks.recipe import DIFFICULTIES, KINDS, STANDARD_SHEET, Recipe, fresh_seed
 
 _MOST_TRACKS = 10_000
@@ -38,7 +39,6 @@ def generate(
     ] = None,
 ) -> None:
     """Make a new track file."""
-    from paperrace.formats.documents import to_bytes, track_to_json
     from paperrace.tracks.generator import make
 
     sheet = opt.read_size(size) if size else STANDARD_SHEET
@@ -49,7 +49,7 @@ def generate(
         disk.make_folder(output)
     for recipe, track in zip(wanted, tracks, strict=True):
         path = output if count is None else output / f"{recipe.seed}.json"
-        disk.write_bytes(path, to_bytes(track_to_json(track)))
+        save(track, path)
         print(printable(f"{path}: {track.name}, code {track.code}"))
 
 
@@ -59,12 +59,11 @@ def import_file(
     size: opt.Size = None,
 ) -> None:
     """Make a track from a real circuit, a drawing, a text map or a photo."""
-    from paperrace.formats.documents import to_bytes, track_to_json
     from paperrace.tracks.importing.recognise import import_track
 
     disk.check_writable(output)
     track = import_track(file, size=opt.read_size(size) if size else None)
-    disk.write_bytes(output, to_bytes(track_to_json(track)))
+    save(track, output)
     kind = "circuit" if track.circuit else "sprint"
     print(
         printable(f"{output}: {track.name}, a {kind} on a sheet of {track.size[0]}x{track.size[1]}")

@@ -11,6 +11,7 @@ from paperrace.cli import options as opt
 from paperrace.core.errors import printable
 from paperrace.core.race import Race
 from paperrace.formats import disk
+from paperrace.library import save
 
 
 def replay(
@@ -85,11 +86,10 @@ def race(
 ) -> None:
     """Let bots race to the end, and save the race."""
     from paperrace.drivers.bots import LEVELS, Bot, race_bots
-    from paperrace.formats.documents import race_to_json, to_bytes
 
     drivers = [Bot(opt.read_choice("--bots", name, LEVELS), seed) for name in bots.split(",")]
     rules = opt.read_rules(preset, settings)
     disk.check_writable(output)
     played = race_bots(opt.read_track(source), rules, drivers, seed)
-    disk.write_bytes(output, to_bytes(race_to_json(played)))
+    save(played, output)
     _report(played)

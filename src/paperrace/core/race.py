@@ -153,7 +153,7 @@ class Race:
         if isinstance(move, str) and move == RETIRE:
             gone = self.car._replace(status="out")
             return self._after(Turn(self._mover, self.round, "retired", gone.position, STILL, gone))
-        step = _as_move(move)
+        step = as_move(move)
         # Replaying a record need not work out the moves that were not played.
         if step in self.moves_open_to(self.car) and not self._is_blocked(
             turn := self._outcome(step)
@@ -307,7 +307,7 @@ def check_start(track: Track, name: str, point: Point, taken: Sequence[Point]) -
         )
 
 
-def _as_move(move: object) -> Move:
+def as_move(move: object) -> Move:
     try:
         dx, dy = move  # type: ignore[misc]
         return operator.index(dx), operator.index(dy)  # type: ignore[has-type]

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable
 
+from PIL.Image import Image
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -46,14 +47,17 @@ def to_pdf(pages: Iterable[Picture]) -> bytes:
     return file.getvalue()
 
 
-def to_png(picture: Picture) -> bytes:
+def to_image(picture: Picture, dots_per_mm: float) -> Image:
     import pypdfium2
 
-    density = min(_PNG_DOTS_PER_MM, _MOST_PNG_SIDE / max(picture.size))
-    file = io.BytesIO()
     with pypdfium2.PdfDocument(to_pdf([picture])) as document:
-        image = document[0].render(scale=density / mm).to_pil()
-        image.save(file, "PNG", dpi=(density * 25.4,) * 2)
+        image: Image = document[0].render(scale=dots_per_mm / mm).to_pil().convert("RGB")
+    return image
+
+
+def to_png(picture: Picture) -> bytes:
+    density, file = min(_PNG_DOTS_PER_MM, _MOST_PNG_SIDE / max(picture.size)), io.BytesIO()
+    to_image(picture, density).save(file, "PNG", dpi=(density * 25.4,) * 2)
     return file.getvalue()
 
 

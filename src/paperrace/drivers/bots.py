@@ -112,6 +112,14 @@ def _alignment(a: Move, b: Move) -> float:
     return (a[0] * b[0] + a[1] * b[1]) / lengths if lengths else 0.0
 
 
+def numbered(names: Sequence[str]) -> list[str]:
+    """Names that come more than once get a number each."""
+    return [
+        f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    ]
+
+
 def line_up(track: Track, rules: Rules, names: Sequence[str], seed: int) -> Race:
     """Start a race in which each car in turn takes one of the best free start points."""
     limits.at_most(min(limits.CARS, len(track.starts)), names, Message("cars"))
@@ -123,12 +131,7 @@ def line_up(track: Track, rules: Rules, names: Sequence[str], seed: int) -> Race
 
 def race_bots(track: Track, rules: Rules, bots: Sequence[Bot], seed: int = 0) -> Race:
     """Race bots to the end, in the given turn order."""
-    levels = [bot.level for bot in bots]
-    names = [
-        f"{level} {levels[: index + 1].count(level)}" if levels.count(level) > 1 else level
-        for index, level in enumerate(levels)
-    ]
-    race = line_up(track, rules, names, seed)
+    race = line_up(track, rules, numbered([bot.level for bot in bots]), seed)
     while race.to_move is not None:
         race = race.play(bots[race.to_move](race))
     return race

@@ -22,7 +22,7 @@ def become_worker() -> None:
     """Give way to the server, leave Ctrl+C to it, and do not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(19)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 

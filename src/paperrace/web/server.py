@@ -3,6 +3,7 @@
 import gc
 import signal
 import socket
+import sys
 from contextlib import suppress
 
 import uvicorn
@@ -30,6 +31,8 @@ class Server:
         # A full collection stalls every room, so make them rare and leave the libraries out.
         gc.freeze()
         gc.set_threshold(10_000, 20, 200)
+        # The store's thread needs Python's lock for a moment after each wait for the disk.
+        sys.setswitchinterval(0.001)
         # Uvicorn raises the signal again once it has stopped. This lets Python tidy up after it.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):

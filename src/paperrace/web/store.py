@@ -5,8 +5,10 @@ import hashlib
 import json
 import sqlite3
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
@@ -69,6 +71,7 @@ class Store:
                 reason=error,
             ) from None
         self._thread = ThreadPoolExecutor(1, "store")
+        self._unsaved: deque[tuple[Room, Room | None, Future[bool]]] = deque()
         self._track = lru_cache(maxsize=64)(self._read_track)
 
     def close(self) -> None:
@@ -93,14 +96,8 @@ class Store:
             with self._db:
                 return work()
 
-        try:
+        with _unavailable_on_error():
             return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
-        except sqlite3.OperationalError as error:
-            raise Unavailable(
-                "cannot-save",
-                "The server cannot use its saved races: {reason}. Nothing was changed.",
-                reason=error,
-            ) from None
 
     async def check(self) -> None:
         await self._run(lambda: self._db.execute("SELECT count(*) FROM rooms").fetchone())
@@ -135,25 +132,42 @@ class Store:
 
     async def save(self, room: Room, archive: Room | None = None) -> bool:
         """False if another server on this database changed the room first."""
+        saved: Future[bool] = Future()
+        self._unsaved.append((room, archive, saved))
+        self._thread.submit(self._flush)
+        with _unavailable_on_error():
+            return await asyncio.shield(asyncio.wrap_future(saved))
 
-        def write(room: Room) -> bool:
-            awake = room.due is not None
-            written = self._db.execute(
-                "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
-                "revision = excluded.revision, updated = excluded.updated, awake = excluded.awake, "
-                "track = excluded.track, state = excluded.state "
-                "WHERE revision = excluded.revision - 1",
-                (room.id, room.revision, time.time(), awake, room.course.track_id, _state(room)),
-            ).rowcount
-            if written and (room.race is None or room.revision == 1):
-                owners = {room.host, *(seat.owner for seat in room.seats)} - {None}
-                self._db.execute("DELETE FROM members WHERE room = ?", (room.id,))
-                self._db.executemany(
-                    "INSERT INTO members VALUES (?, ?)", [(each, room.id) for each in owners]
-                )
-            return bool(written)
+    def _flush(self) -> None:
+        """All the rooms that are waiting share one commit, so a slow disk cannot build a queue."""
+        batch = [self._unsaved.popleft() for _ in range(len(self._unsaved))]
+        try:
+            with self._db:
+                written = [
+                    self._write(room) and (not past or self._write(past)) for room, past, _ in batch
+                ]
+        except Exception as error:
+            for *_, saved in batch:
+                saved.set_exception(error)
+        else:
+            for (*_, saved), result in zip(batch, written, strict=True):
+                saved.set_result(result)
 
-        return await self._run(lambda: write(room) and (archive is None or write(archive)))
+    def _write(self, room: Room) -> bool:
+        awake = room.due is not None
+        written = self._db.execute(
+            "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+            "revision = excluded.revision, updated = excluded.updated, awake = excluded.awake, "
+            "track = excluded.track, state = excluded.state WHERE revision = excluded.revision - 1",
+            (room.id, room.revision, time.time(), awake, room.course.track_id, _state(room)),
+        ).rowcount
+        if written and (room.race is None or room.revision == 1):
+            owners = {room.host, *(seat.owner for seat in room.seats)} - {None}
+            self._db.execute("DELETE FROM members WHERE room = ?", (room.id,))
+            self._db.executemany(
+                "INSERT INTO members VALUES (?, ?)", [(each, room.id) for each in owners]
+            )
+        return bool(written)
 
     async def load(self, room_id: str) -> Room | None:
         def read() -> Room | None:
@@ -204,6 +218,18 @@ class Store:
             return old
 
         return await self._run(delete)
+
+
+@contextmanager
+def _unavailable_on_error() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        raise Unavailable(
+            "cannot-save",
+            "The server cannot use its saved races: {reason}. Nothing was changed.",
+            reason=error,
+        ) from None
 
 
 def _state(room: Room) -> str:

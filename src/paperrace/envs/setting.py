@@ -1,0 +1,54 @@
+"""What the three environments are given, and how they read it."""
+
+import os
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paperrace.core.errors import Message
+from paperrace.core.race import Race
+from paperrace.core.rules import Rules, bad_option
+from paperrace.core.track import Track
+from paperrace.envs.senses import Observation
+from paperrace.formats.disk import StrPath
+from paperrace.tracks.generator import generate
+from paperrace.tracks.loading import load_track
+
+TrackSource = Track | StrPath | None
+RENDER = {"render_modes": ["rgb_array"], "render_fps": 4}
+
+
+def fixed_track(source: Track | StrPath) -> Track:
+    """A track, a code, or any file that can be imported."""
+    if isinstance(source, Track):
+        return source
+    if os.path.lexists(source):
+        from paperrace.tracks.importing.recognise import import_track
+
+        return import_track(source)
+    return load_track(source)
+
+
+def new_track(chance: np.random.Generator, options: dict[str, Any] | None) -> Track:
+    return generate(int(chance.integers(2**40)), **options or {})
+
+
+def as_rules(rules: Rules | str) -> Rules:
+    return rules if isinstance(rules, Rules) else Rules.preset(rules)
+
+
+def check_options(observation: str, failure: float, render_mode: str | None = None) -> None:
+    if observation not in get_args(Observation):
+        raise bad_option("observation", observation, ", ".join(get_args(Observation)))
+    if not 0 <= failure <= 1:
+        raise bad_option("failure", failure, Message("a number from 0 to 1"))
+    if render_mode not in (None, "rgb_array"):
+        raise bad_option("render_mode", render_mode, "rgb_array")
+
+
+def frame(race: Race) -> NDArray[np.uint8]:
+    from paperrace.drawing.output import picture_of
+    from paperrace.drawing.pdf import to_image
+
+    return np.array(to_image(picture_of(race), dots_per_mm=2.4))

@@ -1,0 +1,98 @@
+"""One car, for Gymnasium. The rules engine itself makes every move."""
+
+from typing import Any
+
+import gymnasium
+from numpy.typing import NDArray
+
+from paperrace.core.race import Race
+from paperrace.core.rules import Rules
+from paperrace.core.track import Track
+from paperrace.drivers.table import table_for
+from paperrace.envs import setting
+from paperrace.envs.controls import ACTIONS, Controls, controls
+from paperrace.envs.senses import Observation, Senses, space_of
+
+
+class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
+    """Each round costs 1, a missed one too, so a perfect episode's return is minus par.
+
+    With no `track`, each episode has a new one, made with the options in `generate`.
+    `failure` is the probability that an action is ignored and the car coasts.
+    """
+
+    metadata = setting.RENDER
+    race: Race
+
+    def __init__(
+        self,
+        track: setting.TrackSource = None,
+        rules: Rules | str = "vector",
+        *,
+        generate: dict[str, Any] | None = None,
+        observation: Observation = "sensors",
+        failure: float = 0.0,
+        crash_penalty: float = 100.0,
+        render_mode: str | None = None,
+    ) -> None:
+        setting.check_options(observation, failure, render_mode)
+        self._rules, self._generate, self._observation = (
+            setting.as_rules(rules),
+            generate,
+            observation,
+        )
+        self._failure, self._crash_penalty, self.render_mode = failure, crash_penalty, render_mode
+        self.observation_space = space_of(observation)
+        self.action_space = gymnasium.spaces.Discrete(ACTIONS[self._rules.movement])  # type: ignore[assignment]
+        self._is_fixed = track is not None
+        if track is not None:
+            self._prepare(setting.fixed_track(track))
+
+    def _prepare(self, track: Track) -> None:
+        self._table, self._senses = table_for(track, self._rules), Senses(track, self._observation)
+        self._par = self._table.par
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[Any], dict[str, Any]]:
+        """The start point is random, unless `options` has the index of one as `start`."""
+        super().reset(seed=seed)
+        if not self._is_fixed:
+            self._prepare(setting.new_track(self.np_random, self._generate))
+        track = self._table.track
+        start = (options or {}).get("start", self.np_random.integers(len(track.starts)))
+        self.race = Race.start(track, self._rules, starts=[track.starts[start]])
+        self._seen = self._senses.of_car(self.race.car)
+        return self._seen.copy(), self._info()
+
+    def step(self, action: int) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
+        before, choices = self.race, self._controls()
+        fails = self._failure and self.np_random.random() < self._failure
+        self.race = before.play(choices.coasting if fails else choices.moves[action])
+        reward = -float(len(self.race.turns) - len(before.turns))
+        if self.race.cars[0].status == "out":
+            reward -= self._crash_penalty
+        if not self.race.is_over:
+            self._seen = self._senses.of_car(self.race.car)
+        return self._seen.copy(), reward, self.race.is_over, False, self._info()
+
+    def action_masks(self) -> NDArray[Any]:
+        """The legal actions. They are in `info["action_mask"]` too."""
+        return self._controls().mask * (not self.race.is_over)
+
+    def render(self) -> Any:
+        return setting.frame(self.race) if self.render_mode else None
+
+    def _controls(self) -> Controls:
+        car = self.race.cars[0]
+        return controls(self._rules.movement, car.velocity, self.race.moves_open_to(car))
+
+    def _info(self) -> dict[str, Any]:
+        car = self.race.cars[0]
+        left = self._table.moves_left(car)
+        return {
+            "action_mask": self.action_masks(),
+            "par": self._par or -1,
+            "moves_left": -1 if left is None else left,
+            "finished": car.status == "finished",
+        }

@@ -1,0 +1,35 @@
+"""The library's own small functions. Each imports what it needs when it is called."""
+
+from pathlib import Path
+
+from paperrace.core.race import Car, Race
+from paperrace.core.track import Track
+from paperrace.formats import disk
+
+
+def save(subject: Track | Race, path: disk.StrPath) -> None:
+    """Write a track file or a race file."""
+    from paperrace.formats.documents import race_to_json, to_bytes, track_to_json
+
+    document = race_to_json(subject) if isinstance(subject, Race) else track_to_json(subject)
+    disk.write_bytes(path, to_bytes(document))
+
+
+def draw(subject: Track | Race, path: disk.StrPath | None = None) -> str:
+    """A picture of a track or a race, as SVG. With a path, also write it as SVG, PNG or PDF."""
+    from paperrace.drawing import output, svg
+
+    picture = output.picture_of(subject)
+    if path is not None:
+        disk.write_bytes(path, output.render([picture], Path(path).suffix))
+    return svg.to_svg(picture)
+
+
+def moves_left(race: Race, car: Car | None = None) -> int | None:
+    """The fewest moves in which a car, by default the next to move, could finish if left alone.
+
+    None if it cannot finish without a crash. The first call about a track prepares its table.
+    """
+    from paperrace.drivers.table import table_for
+
+    return table_for(race.track, race.rules).moves_left(car or race.car)

@@ -1,0 +1,1 @@
+"""Built-in bots and people's own drivers, raced over many tracks."""

@@ -1,0 +1,128 @@
+import math
+
+from photos import simulate
+from playing import PHONE, settled
+from playwright.sync_api import expect
+from visitors import EASY
+
+LOOP = [
+    (19 + (11 + 3 * math.sin(t * 0.3)) * math.cos(t / 10), 23 + 16 * math.sin(t / 10))
+    for t in range(63)
+]
+TO_SCREEN = """(spots) => spots.map(([x, y]) => {
+  const point = new DOMPoint(x, -y).matrixTransform(document.querySelector("#board").getScreenCTM());
+  return [point.x, point.y];
+})"""
+
+
+def stroke(page, spots, tool=None, *, touch=False):
+    """Draw, and wait for the server's verdict."""
+    if tool:
+        page.check(f"[name=tool][value={tool}]")
+    first, *rest = page.evaluate(TO_SCREEN, spots)
+    with page.expect_response("**/drafts/check") as checked:
+        if touch:
+            finger = page.context.new_cdp_session(page)
+            for kind, points in (
+                ("touchStart", [first]),
+                *(("touchMove", [each]) for each in rest),
+                ("touchEnd", []),
+            ):
+                finger.send(
+                    "Input.dispatchTouchEvent",
+                    {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]},
+                )
+        else:
+            page.mouse.move(*first)
+            page.mouse.down()
+            for each in rest:
+                page.mouse.move(*each)
+            page.mouse.up()
+    return checked.value.json()
+
+
+def saved_track(page):
+    page.click("#done")
+    page.wait_for_url("**/t/own*")
+    return page.request.get(page.url.replace("/t/", "/api/tracks/") + "/track.json").json()
+
+
+def test_draw_shape_undo_reload_and_race(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/draw")
+    drawn = stroke(page, LOOP)
+    expect(page.locator("#headline")).to_contain_text("Circuit · Par:")
+    bent = stroke(page, [(19, 39), (19, 36), (19, 30)])
+    assert bent["board"] != drawn["board"]
+    stroke(page, [(19, 30), (19, 20), (19, 3)])
+    expect(page.locator("#detail")).to_contain_text("crosses or touches itself")
+    expect(page.locator("#fault circle")).to_have_count(1)
+    expect(page.locator("#done")).to_be_disabled()
+    page.click("#undo")
+    expect(page.locator("#fault circle")).to_have_count(0)
+    page.click("#redo")
+    expect(page.locator("#fault circle")).to_have_count(1)
+    page.keyboard.press("Control+z")
+    page.click("#wider")
+    page.click("#reverse")
+    stroke(page, [(8, 23)], "island")
+    stroke(page, [(30, 20)], "oil")
+    stroke(page, [(19, 7)], "start")
+    page.fill("#name", "Ann’s <loop>")
+    page.reload()
+    track = saved_track(page)
+    assert (track["name"], len(track["road"]), len(track["oil"])) == ("Ann’s <loop>", 3, 1)
+    assert math.dist(track["starts"][2], (19, 7)) < 2
+    assert track["starts"][-1][0] < track["starts"][2][0]
+    page.click("[name=here]")
+    assert settled(page)["phase"] == "picking"
+
+
+def test_a_finger_draws_a_sprint_by_its_line_or_its_edges(new_page, server):
+    page = new_page(PHONE)
+    page.goto(f"{server.url}/draw")
+    assert stroke(page, LOOP[:40], touch=True)["circuit"] is False
+    stroke(page, [(10, 4), (10, 20), (16, 40)], "edge", touch=True)
+    expect(page.locator("#detail")).to_have_text("Now draw the other edge.")
+    stroke(page, [(16, 4), (16, 20), (22, 40)], touch=True)
+    expect(page.locator("#headline")).to_contain_text("Sprint · Par:")
+
+
+def test_a_generated_track_can_be_changed(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/t/{EASY}")
+    original = page.request.get(f"{server.url}/api/tracks/{EASY}/track.json").json()
+    page.get_by_role("link", name="Change the track").click()
+    expect(page.locator("#done")).to_be_enabled()
+    slick = original["oil"][0]
+    stroke(page, [[sum(values) / len(slick) for values in zip(*slick, strict=True)]], "erase")
+    track = saved_track(page)
+    assert (track["name"], "oil" in track, "code" in track) == (original["name"], False, False)
+
+
+def test_a_dropped_map_opens_and_a_photo_with_a_gap_is_mended(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/learn")
+    files = page.evaluate_handle(
+        "() => { const d = new DataTransfer(); d.items.add(new File(['S....F\\n......'], 'strip.txt')); return d; }"
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": files})
+    expect(page.locator("h1")).to_have_text("strip")
+
+    page.goto(f"{server.url}/draw")
+    photo = {
+        "name": "drawing.jpg",
+        "mimeType": "image/jpeg",
+        "buffer": simulate(4, "gap in the outer edge").data,
+    }
+    page.set_input_files("[data-open]", photo)
+    expect(page.locator("#detail")).to_contain_text("An edge has a gap")
+    expect(page.locator("#photo")).to_be_visible()
+    edges = page.evaluate("JSON.parse(localStorage['paperrace.drafts']).at(-1).edges")
+    marked = [float(page.get_attribute("#fault circle", name)) for name in ("cx", "cy")]
+    ends = sorted(
+        (edge[end] for edge in edges for end in (0, -1)), key=lambda end: math.dist(end, marked)
+    )
+    stroke(page, ends[:2])
+    expect(page.locator("#headline")).to_contain_text("Circuit · Par:")
+    assert saved_track(page)["name"] == "drawing"

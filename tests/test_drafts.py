@@ -1,0 +1,98 @@
+import math
+
+import numpy as np
+import pytest
+import shapely
+
+from paperrace import BadInput, Rules, generate, solve
+from paperrace.tracks.own.building import build
+from paperrace.tracks.own.draft import Draft, draft_of
+from paperrace.tracks.own.paving import tidied
+
+VECTOR = Rules.preset("vector")
+TURNS = np.linspace(0, math.tau, 80)
+
+
+def oval(across, up):
+    return [(19 + across * math.cos(t), 23 + up * math.sin(t)) for t in TURNS]
+
+
+def road(points, half=2.5, **more):
+    return Draft(line=[(x, y, half) for x, y in points], **more)
+
+
+def driven(track):
+    return shapely.LineString(solve(track, VECTOR).points)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("reverse", [False, True])
+def test_a_lap_goes_the_way_it_was_drawn_and_right_round(way, reverse):
+    track = build(road(oval(13, 17)[::way], closed=True, reverse=reverse, start=(19, 6)))
+    lap = shapely.Polygon(driven(track).coords).convex_hull
+    assert lap.contains(shapely.Polygon(track.road[1]))
+    assert shapely.LinearRing(driven(track).coords[:-2]).is_ccw == ((way == 1) != reverse)
+    assert math.dist(track.starts[2], (19, 6)) < 2
+
+
+def test_a_start_beside_an_island_still_closes_the_whole_road():
+    island = [(19 + 3 * math.cos(t), 6 + 0.7 * math.sin(t)) for t in TURNS]
+    track = build(road(oval(13, 17), 3.2, closed=True, start=(19, 4), islands=[island]))
+    assert len(track.road) == 3
+    assert driven(track).length > 70
+
+
+def test_two_edges_make_a_circuit_or_a_sprint():
+    outer = oval(16, 20)
+    assert build(Draft(edges=[outer[:40], outer[:39:-1], oval(10, 14)])).circuit
+    sides = [[(x, 4), (x, 20), (x + 6, 40)] for x in (10, 16)]
+    forwards, backwards = (build(Draft(edges=sides, reverse=each)) for each in (False, True))
+    assert not forwards.circuit
+    assert forwards.starts[0][1] < 10 < 33 < backwards.starts[0][1]
+    assert min(driven(forwards).length, driven(backwards).length) > 25
+
+
+def test_a_shaky_stroke_that_overshoots_is_tidied():
+    chance = np.random.default_rng(0)
+    points = np.array(oval(17, 21) + oval(17, 21)[1:5]) + chance.normal(0, 0.25, (84, 2))
+    track = build(tidied(road(points.tolist(), closed=True)))
+    assert (track.circuit, len(track.starts)) == (True, 8)
+
+
+PINCHED = [(x, y, 0.3 if y > 39.5 else 2.5) for x, y in oval(13, 17)]
+FAULTS = {
+    "crosses-itself": (
+        road([(19 + 14 * math.sin(2 * t), 23 + 18 * math.cos(t)) for t in TURNS], closed=True),
+        (19, 23),
+    ),
+    "too-narrow": (Draft(line=PINCHED, closed=True), (19, 40)),
+    "gap": (Draft(edges=[oval(16, 20)[:-5], oval(10, 14)]), oval(16, 20)[-6]),
+    "undrivable": (
+        road(oval(13, 17), closed=True, oil=[[(0, 24), (38, 24), (38, 46), (0, 46)]]),
+        (32, 23),
+    ),
+}
+
+
+@pytest.mark.parametrize("code", FAULTS)
+def test_a_fault_is_marked_where_it_is(code):
+    draft, place = FAULTS[code]
+    with pytest.raises(BadInput) as caught:
+        build(draft)
+    assert caught.value.code == code
+    point = caught.value.message.params["point"]
+    # Oil blocks the road from both sides.
+    assert min(math.dist(point, place), math.dist(point, (38 - place[0], place[1]))) < 4
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_generated_track_opens_as_it_was(seed):
+    track = generate(seed, kind="sprint" if seed % 3 == 1 else "circuit", oil=seed % 2)
+    again = build(draft_of(track))
+    grid = list(np.ndindex(track.size))
+    assert list(map(again.on_road, grid)) == list(map(track.on_road, grid))
+    assert (again.circuit, len(again.oil), again.code) == (track.circuit, len(track.oil), None)
+    assert set(again.starts[:5]) == set(track.starts[:5])
+    assert driven(again).hausdorff_distance(driven(track)) < 7
+    wider = build(draft_of(track).model_copy(update={"widen": 0.25}))
+    assert sum(map(wider.on_road, grid)) > sum(map(track.on_road, grid))

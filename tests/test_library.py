@@ -1,0 +1,90 @@
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import paperrace
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def run(*arguments, folder=None):
+    return subprocess.run(
+        [sys.executable, *arguments], cwd=folder, check=True, capture_output=True, text=True
+    ).stdout
+
+
+def test_importing_and_playing_load_no_web_pdf_or_imaging_library():
+    script = "import sys, paperrace as p; p.solve(p.generate(1)); print(*sys.modules)"
+    assert not {
+        "fastapi",
+        "starlette",
+        "uvicorn",
+        "jinja2",
+        "reportlab",
+        "PIL",
+        "pypdfium2",
+        "cv2",
+    } & set(run("-c", script).split())
+
+
+def test_every_public_name_is_documented():
+    manual = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    assert [name for name in paperrace.__all__ if f"`{name}" not in manual] == []
+    assert all(getattr(paperrace, name).__doc__ for name in paperrace.__all__)
+
+
+def test_tracks_and_races_show_in_a_notebook(circuit):
+    race = paperrace.Race.start(circuit, cars=["<Ann>"]).play((1, 0))
+    assert ElementTree.fromstring(circuit._repr_svg_())[0].text == circuit.name
+    assert "<Ann>" in ElementTree.fromstring(race._repr_svg_()).itertext()
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if ">>>" in page.read_text(encoding="utf-8")],
+    ids=lambda page: page.name,
+)
+def test_the_examples_in_the_manual_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
+    result = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+    )
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if "```console" in page.read_text(encoding="utf-8")],
+    ids=lambda page: page.name,
+)
+def test_the_commands_in_the_manual_run(page, cli, tmp_path):
+    text = page.read_text(encoding="utf-8")
+    for name, content in re.findall(r"```\w+ title=(\S+)\n(.*?)```", text, re.DOTALL):
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    commands = re.findall(r"^\$ paperrace ([^#\n]*)", text, re.MULTILINE)
+    assert commands
+    assert {command: cli(*command.split()).status for command in commands} == dict.fromkeys(
+        commands, 0
+    )
+
+
+def test_links_in_the_manual_lead_somewhere():
+    links = [
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    ]
+    assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_q_learning_reaches_par(tmp_path):
+    learned, par = re.findall(r"\d+", run(ROOT / "examples" / "q_learning.py", folder=tmp_path))
+    assert learned == par
+    assert (tmp_path / "q_learning.png").stat().st_size > 1000
