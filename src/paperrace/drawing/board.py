@@ -24,7 +24,7 @@ from paperrace.drawing.picture import (
 from paperrace.drivers.lattice import Floats, edge_array, points_within
 from paperrace.drivers.route import walk
 
-Look = Literal["paper", "screen", "thumbnail"]
+Look = Literal["paper", "screen", "thumbnail", "diagram"]
 
 EDGE_MM = 0.33
 """Thin enough that a grid point a tenth of a cell away is plainly clear of it."""
@@ -52,8 +52,9 @@ def board(track: Track, look: Look, cell_mm: float = 5) -> list[Shape]:
     else:
         shapes.append(Lines([rectangle(0, 0, *track.size)], fill=_GRASS, closed=True))
         shapes.append(Lines(track.road, fill=WHITE, closed=True))
-    # Broad and pale, so that nobody takes an arrow for a car's trail.
-    shapes.append(Lines(_arrows(track), _ARROW, 0.16 if look == "paper" else 0.3))
+    if look != "diagram":
+        # Broad and pale, so that nobody takes an arrow for a car's trail.
+        shapes.append(Lines(_arrows(track), _ARROW, 0.16 if look == "paper" else 0.3))
     shapes.append(grid(track.size, 0.12 / cell_mm if look == "paper" else 0.03 * bold))
     for slick in track.oil:
         if look != "paper":

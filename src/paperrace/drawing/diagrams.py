@@ -43,7 +43,7 @@ def _scene(track: Track, starts: Sequence[int], moves: Sequence[Move]) -> list[S
     points = [track.starts[index] for index in starts]
     race = Race.start(track, Rules(), [""] * len(points), points).play_all(moves)
     targets = [turn.after.position for turn in race.outcomes.values()] if track.oil else []
-    return [*board(track, "screen"), *trails.trails(race), Dots(targets, 0.3, WHITE, INK, 0.08)]
+    return [*board(track, "diagram"), *trails.trails(race), Dots(targets, 0.3, WHITE, INK, 0.08)]
 
 
 def diagram(name: str) -> Picture:

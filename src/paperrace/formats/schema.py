@@ -85,6 +85,8 @@ _BOUNDS = {"ge", "le", "max_length", "min_length"}
 
 def explain(problem: Mapping[str, Any]) -> BadInput:
     """Word one of pydantic's findings."""
+    if isinstance(own := problem.get("ctx", {}).get("error"), BadInput):
+        return own
     place = "".join(f"[{each}]" if isinstance(each, int) else f".{each}" for each in problem["loc"])
     place = excerpt(place.lstrip("."))
     if problem["type"] == "missing":

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 
 from paperrace.core import limits
 from paperrace.core.errors import BadInput, Message
@@ -21,12 +22,14 @@ MOST_POINTS = 200_000
 _SAMPLES = 1500
 _TRIES = (
     (1.9, 1, True),
-    (1.6, 1, True),
+    (1.5, 1, True),
     (1.5, 0.94, False),
     (1.25, 0.88, False),
     (1.1, 0.75, False),
 )
 """Half-width, scale, and whether the start is widened. Each asks for less than the last."""
+_FAITHFUL = 1.2
+"""If the widest road strays further than this from the line, in cells, a narrower one is tried."""
 
 
 def _as_given(spot: Floats) -> str:
@@ -62,6 +65,8 @@ def fit(path: Path, size: tuple[int, int]) -> Track:
             continue  # No easing could find room for so much road.
         try:
             eased = _widened(placed, closed, size, wide_start)
+            if half == _TRIES[0][0] and _straying(placed, eased) > _FAITHFUL:
+                continue
             rows = [tuple(row) for row in eased.tolist()]
             return build(
                 Draft(name=path.name[: limits.TRACK_NAME], size=size, line=rows, closed=closed)
@@ -73,6 +78,14 @@ def fit(path: Path, size: tuple[int, int]) -> Track:
         "This line has too many bends for a sheet of {width} × {height}. Ask for a larger one.",
         width=size[0],
         height=size[1],
+    )
+
+
+def _straying(placed: Floats, eased: Floats) -> float:
+    return float(
+        shapely.hausdorff_distance(
+            shapely.LineString(placed[:, :2]), shapely.LineString(eased[:, :2])
+        )
     )
 
 

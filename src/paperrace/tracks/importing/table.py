@@ -50,17 +50,17 @@ def from_table(text: str) -> Path:
     rows = [(number, _cells(line, separator)) for number, line in enumerate(lines, 1)]
     rows = [(number, cells) for number, cells in rows if cells]
     first = next(index for index, (_, cells) in enumerate(rows) if _count_numbers(cells) > 1)
-    headings = (_columns(cells) for _, cells in reversed(rows[:first]))
-    columns, in_degrees = next(filter(None, headings), None) or _unnamed_columns(rows[first:])
+    headed = [(index, _columns(cells)) for index, (_, cells) in enumerate(rows[:first])]
+    named = [(index + 1, found) for index, found in headed if found]
+    begin, (columns, in_degrees) = named[-1] if named else (first, _unnamed_columns(rows[first:]))
     values = []
-    for number, cells in rows[first:]:
-        if cells[0].startswith("#"):
+    for index, (number, cells) in enumerate(rows[begin:], begin):
+        # A comment, or a row of units. A spreadsheet's "#DIV/0!" has numbers beside it.
+        if not _count_numbers(cells) and (index < first or cells[0].startswith("#")):
             continue
-        wanted = [cells[column] if column < len(cells) else "" for column in columns]
-        if (
-            _count_numbers(wanted) < len(wanted)
-            or not np.isfinite(row := list(map(float, wanted))).all()
-        ):
+        wanted = (cells[column] if column < len(cells) else "" for column in columns)
+        values.append([float(cell) if _NUMBER.fullmatch(cell) else np.nan for cell in wanted])
+        if not np.isfinite(values[-1][:2]).all():
             raise BadInput(
                 "bad-row",
                 "Line {line} should hold {count} numbers, but is “{text}”.",
@@ -68,11 +68,11 @@ def from_table(text: str) -> Path:
                 count=len(columns),
                 text=excerpt(lines[number - 1]),
             )
-        values.append(row)
     table = np.array(values).reshape(-1, len(columns))
     widths = table[:, 2:].sum(axis=1)
     path = projected(table[:, :2]) if in_degrees else Path(table[:, :2])
-    return replace(path, widths=widths if len(widths) and (widths > 0).all() else None)
+    # Widths only vary the road a little, so it can do without them if some are missing.
+    return replace(path, widths=widths if ((widths > 0) & (widths < np.inf)).all() else None)
 
 
 def _columns(headings: list[str]) -> tuple[list[int], bool] | None:

@@ -21,7 +21,8 @@ def is_text_map(text: str) -> bool:
 
 def _rows(text: str) -> list[str]:
     lines = [
-        (number, line.rstrip("\t\x1a")) for number, line in enumerate(text.lower().splitlines(), 1)
+        (number, line.rstrip("\t\x1a,;"))
+        for number, line in enumerate(text.lower().splitlines(), 1)
     ]
     drawn = [
         index for index, (_, line) in enumerate(lines) if line.strip() and _ROW.fullmatch(line)

@@ -43,8 +43,9 @@ def check_line(line: Floats, closed: bool) -> None:
     """Refuse a centre line whose road would run into another stretch of itself."""
     if (crossing := crossing_of(line[:, :2], closed)) is not None:
         raise crosses(crossing)
+    line = line[:: max(int(line[:, 2].max()) // 2, 1)]  # A wide road needs fewer samples.
     along, points = curves.distances_along(line, closed), shapely.points(line[:, :2])
-    first, second = shapely.STRtree(points).query(points, "dwithin", 2 * line[:, 2].max() + 1)
+    first, second = shapely.STRtree(points).query(points, "dwithin", 2 * line[:, 2] + 1)
     between = np.abs(along[first] - along[second])
     between = np.minimum(between, along[-1] - between) if closed else between
     needed = line[first, 2] + line[second, 2] + _THINNEST_VERGE

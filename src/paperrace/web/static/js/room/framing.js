@@ -56,6 +56,18 @@ function showMinimap() {
   /** @param {{to: Spot}} target */
   const isUnder = ({ to }) => (to[0] - frame.x) * scale < 100 && (-to[1] - frame.y) * scale < 120;
   classList.toggle("away", room.view.targets.some(isUnder));
+
+  const buttons = find(".zoom").getBoundingClientRect();
+  const [left, top] = camera.spotAt([buttons.left - 12, buttons.top - 12]);
+  const covered = room.view.targets.some(
+    ({ to, event }) =>
+      to[0] > left &&
+      to[1] < top &&
+      to[0] < frame.x + width &&
+      -to[1] < frame.y + height &&
+      !event.startsWith("crashed"),
+  );
+  find(".zoom").classList.toggle("in-the-way", covered);
 }
 
 camera.addEventListener("moved", showMinimap);
