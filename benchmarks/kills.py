@@ -60,7 +60,8 @@ async def main(server, kills):
         stored_unanswered += sum([await game.recover() for game in games])
     print(
         f"{kills} kills, {sum(len(game.acknowledged) for game in games)} moves, none lost or "
-        f"doubled; {stored_unanswered} were stored but not yet answered, and their retry was refused"
+        f"doubled; {stored_unanswered} were stored but not yet answered, "
+        "and their retry was refused"
     )
 
 

@@ -58,8 +58,9 @@ async def other_work(port, path, done):
 
 async def watch_memory(server, peak):
     main = psutil.Process(server.process.pid)
+    processes = [main, *main.children()]
     while True:
-        peak[0] = max(peak[0], sum(each.memory_info().rss for each in [main, *main.children()]))
+        peak[0] = max(peak[0], sum(each.memory_info().rss for each in processes))
         await asyncio.sleep(1)
 
 

@@ -26,9 +26,10 @@ DEGREES = (LOOP / (111_320 * math.cos(math.radians(60)), 111_320) + (30, 60)).to
 GEOJSON = json.dumps(
     {"type": "Feature", "geometry": {"type": "LineString", "coordinates": [*DEGREES, DEGREES[0]]}}
 )
-GPX = '<?xml version="1.0"?><gpx xmlns="http://www.topografix.com/GPX/1/1"><trk><trkseg>{}</trkseg></trk></gpx>'
+GPX = '<?xml version="1.0"?><gpx xmlns="http://www.topografix.com/GPX/1/1">'
+GPX += "<trk><trkseg>{}</trkseg></trk></gpx>"
 GPX = GPX.format("".join(f'<trkpt lon="{lon}" lat="{lat}"/>' for lon, lat in DEGREES * 2))
-SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="297mm" viewBox="0 0 210 297">{}</svg>'
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="21cm" viewBox="0 0 210 297">{}</svg>'
 PATH = "M " + " L ".join(f"{x},{y}" for x, y in LOOP) + " z"
 MAP = "4,6\n####FF\n##....\n#...##\nSS.###\n"
 
@@ -44,7 +45,8 @@ def imported(text, **options):
         GEOJSON,
         GPX,
         SVG.format(
-            f'<rect width="210" height="297"/><g transform="translate(99,99) scale(.1,-.1)"><path d="{PATH}"/></g>'
+            f'<rect width="210" height="297"/>'
+            f'<g transform="translate(99,99) scale(.1,-.1)"><path d="{PATH}"/></g>'
         ),
     ],
     ids=["csv", "geojson", "gpx", "svg"],

@@ -3,6 +3,7 @@ import json
 from itertools import pairwise
 from xml.etree import ElementTree
 
+import cv2
 import numpy as np
 import pypdfium2
 import pytest
@@ -100,6 +101,12 @@ def test_the_file_asks_not_to_be_scaled_and_is_the_same_each_time(printed, tmp_p
     files = [(printed(CODE), (tmp_path / "out.pdf").read_bytes())[1] for _ in range(2)]
     assert files[0] == files[1]
     assert b"/PrintScaling /None" in files[0]
+
+
+def test_the_qr_code_opens_the_track(printed):
+    (page,) = printed(CODE, "--public-url", "https://example.org/race/")
+    corner = pixels(page)[: 50 * DOTS, -50 * DOTS :][::-1].astype(np.uint8)
+    assert cv2.QRCodeDetector().detectAndDecode(corner)[0] == f"https://example.org/race/t/{CODE}"
 
 
 def test_a_teachers_booklet(printed):

@@ -10,7 +10,8 @@ LOOP = [
     for t in range(63)
 ]
 TO_SCREEN = """(spots) => spots.map(([x, y]) => {
-  const point = new DOMPoint(x, -y).matrixTransform(document.querySelector("#board").getScreenCTM());
+  const toScreen = document.querySelector("#board").getScreenCTM();
+  const point = new DOMPoint(x, -y).matrixTransform(toScreen);
   return [point.x, point.y];
 })"""
 
@@ -104,7 +105,8 @@ def test_a_dropped_map_opens_and_a_photo_with_a_gap_is_mended(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/learn")
     files = page.evaluate_handle(
-        "() => { const d = new DataTransfer(); d.items.add(new File(['S....F\\n......'], 'strip.txt')); return d; }"
+        "() => { const d = new DataTransfer();"
+        "d.items.add(new File(['S....F\\n......'], 'strip.txt')); return d; }"
     )
     page.dispatch_event("main", "drop", {"dataTransfer": files})
     expect(page.locator("h1")).to_have_text("strip")

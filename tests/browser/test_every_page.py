@@ -25,8 +25,9 @@ ALL_WORDS = """() => {
   const copy = document.body.cloneNode(true);
   copy.querySelectorAll("code, .track h2, .track input, noscript").forEach((each) => each.remove());
   const named = [...copy.querySelectorAll("[aria-label], [placeholder], [alt]")];
-  const texts = [...copy.querySelectorAll("*")].flatMap((each) => [...each.childNodes]).filter((node) => node.nodeType === 3);
-  return [...texts.map((node) => node.data), ...named.map((each) => [each.ariaLabel, each.placeholder, each.alt])].join(" ");
+  const nodes = [...copy.querySelectorAll("*")].flatMap((each) => [...each.childNodes]);
+  const texts = nodes.filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data);
+  return [...texts, ...named.map((each) => [each.ariaLabel, each.placeholder, each.alt])].join(" ");
 }"""
 
 

@@ -116,6 +116,7 @@ def test_allowances_run_out_and_a_prefix_works_stripped_or_not(tmp_path):
         page = client.get(f"/race/r/{room}").text
         assert f"https://school.example/race/r/{room}" in page
         assert ('<base href="../">' in page, "works only on" in page) == (True, False)
+        assert client.get("/race").url.path == "/race/"
         asked = [client.get(f"/api/new-track?seed={seed}&cell=10") for seed in range(4)]
         assert [answer.status_code for answer in asked] == [200, 200, 429, 429]
         assert "Try again" in asked[-1].json()["message"]

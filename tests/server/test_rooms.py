@@ -153,6 +153,16 @@ def test_a_rematch_keeps_the_room_and_files_the_old_race(visitor):
     assert host.view(opened)["turns"] == over["turns"]
 
 
+def test_a_spectator_who_never_reads_holds_nobody_up(server, visitor):
+    host = visitor()
+    room = host.make_room(*[["learner"]] * 8, online=True, rules={"preset": "vector", "laps": 3})
+    address = f"ws://127.0.0.1:{server.port}/api/rooms/{room}/news"
+    # Some 900 moves send far more than a socket can buffer.
+    with connect(address, proxy=None, max_queue=1, close_timeout=0):
+        host.act(room, "draw")
+        assert len(host.wait(room, lambda view: view["phase"] == "over")["turns"]) > 700
+
+
 def test_a_killed_server_resumes_its_races_and_its_bots(tmp_path, visitor):
     with LocalServer(tmp_path) as server:
         player = visitor(server)

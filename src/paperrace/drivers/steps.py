@@ -103,7 +103,7 @@ class Steps:
         return steps
 
     def finishing(self, steps: Ints, progress: NDArray[np.integer]) -> Bools:
-        """Of steps that may finish with this progress, as far as `effects` can tell, those that do."""
+        """Of steps that `effects` says may finish with this progress, those that do."""
         if self.track.finish_areas:
             pairs = zip(map(self.decode, steps.tolist()), progress.tolist(), strict=True)
             travels = (self.track.travel(origin, move, had) for (origin, move), had in pairs)

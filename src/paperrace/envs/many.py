@@ -55,7 +55,7 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        """Start points are random, unless `options` has an index, or one for each car, as `start`."""
+        """Start points are random, unless `options` has their indexes as `start`."""
         super().reset(seed=seed)
         track = self._track or setting.new_track(self.np_random, self._generate)
         table, rules = table_for(track, self._rules), self._rules

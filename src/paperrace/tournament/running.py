@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from typing import cast
 
 from paperrace.core import limits
 from paperrace.core.errors import IllegalMove
 from paperrace.core.race import RETIRE, Action, Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
-from paperrace.drivers.bots import LEVELS, Bot, line_up, numbered
+from paperrace.drivers.bots import Bot, Level, line_up, numbered
 from paperrace.drivers.table import table_for
 from paperrace.tournament.guest import Forfeit, Guest
 
@@ -42,10 +43,7 @@ def entered(names: Sequence[str], seed: int, seconds: float) -> Iterator[list[Dr
                 stack.callback((guest := Guest(name, seconds)).close)
                 drivers.append(guest)
             else:
-                # Bot refuses a name that is no level, and lists those that are.
-                drivers.append(
-                    Bot(next((each for each in LEVELS if each == name.lower()), name), seed)
-                )  # type: ignore[arg-type]
+                drivers.append(Bot(cast(Level, name.lower()), seed))  # Which refuses any other.
         yield drivers
 
 

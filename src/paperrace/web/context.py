@@ -1,6 +1,7 @@
 """What a route needs: the server's parts, and who is asking."""
 
 import datetime
+import re
 from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -50,15 +51,12 @@ def today() -> datetime.date:
 
 def language_of(request: HTTPConnection) -> Language:
     """The switch's choice, or else the browser's."""
-    offers = []
-    for part in request.headers.get("accept-language", "").lower().split(",")[:20]:
-        tag, _, weight = part.replace(" ", "").partition(";q=")
-        offers.append((weight or "1", tag.partition("-")[0]))
-    offers.sort(
-        key=lambda offer: offer[0].ljust(5, "0") if "." in offer[0] else offer[0] + ".000",
-        reverse=True,
+    offers = re.findall(
+        r"([a-z]+)[a-z0-9-]*\s*(?:;\s*q=([01](?:\.\d*)?))?",
+        request.headers.get("accept-language", "")[:200].lower(),
     )
-    for wanted in request.cookies.get(LANGUAGE_COOKIE), *(tag for _, tag in offers):
+    offers.sort(key=lambda offer: -float(offer[1] or 1))
+    for wanted in request.cookies.get(LANGUAGE_COOKIE), *(tag for tag, _ in offers):
         for language in LANGUAGES:
             if language == wanted:
                 return language

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from paperrace.core.errors import PaperraceError, TooLarge
@@ -52,6 +52,8 @@ class Guards:
         # A proxy may or may not strip the prefix. Pages use only relative links, so both work.
         if self._prefix and scope["path"].startswith(self._prefix + "/"):
             scope["path"] = scope["path"].removeprefix(self._prefix)
+        elif self._prefix and scope["path"] == self._prefix and scope["type"] == "http":
+            return await RedirectResponse(self._prefix + "/")(scope, receive, send)
         request = HTTPConnection(scope)
         secret = request.cookies.get(COOKIE, "")
         known = bool(_SECRET.fullmatch(secret))

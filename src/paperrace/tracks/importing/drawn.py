@@ -28,7 +28,7 @@ _KEPT = {
     "rect",
     "line",
 }
-"""All else goes before the library sees it: `use` can multiply without end, and `image` names files."""
+"""The library sees nothing else: `use` can multiply without end, and `image` names files."""
 
 
 def from_svg(root: Element) -> Path:

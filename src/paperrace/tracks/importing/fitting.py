@@ -55,7 +55,8 @@ def fit(path: Path, size: tuple[int, int]) -> Track:
         nearest = int(curves.norms(line[:, :2] - crossing).argmin())
         raise BadInput(
             "crosses-itself",
-            "The line crosses itself at {place}, {percent} % of the way from its start. Paper has no bridges.",
+            "The line crosses itself at {place}, {percent} % of the way from its start. "
+            "Paper has no bridges.",
             place=path.locate(crossing),
             percent=round(100 * nearest / len(line)),
         )
@@ -137,7 +138,7 @@ def _placed(
 
 
 def _widened(line: Floats, closed: bool, size: tuple[int, int], wide_start: bool) -> Floats:
-    """Easing begins on an enlarged copy with a thin road, so that close stretches never swap sides."""
+    """Begin on an enlarged copy with a thin road, so that close stretches never swap sides."""
     if wide_start:
         along = curves.distances_along(line, closed)
         from_start = np.minimum(along, along[-1] - along)[:-1] if closed else along

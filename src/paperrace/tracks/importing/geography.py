@@ -18,7 +18,7 @@ _ECCENTRICITY_SQUARED = 0.00669438
 
 
 def projected(degrees: Floats, name: str = "") -> Path:
-    """Longitude and latitude, laid flat where the circuit is. Over a few kilometres that is exact."""
+    """Longitude and latitude, laid flat where the circuit is: true enough for a few kilometres."""
     if not len(degrees) or not (np.abs(degrees) <= (360, 90)).all():
         raise BadInput("not-degrees", "The coordinates must be longitude and latitude, in degrees.")
     origin = np.array([degrees[0, 0], degrees[:, 1].mean()])

@@ -41,7 +41,8 @@ def read_photo(data: bytes, name: str) -> "Reading":
     except ImportError:
         raise BadInput(
             "no-photo-extra",
-            "Reading photos needs the “photo” extra. Install paperrace[photo], as the README shows.",
+            "Reading photos needs the “photo” extra. "
+            "Install paperrace[photo], as the README shows.",
         ) from None
     return read(data, _title(name))
 
@@ -89,7 +90,8 @@ def _title(name: str) -> str:
 def _unknown() -> BadInput:
     return BadInput(
         "unknown-format",
-        "This file is none of: a paperrace file, GeoJSON, GPX, CSV, SVG, a text map, JPEG, PNG or HEIC.",
+        "This file is none of: a paperrace file, GeoJSON, GPX, CSV, SVG, "
+        "a text map, JPEG, PNG or HEIC.",
     )
 
 

@@ -62,7 +62,7 @@ def _rows(text: str) -> list[str]:
 
 
 def _runs(rows: list[str], pattern: str, margin: int) -> list[shapely.Polygon]:
-    """A box, in hundredths, for each run of squares. The bottom left square is centred on (1, 1)."""
+    """A box, in hundredths, for each run of squares. The bottom left one is on (1, 1)."""
     reach = _HALF + margin
     return [
         shapely.box(
@@ -84,7 +84,7 @@ def _rings(shape: shapely.Geometry) -> tuple[Ring, ...]:
 
 
 def from_text_map(text: str, name: str, size: tuple[int, int] | None) -> Track:
-    """Growing the road and shrinking the finish by 0.01 lets a move pass exactly through a corner."""
+    """The road grows and the finish shrinks by 0.01, so a move may pass through a corner."""
     rows = _rows(text)
     starts = [
         (x, y)

@@ -14,6 +14,7 @@ from paperrace.core.errors import BadInput, BeyondSolver
 from paperrace.core.geometry import Point
 from paperrace.core.rules import DIRECTIONS, Rules
 from paperrace.core.track import Ring, Spot, Track
+from paperrace.drivers.lattice import Floats
 from paperrace.drivers.route import walk
 from paperrace.drivers.search import solve
 from paperrace.drivers.steps import Steps
@@ -89,7 +90,7 @@ class _Ground:
             raise faults.too_narrow(bare.road[0][0])
         self._steps = Steps(replace(bare, gates=(((-2, -2), (-1, -2)),)), "compass", top=1)
         self._points = np.stack([self._steps.xs, self._steps.ys], axis=1)
-        self._room = shapely.distance(shapely.points(self._points), self._road.boundary)
+        self._room = np.asarray(shapely.distance(shapely.points(self._points), self._road.boundary))
 
     def lap(self, draft: Draft, infield: shapely.Point) -> tuple[Line, Line]:
         hole = next(
@@ -129,7 +130,7 @@ class _Ground:
         return int(self._points[index, 0]), int(self._points[index, 1])
 
     def _nearest(self, spot: Spot) -> list[int]:
-        return np.argsort(((self._points - spot) ** 2).sum(axis=1), kind="stable").tolist()
+        return list(map(int, np.argsort(((self._points - spot) ** 2).sum(axis=1), kind="stable")))
 
     def _across(self, wish: Spot, infield: shapely.Polygon | None) -> Line:
         """The shortest line near a spot that closes the whole road, and not just one lane."""
@@ -161,7 +162,7 @@ class _Ground:
             point=faults.place(wish),
         )
 
-    def _distances(self, origin: Point) -> np.ndarray:
+    def _distances(self, origin: Point) -> Floats:
         """Steps along the road to each point."""
         steps = self._steps
         neighbours = steps.arrival.reshape(-1, steps.width).T.tolist()
@@ -184,7 +185,7 @@ class _Ground:
             int(np.where(near, self._room - 0.1 * np.minimum(short_of_end, 99), -np.inf).argmax())
         )
 
-    def _facing(self, line: Line, rising: np.ndarray) -> Line:
+    def _facing(self, line: Line, rising: Floats) -> Line:
         """Turned so that `rising` grows across it."""
         (x, y), (dx, dy), steps = line.through, line.forwards, self._steps
         here = rising[steps.point(line.through)]

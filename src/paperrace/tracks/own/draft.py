@@ -39,7 +39,7 @@ class Draft(BaseModel):
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
-        strokes = [self.line, *self.edges, *self.islands, *self.oil]
+        strokes = [[row[:2] for row in self.line], *self.edges, *self.islands, *self.oil]
         limits.at_most(limits.VERTICES, sum(map(len, strokes)), Message("vertices"))
         length = sum(shapely.LineString(each).length for each in strokes if len(each) > 1)
         limits.at_most(_LONGEST, round(length), Message("cells of outline"))

@@ -30,7 +30,7 @@ def crossing_of(points: Floats, closed: bool) -> Floats | None:
     path = np.vstack([points, points[:1]]) if closed else points
     if shapely.LineString(path).is_simple:
         return None
-    pieces = shapely.linestrings(np.stack([path[:-1], path[1:]], axis=1))
+    pieces = np.asarray(shapely.linestrings(np.stack([path[:-1], path[1:]], axis=1)))
     first, second = shapely.STRtree(pieces).query(pieces, "intersects")
     apart = (second - first > 1) & ~(closed & (second - first == len(pieces) - 1))
     if not apart.any():
@@ -44,7 +44,7 @@ def check_line(line: Floats, closed: bool) -> None:
     if (crossing := crossing_of(line[:, :2], closed)) is not None:
         raise crosses(crossing)
     line = line[:: max(int(line[:, 2].max()) // 2, 1)]  # A wide road needs fewer samples.
-    along, points = curves.distances_along(line, closed), shapely.points(line[:, :2])
+    along, points = curves.distances_along(line, closed), np.asarray(shapely.points(line[:, :2]))
     first, second = shapely.STRtree(points).query(points, "dwithin", 2 * line[:, 2] + 1)
     between = np.abs(along[first] - along[second])
     between = np.minimum(between, along[-1] - between) if closed else between

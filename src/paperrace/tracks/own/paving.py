@@ -4,6 +4,7 @@ from itertools import product
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from paperrace.core.errors import BadInput
 from paperrace.drivers.lattice import Floats
@@ -39,7 +40,7 @@ def tidied(draft: Draft) -> Draft:
     return draft.model_copy(update={"line": [tuple(row) for row in line.round(2).tolist()]})
 
 
-def blob(stroke: list[Place]) -> shapely.Geometry:
+def blob(stroke: list[Place]) -> BaseGeometry:
     """The inside of a loose loop."""
     return (
         shapely.make_valid(shapely.Polygon([*stroke, *stroke[:1], *stroke[:1]]))

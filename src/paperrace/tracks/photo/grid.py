@@ -24,7 +24,7 @@ _PATCHES = ((0.5, 0.5), (0.35, 0.35), (0.65, 0.65), (0.35, 0.65), (0.65, 0.35))
 
 @dataclass(frozen=True)
 class Grid:
-    """For each pixel of the straightened sheet, its place in the photo. Lines lie between pixels."""
+    """For each pixel of the straight sheet, its place in the photo. Lines lie between pixels."""
 
     places: Image
     found: Image
@@ -62,7 +62,7 @@ def _first_guess(lines: Image, x: int, y: int) -> Image | None:
         for divisor in 4, 3, 2:
             lower = round(512 + (row - 512) / divisor), round(512 + (column - 512) / divisor)
             if power[lower] > 0.45 * power[row, column]:
-                return np.array([fx[row, column], fy[row, column]]) / divisor
+                return np.array([fx[row, column] / divisor, fy[row, column] / divisor])
         return np.array([fx[row, column], fy[row, column]])
 
     first = peak(frequency > 0)
@@ -78,7 +78,7 @@ def _first_guess(lines: Image, x: int, y: int) -> Image | None:
 
 
 def _phases(lines: Image, to_photo: Image, radius: int) -> tuple[Image, Image, Image]:
-    """At each grid point within a radius: its cell, how far off the lines lie, and how clear they are."""
+    """For each cell within a radius: where it is, how far off its lines lie, and how clearly."""
     side = 2 * radius
     frame = np.array(
         [[1, 0, 0.5 - radius * _FIT_CELL], [0, 1, 0.5 - radius * _FIT_CELL], [0, 0, _FIT_CELL]]
@@ -149,7 +149,7 @@ def _sheet(lines: Image, to_photo: Image) -> Grid | None:
     shift = (
         _blur(offset * weight[..., None], 2.5) / np.maximum(_blur(weight, 2.5), 1e-12)[..., None]
     )
-    shift = cv2.resize(shift[crop], None, fx=CELL, fy=CELL)
+    shift = np.asarray(cv2.resize(shift[crop], None, fx=CELL, fy=CELL), dtype=np.float64)
     pixels = (
         (np.indices(shift.shape[:2])[::-1].transpose(1, 2, 0) + 0.5) / CELL
         + cells[crop][0, 0]

@@ -52,14 +52,14 @@ def find_ink(darkness: Image, paper: Image) -> Image:
             faint,
         )
     _, labels = cv2.connectedComponents(faint.astype(np.uint8))
-    return np.isin(labels, np.unique(labels[clear & faint])) & faint
+    return np.asarray(np.isin(labels, np.unique(labels[clear & faint])) & faint)
 
 
 def enclosed_road(ink: Image, gap: float) -> Image | None:
     """What lies one line in from the outside, up to the middle of the pen's stroke."""
     free = np.pad(distance_to(ink) > gap / 2, CELL, constant_values=True)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(free.astype(np.uint8), connectivity=4)
-    labels[stats[labels, cv2.CC_STAT_AREA] < 0.7 * CELL**2] = 0
+    labels[stats[:, cv2.CC_STAT_AREA].take(labels.astype(np.intp)) < 0.7 * CELL**2] = 0
     # Each pixel of ink goes to the nearest region, which also wipes out stray marks.
     _, nearest = cv2.distanceTransformWithLabels(
         (labels == 0).astype(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
@@ -87,7 +87,7 @@ def outlines(road: Image) -> list[Image]:
     ):
         ring = curves.blurred(curves.resampled(contour, True, 2), True, 6)
         # A contour runs through the road's last pixels, half a pixel inside its true edge.
-        ring = curves.resampled(ring - curves.left_normals(ring, True) * -0.5, True, 0.35 * CELL)
+        ring = curves.resampled(ring + curves.left_normals(ring, True) / 2, True, 0.35 * CELL)
         rings.append((np.vstack([ring, ring[:1]]) + 0.5) / CELL)
     return rings
 

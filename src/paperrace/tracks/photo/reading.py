@@ -45,7 +45,8 @@ def read(data: bytes, name: str) -> Reading:
     if grid is None or not _squares_are_right(flat, grid.found):
         raise BadInput(
             "no-grid",
-            "No squared paper was found. Take the photo from above, in good light, with the sheet filling it.",
+            "No squared paper was found. "
+            "Take the photo from above, in good light, with the sheet filling it.",
         )
     ink = pen.find_ink(flat, grid.found)
     lines, start, doubt = _traced(ink, grid.found)
@@ -76,7 +77,7 @@ def read(data: bytes, name: str) -> Reading:
             doubt = error.message
     picture = io.BytesIO()
     Pillow.fromarray(grid.straighten(photo)).crop(
-        [side * CELL for side in (left, top, right, bottom)]
+        (left * CELL, top * CELL, right * CELL, bottom * CELL)
     ).save(picture, "JPEG", quality=80)
     return Reading(draft, picture.getvalue(), doubt, grid, (left, top))
 

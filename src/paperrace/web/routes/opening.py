@@ -67,7 +67,7 @@ async def open_file(
 
 @router.post("/drafts/check")
 async def check_draft(body: Check, visit: Visitor) -> dict[str, Any]:
-    """A draft's picture and par, or what is wrong with it and where. `tidy` smooths a new stroke."""
+    """A draft's picture and par, or what is wrong and where. `tidy` smooths a new stroke."""
     cost, rules = cost_of(body.draft.size), read_rules(body.rules)
     draft, found = await visit.services.workshop.run(
         visit.client, cost, own_jobs.checked, body.draft, body.tidy, rules
