@@ -28,9 +28,9 @@ class Server:
         self._server = uvicorn.Server(config)
 
     def run(self, listener: socket.socket) -> None:
-        # A full collection stalls every room, so make them rare and leave the libraries out.
+        # A collection stalls every room: keep the young ones short and the full ones rare.
         gc.freeze()
-        gc.set_threshold(10_000, 20, 200)
+        gc.set_threshold(700, 2, 2000)
         # The store's thread needs Python's lock for a moment after each wait for the disk.
         sys.setswitchinterval(0.001)
         # Uvicorn raises the signal again once it has stopped. This lets Python tidy up after it.
