@@ -4,13 +4,19 @@ python benchmarks/solver.py
 """
 
 import copy
+import json
+import subprocess
+import sys
+import tempfile
 import time
 import tracemalloc
 from statistics import median
 
 from plain_search import plain_search
 
+from paperrace import save
 from paperrace.core.rules import Rules
+from paperrace.drivers import lattice, velocities
 from paperrace.drivers.search import solve
 from paperrace.drivers.table import Table
 from paperrace.tracks.generator import generate
@@ -19,9 +25,12 @@ VECTOR = Rules.preset("vector")
 
 
 def timed(work, track, rules, repeats):
-    """The median time. Each run gets a copy of the track with no index or cache."""
+    """The median time. Each run starts with no index and no cache, so all preparation counts."""
     times = []
     for _ in range(repeats):
+        for each in vars(lattice).values(), vars(velocities).values():
+            for cached in filter(lambda value: hasattr(value, "cache_clear"), each):
+                cached.cache_clear()
         fresh, began = copy.deepcopy(track), time.perf_counter()
         result = work(fresh, rules)
         times.append(time.perf_counter() - began)
@@ -36,6 +45,14 @@ def peak_megabytes(work, track, rules):
     return peak / 2**20
 
 
+def first_call(track):
+    """What `paperrace solve` reports: there NumPy's code and the heap are still cold too."""
+    with tempfile.TemporaryDirectory() as folder:
+        save(track, path := f"{folder}/track.json")
+        command = [sys.executable, "-m", "paperrace", "solve", path, "--rules", "vector", "--json"]
+        return median(json.loads(subprocess.check_output(command))["seconds"] for _ in range(3))
+
+
 def speed():
     rows = []
     for seed in range(12):
@@ -45,13 +62,14 @@ def speed():
         whole, table = timed(Table, track, VECTOR, 5)
         if not par == best.par == table.par:
             raise SystemExit(f"Seed {seed}: par {par}, {best.par} and {table.par} differ")
-        rows.append((plain, quick, whole, plain / quick, plain / whole))
-    plain, quick, whole, gain, table_gain = map(median, zip(*rows, strict=True))
+        rows.append((plain, quick, whole, plain / quick, plain / whole, plain / first_call(track)))
+    plain, quick, whole, gain, table_gain, cold_gain = map(median, zip(*rows, strict=True))
     gains = [row[3] for row in rows]
     print(f"plain search {plain:.2f} s")
     print(
         f"par {quick * 1000:.1f} ms: {gain:.0f} times faster ({min(gains):.0f} to {max(gains):.0f})"
     )
+    print(f"par, as the first call in a new process: {cold_gain:.0f} times faster")
     print(f"whole table {whole * 1000:.0f} ms: {table_gain:.0f} times faster")
 
 

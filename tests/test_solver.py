@@ -11,6 +11,7 @@ from support import awkward_track, box, case, case_race, field, field_json, rand
 from paperrace.core.errors import BeyondSolver
 from paperrace.core.race import Car, Race
 from paperrace.core.rules import Rules, speed
+from paperrace.drivers import velocities
 from paperrace.drivers.search import solve
 from paperrace.drivers.steps import Steps
 from paperrace.drivers.table import Table
@@ -73,6 +74,15 @@ def test_steps_agree_with_the_engine(seed, movement):
             crashes = endless.travel(point, move, 0, laps=99).crashes_at is not None
             end = steps.off if crashes else steps.point((point[0] + move[0], point[1] + move[1]))
             assert steps.arrival[steps.number(point, move)] == end
+
+
+@pytest.mark.parametrize("rules", [VECTOR, Rules(), Rules(hold_speed=True, max_turn=45)])
+def test_successors_agree_with_the_engine(rules):
+    moves, columns = list(velocities.numbered(rules.movement, 4)), velocities.successors(rules, 4).T
+    for row, velocity in enumerate(velocities.numbered(rules.movement, 3)):
+        for on_oil in False, True:
+            following = {moves[each] for each in columns[row + on_oil * len(moves)]}
+            assert following == set(rules.moves_after(velocity, on_oil=on_oil))
 
 
 def test_a_car_laps_behind_is_still_answered():

@@ -128,7 +128,12 @@ class Steps:
         new, known = list(number)[len(self.moves) :], self.top
         arrival = np.full((len(number), self.width), self.off, dtype=self.arrival.dtype)
         arrival[: len(self.moves)] = self.arrival.reshape(-1, self.width)
-        self.effect = np.concatenate([self.effect, self.effects.of_steps(np.array(new))])
+        self.effect = np.concatenate(
+            [
+                self.effect,
+                self.effects.of_steps(velocities.as_array(self.movement, top)[len(self.moves) :]),
+            ]
+        )
         self.top, self.moves, self.arrival = top, list(number), arrival.ravel()
         self._successors.clear()
         shortest = [move for move in new if move > STILL and gcd(*move) == 1]

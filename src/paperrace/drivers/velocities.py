@@ -1,12 +1,11 @@
 """Velocities numbered from the slowest up, so that a table grows by adding rows."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
-from math import gcd
 
 import numpy as np
 
-from paperrace.core.rules import DIRECTIONS, STILL, Movement, Rules, speed
+from paperrace.core.rules import DIRECTIONS, STILL, Movement, Rules
 from paperrace.core.track import Move
 from paperrace.drivers.lattice import Ints
 
@@ -16,28 +15,40 @@ def count_up_to(movement: Movement, top: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def numbered(movement: Movement, top: int) -> dict[Move, int]:
-    """Every velocity up to a top speed. A higher top keeps the numbers."""
+def as_array(movement: Movement, top: int) -> Ints:
+    """Every velocity up to a top speed, as rows of dx and dy. A higher top keeps the order."""
     if movement == "compass":
-        moves = [(dx * each, dy * each) for each in range(top + 1) for dx, dy in DIRECTIONS]
-    else:
-        moves = [(dx, dy) for dx in range(-top, top + 1) for dy in range(-top, top + 1)]
-    return {move: row for row, move in enumerate(dict.fromkeys(sorted(moves, key=speed)))}
+        return np.vstack([STILL, *(np.multiply(DIRECTIONS, each) for each in range(1, top + 1))])
+    square = np.indices((2 * top + 1,) * 2).reshape(2, -1).T - top
+    return square[np.abs(square).max(axis=1).argsort(kind="stable")]
 
 
 @lru_cache(maxsize=256)
-def multiples(movement: Movement, above: int, top: int) -> list[tuple[Ints, Ints, Ints]]:
+def numbered(movement: Movement, top: int) -> dict[Move, int]:
+    return {(dx, dy): row for row, (dx, dy) in enumerate(as_array(movement, top).tolist())}
+
+
+def _rows_of(movement: Movement, top: int, moves: Ints) -> Ints:
+    """The numbers of moves, given along the last axis. One past the last if it is too fast."""
+    known = as_array(movement, top)
+    rows = np.full((2 * top + 3,) * 2, len(known))
+    rows[known[:, 0], known[:, 1]] = np.arange(len(known))  # Negative indexes wrap round.
+    return rows[moves[..., 0], moves[..., 1]]
+
+
+def multiples(movement: Movement, above: int, top: int) -> Iterator[tuple[Ints, Ints, Ints]]:
     """The moves in a range of speeds that pass a grid point, as a first part and one last hop.
 
     Each batch holds the moves, their hops and their first parts, which earlier batches hold.
     """
-    number, batches = numbered(movement, top), defaultdict(list)
-    for (dx, dy), row in number.items():
-        if speed((dx, dy)) > above and (hops := gcd(dx, dy)) > 1:
-            x, y = dx // hops, dy // hops
-            batches[hops].append((row, number[x, y], number[dx - x, dy - y]))
-    tables = (np.array(batches[hops]) for hops in sorted(batches))
-    return [(table[:, 0], table[:, 1:2], table[:, 2]) for table in tables]
+    first = count_up_to(movement, above)
+    moves = as_array(movement, top)[first:]
+    counts = np.gcd(*moves.T)
+    hop = moves // counts[:, None]
+    hops, rests = _rows_of(movement, top, np.stack([hop, moves - hop]))
+    for count in range(2, top + 1):
+        batch = (counts == count).nonzero()[0]
+        yield batch + first, hops[batch, None], rests[batch]
 
 
 def _padded(rows: list[list[int]]) -> Ints:
@@ -48,6 +59,11 @@ def _padded(rows: list[list[int]]) -> Ints:
 @lru_cache(maxsize=256)
 def successors(rules: Rules, top: int) -> Ints:
     """A column for each velocity, then one for each on oil: the moves that may follow it."""
+    if rules.movement == "vector":
+        # The same nine changes follow every velocity, which is far quicker than asking about each.
+        known = as_array("vector", top)
+        dry = _rows_of("vector", top, known + np.array(rules.moves_after(STILL))[:, None])
+        return np.hstack([dry, np.where(known.any(axis=1), np.arange(len(known)), dry)])
     number = numbered(rules.movement, top + 1)
     return _padded(
         [

@@ -55,6 +55,20 @@ def find_ink(darkness: Image, paper: Image) -> Image:
     return np.asarray(np.isin(labels, np.unique(labels[clear & faint])) & faint)
 
 
+def long_lines(ink: Image) -> Image:
+    """The ink without small marks, and without writing: a narrow strip that is thick with ink."""
+    count, marks, stats, _ = cv2.connectedComponentsWithStats(
+        cv2.dilate(ink.astype(np.uint8), disc(0.3))
+    )
+    if not ink.any():
+        return ink
+    pen_width = 4 * float(distance_to(~ink)[ink].mean()) * CELL - 2
+    drawn = np.bincount(marks[ink].astype(np.intp), minlength=count) / max(pen_width, 1)
+    short, long = np.sort(stats[:, 2:4], axis=1).T
+    is_line = (long > _SHORTEST_EDGE * CELL) & ((short > 4.5 * CELL) | (drawn < 1.7 * long))
+    return np.asarray(ink & is_line[marks])
+
+
 def enclosed_road(ink: Image, gap: float) -> Image | None:
     """What lies one line in from the outside, up to the middle of the pen's stroke."""
     free = np.pad(distance_to(ink) > gap / 2, CELL, constant_values=True)

@@ -134,10 +134,7 @@ def _squares_are_right(flat: Image, paper: Image) -> bool:
 
 def _traced(ink: Image, paper: Image) -> tuple[list[Image], Image | None, Message | None]:
     """The edges, the middle of a start line if one is drawn, and any reason to doubt them."""
-    _, marks, stats, _ = cv2.connectedComponentsWithStats(
-        cv2.dilate(ink.astype(np.uint8), pen.disc(0.3))
-    )
-    long_lines = ink & (stats[:, 2:4].max(axis=1) > 7 * CELL)[marks]
+    long_lines = pen.long_lines(ink)
     doubt = Message("No closed road was found: an edge has a gap, or runs off the picture.")
     for gap in _GAPS:
         road = pen.enclosed_road(ink, gap)
