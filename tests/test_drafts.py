@@ -85,6 +85,11 @@ def test_a_fault_is_marked_where_it_is(code):
     assert min(math.dist(point, place), math.dist(point, (38 - place[0], place[1]))) < 4
 
 
+def test_a_loop_too_tight_for_an_infield_is_a_fault():
+    with pytest.raises(BadInput, match=r"too narrow|touches itself"):
+        build(road(oval(2.75, 2.75), closed=True))
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_generated_track_opens_as_it_was(seed):
     track = generate(seed, kind="sprint" if seed % 3 == 1 else "circuit", oil=seed % 2)

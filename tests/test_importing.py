@@ -97,6 +97,13 @@ def test_stretches_that_would_merge_are_eased_apart():
     assert (len(track.road), solve(track, VECTOR).par > 20) == (2, True)
 
 
+def test_a_start_on_a_narrow_neck_does_not_cut_the_lap_short():
+    half = [(0, -2), (200, -2), (300, -200), (600, 0), (300, 200), (200, 2)]
+    track = imported("".join(f"{x * way},{y * way}\n" for way in (1, -1) for x, y in half) + "0,-2")
+    middle = np.mean(track.road[0], axis=0)
+    assert math.dist(track.starts[2], middle) < 7
+
+
 def test_an_open_curve_is_a_sprint_the_right_way_up():
     track = imported(
         SVG.format('<path d="m 20,20 c 200,0 200,90 80,120 s -90,140 90,130"/>'), size=(30, 40)

@@ -196,6 +196,15 @@ def test_a_track_past_the_solver_is_raced_without_it(visitor):
     assert player.act(room, "move", move=[1, 0]).json()["round"] == 2
 
 
+def test_the_host_takes_over_a_bots_car_when_only_par_is_within_the_solver(visitor):
+    player = visitor()
+    huge = field_json(size=[300, 300], road=[box(0.5, 0.5, 299.5, 299.5)])
+    track = player.post("/api/open", json=huge).json()["url"].removeprefix("t/")
+    room = player.make_room(["pro"], track=track)
+    assert player.wait(room, lambda view: not view["solvable"])["par"] == 8
+    assert player.take_turn(room).status_code == 200
+
+
 def test_a_code_works_in_an_address(visitor):
     answer = visitor().get("/t", params={"code": "nmo oo7"}, follow_redirects=True)
     assert (answer.url.path, "Linaria" in answer.text) == (f"/t/{EASY}", True)

@@ -30,6 +30,8 @@ _MARGIN = isqrt(2 * limits.SHEET) + 4
 _EDGES_AT_ONCE = 8_000
 """Small batches stay in the processor's cache."""
 _SPARE_SPEEDS = {"compass": 4, "vector": 0}
+_MOST_AT_ONE_LEVEL = 4_000_000
+"""A level of a forward search is held in memory whole, so its breadth has a limit too."""
 
 
 class Steps:
@@ -95,6 +97,8 @@ class Steps:
         if successors is None:
             moves = np.minimum(velocities.successors(rules, self.top), len(self.moves) - 1)
             successors = self._successors[rules] = moves * self.width
+        if taken.size * len(successors) > _MOST_AT_ONE_LEVEL:
+            raise too_large()
         points, column = self.arrival.take(taken).astype(np.int64), taken // self.width
         if self.track.oil:
             column += self.oiled.take(points) * len(self.moves)
@@ -114,7 +118,7 @@ class Steps:
         for begin in range(0, doubtful.size, batch):
             rows, points = np.divmod(steps[doubtful[begin : begin + batch]], self.width)
             origins = np.stack([self.xs[points], self.ys[points]], axis=1)
-            moves = np.array([self.moves[row] for row in rows.tolist()])
+            moves = velocities.as_array(self.movement, self.top)[rows]
             clear = gate_before_edges(self._all_edges, self.track.gates[-1], origins, moves)
             finishes[doubtful[begin : begin + batch]] = clear
         return finishes

@@ -12,10 +12,11 @@ from paperrace.core.track import Move, Track
 from paperrace.drivers import velocities
 from paperrace.drivers.crossings import too_large
 from paperrace.drivers.lattice import Bools, Ints
-from paperrace.drivers.search import MOST_STATES, Best, fastest_line
+from paperrace.drivers.search import MOST_STATES, Best, Progress, fastest_line
 from paperrace.drivers.steps import Steps
 
 _UNKNOWN = 2**16 - 1
+_AT_ONCE = 100_000
 _REMEMBERED_SEARCHES = 20_000
 
 
@@ -35,7 +36,11 @@ class Table:
         self.lowest = -((len(track.gates) + 1) // 2) if track.circuit else 0
         """Progress has no lower bound on a circuit. Below this, answers come from a search."""
         self._searched: dict[tuple[int, int], int | None] = {}
-        self._fill(self._reachable())
+        self._layers = self._highest - self.lowest + 1
+        self._check_size()
+        live = self._reachable()
+        self._check_size()  # Faster speeds may have turned up.
+        self._fill(live)
 
     @property
     def par(self) -> int | None:
@@ -102,6 +107,11 @@ class Table:
         length: int = self._lengths.item(self._slot.item(step), progress - self.lowest)
         return None if length == _UNKNOWN else length
 
+    def _check_size(self) -> None:
+        clean = np.count_nonzero(self.steps.arrival != self.steps.off)
+        if clean * max(self._layers, 2) > MOST_STATES:
+            raise too_large()
+
     def _reachable(self) -> Bools:
         steps = self.steps
         live = np.zeros(0, dtype=np.bool_)
@@ -130,15 +140,12 @@ class Table:
     def _fill(self, live: Bools) -> None:
         steps = self.steps
         clean = live & (steps.arrival != steps.off)
-        layers = self._highest - self.lowest + 1
-        if np.count_nonzero(clean) * layers > MOST_STATES:
-            raise too_large()
         finishing, need = self._finishing(live)
         useful = clean.copy()
         useful[finishing] = True
         # Slot 0 is shared by all steps that lead nowhere.
         self._slot = np.cumsum(useful, dtype=np.int32) * useful
-        lengths = np.full((np.count_nonzero(useful) + 1, layers), _UNKNOWN, dtype=np.uint16)
+        lengths = np.full((np.count_nonzero(useful) + 1, self._layers), _UNKNOWN, dtype=np.uint16)
 
         preceding = _Preceding(steps, self.rules)
         least_before = steps.effects.least_before()
@@ -150,7 +157,7 @@ class Table:
                 raise too_large()
             cell = self._slot[taken], np.maximum(need - self.lowest, 0)
             lengths[cell] = np.minimum(lengths[cell], length)
-            taken, spare = best.offer(preceding(taken), -need.astype(np.int16))
+            taken, spare = preceding.offer(best, taken, -need.astype(np.int16))
             need = -spare.astype(np.int64)
             need += least_before[steps.effect.take(taken), need % steps.effects.period]
             possible = need <= self._highest
@@ -163,12 +170,12 @@ class Table:
         taken = np.flatnonzero(useful & best.offered)
         best.close(taken)
         while taken.size:
-            taken = best.offer(preceding(taken), np.zeros(taken.size, np.int16))[0]
+            taken, _ = preceding.offer(best, taken, np.zeros(taken.size, np.int16))
         self._slot[~best.offered] = 0
 
 
 class _Preceding:
-    """For each given step, a column of the steps that may come just before it."""
+    """The steps that may come just before others."""
 
     def __init__(self, steps: Steps, rules: Rules) -> None:
         number = velocities.numbered(steps.movement, steps.top)
@@ -179,7 +186,15 @@ class _Preceding:
             np.array([number[-dx, -dy] for dx, dy in steps.moves])[earlier] * steps.width
         )
 
-    def __call__(self, taken: Ints) -> Ints:
+    def offer(self, best: Best, taken: Ints, values: Progress) -> tuple[Ints, Progress]:
+        """Offer each step's value to those before it, a slice at a time to bound the memory."""
+        slices = (slice(begin, begin + _AT_ONCE) for begin in range(0, taken.size, _AT_ONCE))
+        raised = [best.offer(self._before(taken[each]), values[each]) for each in slices]
+        steps, values_now = zip(*raised, strict=True)
+        return np.concatenate(steps), np.concatenate(values_now)
+
+    def _before(self, taken: Ints) -> Ints:
+        """A column for each step."""
         rows, points = np.divmod(taken, self._steps.width)
         rows += self._steps.oiled.take(points) * len(self._steps.moves)
         # A clean step is clean backwards too, which tells where it came from.

@@ -105,10 +105,14 @@ def _one_lap(path: Path) -> tuple[Floats, bool]:
         rows, False, max(extent / 500, curves.distances_along(rows, False)[-1] / MOST_POINTS)
     )
     from_start = curves.norms(rows[:, :2] - rows[0, :2])
-    # A recording may go on past the line, or round again: stop at its first return.
-    back = np.flatnonzero(
-        (np.maximum.accumulate(from_start) > from_start.max() * 0.7) & (from_start < extent / 150)
+    # A recording may go on past the line, or round again: stop when it first comes back through
+    # its start. The other side of a narrow neck passes just as near, but the other way.
+    heading = np.gradient(curves.blurred(rows[:, :2], False, 40), axis=0)
+    onward = curves.dot(heading, heading[0]) > 0.5 * curves.norms(heading) * curves.norms(
+        heading[0]
     )
+    has_been_away = np.maximum.accumulate(from_start) > from_start.max() * 0.7
+    back = np.flatnonzero(has_been_away & onward & (from_start < extent / 150))
     if back.size:
         rows = rows[: back[0]]
     closed = bool(back.size) or (

@@ -86,8 +86,10 @@ def pave(draft: Draft) -> tuple[shapely.Polygon, shapely.Point | None]:
         map(shapely.Polygon, road.interiors), key=lambda hole: (hole & infield).area, default=None
     )
     if inner is None or not inner.intersects(infield):
-        broken = max(shapely.get_parts(whole - road), key=lambda part: part.area, default=whole)
-        raise faults.too_narrow(broken.representative_point().coords[0])
+        lost = max(shapely.get_parts(whole - road), key=lambda part: part.area)
+        raise faults.too_narrow(
+            (infield if lost.is_empty else lost).representative_point().coords[0]
+        )
     return road, inner.representative_point()
 
 
