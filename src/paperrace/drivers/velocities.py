@@ -20,7 +20,7 @@ def as_array(movement: Movement, top: int) -> Ints:
     if movement == "compass":
         return np.vstack([STILL, *(np.multiply(DIRECTIONS, each) for each in range(1, top + 1))])
     square = np.indices((2 * top + 1,) * 2).reshape(2, -1).T - top
-    return square[np.abs(square).max(axis=1).argsort(kind="stable")]
+    return np.asarray(square[np.abs(square).max(axis=1).argsort(kind="stable")])
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,6 @@ import codecs
 import errno
 import os
 import secrets
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -85,6 +84,10 @@ def cannot_write(path: StrPath, error: OSError) -> BadInput:
     )
 
 
+def _draft_in(folder: Path) -> Path:
+    return folder / f".paperrace-{secrets.token_hex(4)}"
+
+
 def check_writable(path: StrPath, *, folder: bool = False) -> None:
     """Fail before the slow work, not after it. A folder's missing parents can be made."""
     target = Path(path)
@@ -94,7 +97,10 @@ def check_writable(path: StrPath, *, folder: bool = False) -> None:
         if folder or not target.exists():
             places = (target, *target.parents) if folder else (target.parent,)
             nearest = next((each for each in places if each.exists()), places[0])
-            tempfile.TemporaryFile(dir=nearest).close()
+            # Not `tempfile`, which on Windows tries name after name in a locked folder.
+            probe = _draft_in(nearest)
+            probe.touch()
+            probe.unlink()
     except OSError as error:
         raise cannot_write(path, error) from None
 
@@ -109,7 +115,7 @@ def make_folder(path: StrPath) -> None:
 def write_bytes(path: StrPath, data: bytes) -> None:
     """Write all or nothing: a failure leaves an older file as it was."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".paperrace-{secrets.token_hex(4)}"
+    draft = _draft_in(target.parent)
     try:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # A pipe or a device must not be replaced.
