@@ -18,6 +18,7 @@ TO_SCREEN = """(spots) => spots.map(([x, y]) => {
 
 def stroke(page, spots, tool=None, *, touch=False):
     """Draw, and wait for the server's verdict."""
+    page.wait_for_selector("#board[viewBox]")
     if tool:
         page.check(f"[name=tool][value={tool}]")
     first, *rest = page.evaluate(TO_SCREEN, spots)

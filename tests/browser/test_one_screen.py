@@ -126,6 +126,9 @@ def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server):
             *(("touchMove", xs) for xs in frames[1:]),
             ("touchEnd", []),
         ]:
+            if kind == "touchEnd":
+                # Lifted at speed, a finger starts a fling, and Chromium spends the next tap on it.
+                page.wait_for_timeout(200)
             points = [{"x": x, "y": 350, "id": index} for index, x in enumerate(xs)]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 

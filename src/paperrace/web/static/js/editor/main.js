@@ -162,6 +162,7 @@ function takeIncoming() {
 }
 
 takeIncoming();
+camera.cut(camera.whole());
 drafts.addEventListener("change", (event) => check(/** @type {CustomEvent} */ (event).detail));
 camera.addEventListener("resize", () => camera.cut(camera.whole()));
 find("#tools").addEventListener("change", showAdvice);
