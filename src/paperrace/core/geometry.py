@@ -97,10 +97,20 @@ class Outline:
                 around ^= {number}
         return around, False
 
+    def encloses(self, x: int, y: int) -> bool:
+        """Whether a point is strictly inside the first ring, and outside all the others."""
+        around, on_edge = self.locate(x, y)
+        return around == {0} and not on_edge
+
     def covers(self, x: int | Fraction, y: int | Fraction) -> bool:
         """Whether a point is inside or on any ring."""
         around, on_edge = self.locate(x, y)
         return on_edge or bool(around)
+
+
+def outline_of(rings: Iterable[Sequence[tuple[float, float]]]) -> Outline:
+    """From rings measured in cells."""
+    return Outline([hundredths(spot) for spot in ring] for ring in rings)
 
 
 def _buckets_in_box(ax: int, ay: int, bx: int, by: int) -> list[Point]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from paperrace.core.geometry import UNIT, Outline, Point, hundredths
+from paperrace.core.geometry import UNIT, Outline, Point, hundredths, outline_of
 
 Move = tuple[int, int]
 Spot = tuple[float, float]
@@ -46,8 +46,7 @@ class Track:
 
     def on_road(self, point: Point) -> bool:
         """Whether a grid point is strictly inside the road."""
-        around, on_edge = self._walls.locate(point[0] * UNIT, point[1] * UNIT)
-        return around == {0} and not on_edge
+        return self._walls.encloses(point[0] * UNIT, point[1] * UNIT)
 
     def on_oil(self, point: Point) -> bool:
         return bool(self.oil) and self._slicks.covers(point[0] * UNIT, point[1] * UNIT)
@@ -119,15 +118,15 @@ class Track:
 
     @cached_property
     def _walls(self) -> Outline:
-        return _outline(self.road)
+        return outline_of(self.road)
 
     @cached_property
     def _slicks(self) -> Outline:
-        return _outline(self.oil)
+        return outline_of(self.oil)
 
     @cached_property
     def _areas(self) -> Outline:
-        return _outline(self.finish_areas)
+        return outline_of(self.finish_areas)
 
     @cached_property
     def _gates(self) -> list[tuple[Point, Point]]:
@@ -140,10 +139,6 @@ class Track:
     def __getstate__(self) -> dict[str, Any]:
         # The indexes are rebuilt on demand, which is cheaper than sending them to a worker.
         return {each.name: getattr(self, each.name) for each in fields(self)}
-
-
-def _outline(rings: tuple[Ring, ...]) -> Outline:
-    return Outline([hundredths(spot) for spot in ring] for ring in rings)
 
 
 def _ends(origin: Point, move: Move) -> tuple[Point, Point]:

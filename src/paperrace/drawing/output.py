@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from paperrace.core.errors import BadInput, BeyondSolver, Message, excerpt
+from paperrace.core.errors import BadInput, Message, excerpt
 from paperrace.core.geometry import Point
 from paperrace.core.limits import CARS, at_most
 from paperrace.core.race import Race
@@ -12,7 +12,7 @@ from paperrace.drawing import trails
 from paperrace.drawing.board import Look, board
 from paperrace.drawing.picture import Group, Picture, Shape, Text
 from paperrace.drawing.svg import to_svg
-from paperrace.drivers.search import solve
+from paperrace.drivers.search import solve_if_able
 
 MOST_PAGES = 600
 SUFFIXES = (".pdf", ".svg", ".png")
@@ -21,10 +21,8 @@ _CELL_MM = 5
 
 def fastest_points(track: Track, rules: Rules) -> list[Point]:
     """Empty where the track cannot be driven, or is past the solver."""
-    try:
-        return list(solve(track, rules).points)
-    except BeyondSolver:
-        return []
+    best = solve_if_able(track, rules)
+    return list(best.points) if best else []
 
 
 def check_pages(tracks: int, copies: int, answers: bool) -> None:

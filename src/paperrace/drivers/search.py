@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from paperrace.core.errors import BeyondSolver
 from paperrace.core.geometry import Point
 from paperrace.core.rules import STILL, Rules, speed
 from paperrace.core.track import Move, Track
@@ -86,6 +87,14 @@ def solve(track: Track, rules: Rules | None = None) -> Solution:
     if line is None:
         return Solution(None, None, ())
     return Solution(len(line), line[0][0], tuple(move for _, move in line))
+
+
+def solve_if_able(track: Track, rules: Rules) -> Solution | None:
+    """None if the track is past the solver."""
+    try:
+        return solve(track, rules)
+    except BeyondSolver:
+        return None
 
 
 def fastest_line(

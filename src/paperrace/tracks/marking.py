@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from math import ceil, floor, sqrt
 
-from paperrace.core.errors import BadInput
-from paperrace.core.geometry import UNIT, Outline, Point, hundredths
+from paperrace.core.geometry import UNIT, Point, outline_of
 from paperrace.core.rules import DIRECTIONS
 from paperrace.core.track import Gate, Move, Ring, Spot
+from paperrace.tracks.own.faults import too_narrow
 
 START_POINTS = 8
 FRONT_ROW = 5
@@ -28,11 +28,10 @@ class Line:
 
 class Marker:
     def __init__(self, road: tuple[Ring, ...]) -> None:
-        self._walls = Outline([hundredths(spot) for spot in ring] for ring in road)
+        self._walls = outline_of(road)
 
     def on_road(self, point: Point) -> bool:
-        around, on_edge = self._walls.locate(point[0] * UNIT, point[1] * UNIT)
-        return around == {0} and not on_edge
+        return self._walls.encloses(point[0] * UNIT, point[1] * UNIT)
 
     def across(self, spot: Spot, heading: Spot) -> Line:
         """The line through the road point nearest a spot that is squarest to a heading."""
@@ -43,8 +42,7 @@ class Marker:
         )
         through = next(filter(self.on_road, nearby), None)
         if through is None:
-            place = round(spot[0], 1), round(spot[1], 1)
-            raise BadInput("too-narrow", "The road is too narrow at {point}.", point=place)
+            raise too_narrow(spot)
         forwards = max(
             DIRECTIONS,
             # Grid lines are favoured: they hold more points than diagonals.

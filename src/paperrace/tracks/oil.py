@@ -5,13 +5,12 @@ from itertools import islice
 
 import numpy as np
 
-from paperrace.core.errors import BeyondSolver
 from paperrace.core.geometry import Point
 from paperrace.core.rules import Rules
 from paperrace.core.track import Ring, Track
 from paperrace.drivers.lattice import Floats
 from paperrace.drivers.route import walk
-from paperrace.drivers.search import solve
+from paperrace.drivers.search import solve, solve_if_able
 from paperrace.tracks import curves, edges
 from paperrace.tracks.chance import Chance
 
@@ -43,9 +42,8 @@ def spill(track: Track, line: Floats, count: int, chance: Chance, *, insist: boo
 
 
 def _steering_points(track: Track) -> tuple[int | None, list[Point]]:
-    try:
-        best = solve(track, _VECTOR)
-    except BeyondSolver:
+    best = solve_if_able(track, _VECTOR)
+    if best is None:
         return None, list(walk(track).points)
     steps = zip(best.points[1:], best.moves, best.moves[1:], strict=False)
     return best.par, [point for point, move, following in steps if move != following]

@@ -6,14 +6,11 @@ import signal
 import threading
 from collections.abc import Sequence
 
-from paperrace.core.errors import BeyondSolver
 from paperrace.core.race import Race
-from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.drawing import output, sheet, svg
 from paperrace.drawing.board import board
 from paperrace.drawing.paper import SheetOptions
-from paperrace.drivers.search import Solution, solve
 from paperrace.tracks.generator import make
 from paperrace.tracks.recipe import Recipe
 
@@ -35,14 +32,6 @@ def _leave_with_parent() -> None:
 def generated(recipe: Recipe) -> tuple[Track, str]:
     made = make(recipe)
     return made.track, made.character
-
-
-def solution(track: Track, rules: Rules) -> Solution | None:
-    """None if the track is past the solver."""
-    try:
-        return solve(track, rules)
-    except BeyondSolver:
-        return None
 
 
 def thumbnail(track: Track) -> str:

@@ -6,12 +6,13 @@ from paperrace.core.errors import BadInput, Message
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
+from paperrace.drivers.search import solve_if_able
 from paperrace.formats import documents
 from paperrace.tracks.importing.recognise import read_photo, track_from_bytes
 from paperrace.tracks.own.building import build
 from paperrace.tracks.own.draft import Draft
 from paperrace.tracks.own.paving import tidied
-from paperrace.web.jobs import board_markup, solution
+from paperrace.web.jobs import board_markup
 
 
 def opened(data: bytes, name: str) -> Race | Track:
@@ -35,7 +36,7 @@ def checked(draft: Draft, tidy: bool, rules: Rules) -> tuple[Draft, dict[str, An
         track = build(draft)
     except BadInput as error:
         return draft, error
-    best = solution(track, rules)
+    best = solve_if_able(track, rules)
     return draft, {
         "board": board_markup(track),
         "circuit": track.circuit,

@@ -10,7 +10,7 @@ from typing import TypeVar, TypeVarTuple
 
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
-from paperrace.drivers.search import Solution
+from paperrace.drivers.search import Solution, solve_if_able
 from paperrace.drivers.table import Table
 from paperrace.tracks.recipe import STANDARD_SHEET, Recipe
 from paperrace.web import jobs
@@ -104,7 +104,7 @@ class Workshop:
         cost = cost_of(track.size) * (1 + rules.laps // 10)
         return await self._solutions.get(
             (key, rules.alone()),
-            lambda: self.run(client, min(cost, 200), jobs.solution, track, rules),
+            lambda: self.run(client, min(cost, 200), solve_if_able, track, rules),
         )
 
     async def markup(

@@ -10,7 +10,7 @@ from paperrace.core import limits
 from paperrace.core.errors import BadInput, Message
 from paperrace.drivers.lattice import Floats
 from paperrace.tracks import curves
-from paperrace.tracks.importing.fitting import Path
+from paperrace.tracks.importing.fitting import Path, no_line
 
 _MOST_ELEMENTS = 5_000
 _MOST_PATH_LETTERS = 500_000
@@ -56,7 +56,7 @@ def from_svg(root: Element) -> Path:
         ) from None
     lengths = [float(curves.distances_along(line, False)[-1]) for line in lines]
     if not lines:
-        raise BadInput("no-line", "The file holds no line with at least two different points.")
+        raise no_line()
     if any(0.6 < length / max(*lengths, 1e-9) < 0.999 for length in lengths):
         raise BadInput(
             "several-lines", "The SVG has several long lines. Keep only the track’s centre line."

@@ -32,6 +32,10 @@ _FAITHFUL = 1.2
 """If the widest road strays further than this from the line, in cells, a narrower one is tried."""
 
 
+def no_line() -> BadInput:
+    return BadInput("no-line", "The file holds no line with at least two different points.")
+
+
 def _as_given(spot: Floats) -> str:
     return f"({spot[0]:.0f}, {spot[1]:.0f})"
 
@@ -97,7 +101,7 @@ def _one_lap(path: Path) -> tuple[Floats, bool]:
     if not (np.abs(points) < 1e12).all():
         raise BadInput("not-finite", "A coordinate is NaN, infinite or absurdly large.")
     if len(points) < 2 or not (extent := float(np.ptp(points, axis=0).max())) > 1e-9:
-        raise BadInput("no-line", "The file holds no line with at least two different points.")
+        raise no_line()
     widths = np.ones(len(points)) if path.widths is None else path.widths / np.median(path.widths)
     rows = np.column_stack([points, np.clip(widths, 0.9, 1.2)])
     longest_step = float(curves.norms(np.diff(points, axis=0)).max())

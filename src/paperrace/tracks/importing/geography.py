@@ -11,7 +11,7 @@ from paperrace.core.errors import BadInput
 from paperrace.drivers.lattice import Floats
 from paperrace.formats.schema import fold_keys, plain
 from paperrace.tracks import curves
-from paperrace.tracks.importing.fitting import Path
+from paperrace.tracks.importing.fitting import Path, no_line
 
 _EQUATOR_METRES = 6_378_137
 _ECCENTRICITY_SQUARED = 0.00669438
@@ -50,7 +50,7 @@ def _longest(lines: list[tuple[Floats, str]]) -> Path:
         else:
             joined.append((points, name))
     if not joined:
-        raise BadInput("no-line", "The file holds no line with at least two different points.")
+        raise no_line()
     paths = [projected(*line) for line in joined]
     return max(paths, key=lambda path: curves.distances_along(path.points, False)[-1])
 

@@ -120,7 +120,7 @@ class _Ground:
         to_finish, from_start = self._distances(finish.through), self._distances(start.through)
         if not 4 <= to_finish[self._steps.point(start.through)] < np.inf:
             if to_finish[self._steps.point(start.through)] < 4:
-                raise BadInput("too-short", "The road is too short. Draw a longer one.")
+                raise faults.too_short()
             raise faults.too_narrow(
                 self._spot(int(np.where(np.isfinite(from_start), from_start, -1).argmax()))
             )

@@ -56,6 +56,10 @@ def check_line(line: Floats, closed: bool) -> None:
         raise crosses((line[first[lack.argmax()]] + line[second[lack.argmax()]]) / 2)
 
 
+def too_short() -> BadInput:
+    return BadInput("too-short", "The road is too short. Draw a longer one.")
+
+
 def too_narrow(spot: Floats | tuple[float, ...]) -> BadInput:
     return BadInput("too-narrow", "The road is too narrow at {point}.", point=place(spot))
 

@@ -104,7 +104,7 @@ def _check_not_merged(road: shapely.Polygon, widen: float) -> None:
 def _around_line(draft: Draft) -> shapely.Polygon:
     line = np.array(draft.line)
     if len(line) < 3 or curves.distances_along(line, False)[-1] < 8:
-        raise BadInput("too-short", "The road is too short. Draw a longer one.")
+        raise faults.too_short()
     line = curves.blurred(curves.resampled(line, draft.closed, 0.5), draft.closed, 4)
     line[:, 2] = np.maximum(line[:, 2] + draft.widen, 0.1)
     faults.check_line(line, draft.closed)
