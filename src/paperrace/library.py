@@ -8,6 +8,13 @@ from paperrace.core.track import Track
 from paperrace.formats import disk
 
 
+class Svg(str):
+    """SVG text, which a notebook shows as a picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
 def save(subject: Track | Race, path: disk.StrPath) -> None:
     """Write a track file or a race file."""
     from paperrace.formats.documents import race_to_json, to_bytes, track_to_json
@@ -23,13 +30,14 @@ def draw(subject: Track | Race, path: disk.StrPath | None = None) -> str:
     picture = output.picture_of(subject)
     if path is not None:
         disk.write_bytes(path, output.render([picture], Path(path).suffix))
-    return svg.to_svg(picture)
+    return Svg(svg.to_svg(picture))
 
 
 def moves_left(race: Race, car: Car | None = None) -> int | None:
     """The fewest moves in which a car, by default the next to move, could finish if left alone.
 
-    None if it cannot finish without a crash. The first call about a track prepares its table.
+    None if it cannot finish without a crash, or is not on the road. The first call about a track
+    prepares its table.
     """
     from paperrace.solver import moves_to_go_for
 

@@ -1,6 +1,10 @@
 """The command that runs a tournament."""
 
 import json
+import os
+import random
+from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,26 +12,54 @@ import typer
 
 from paperrace.cli import options as opt
 from paperrace.cli.making import recipes
-from paperrace.core.errors import Message
-from paperrace.core.limits import at_most
-from paperrace.core.rules import bad_option
+from paperrace.core import limits
+from paperrace.core.errors import printable
+from paperrace.core.rules import Rules, bad_option
+from paperrace.core.track import Track
 from paperrace.formats import disk
 from paperrace.library import save
 from paperrace.tracks.marking import START_POINTS
 from paperrace.tracks.recipe import STANDARD_SHEET
 
-_FORFEITS_SHOWN = 10
+_USUAL_TRACKS = 20
+_LONGEST_TIMEOUT = 3600
 
 
 def tournament(
     drivers: Annotated[
         list[str],
         typer.Argument(
-            metavar="DRIVER...", help="learner, amateur, pro, champion, or your own as module:name."
+            metavar="DRIVER...",
+            help="learner, amateur, pro, champion, or your own as path/to/file.py:name or "
+            "module:name. A path may be a pattern, as in 'class/*.py:drive'.",
         ),
     ],
-    tracks: Annotated[int, typer.Option(min=1, help="How many tracks to generate.")] = 20,
-    seed: Annotated[int, typer.Option(help="The first track's seed.")] = 0,
+    sources: Annotated[
+        list[str] | None,
+        typer.Option("--track", metavar="TRACK", help="A track file or code. May be repeated."),
+    ] = None,
+    tracks: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            help="How many tracks to generate.",
+            show_default=f"{_USUAL_TRACKS}, or none with --track",
+        ),
+    ] = None,
+    heat_size: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=limits.CARS,
+            metavar="CARS",
+            help="The most cars in one race.",
+            show_default=str(START_POINTS),
+        ),
+    ] = None,
+    time_trial: Annotated[
+        bool, typer.Option("--time-trial", help="Each drives alone, and the fewest rounds win.")
+    ] = False,
+    seed: Annotated[int, typer.Option(help="The first track's seed. It draws the heats too.")] = 0,
     kind: opt.KindOption = "circuit",
     difficulty: opt.DifficultyOption = "medium",
     oil: opt.Oil = 0,
@@ -39,31 +71,67 @@ def tournament(
     keep: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each race there.")] = None,
     as_json: opt.AsJson = False,
 ) -> None:
-    """Race drivers over many tracks, once in each turn order."""
-    from paperrace.tournament import running
+    """Race drivers over many tracks, once in each place of the turn order."""
+    from paperrace.tournament import entries, running
     from paperrace.tournament.scores import Scores
     from paperrace.tracks.generation import make
 
-    names = [name.strip() for each in drivers for name in each.split(",")]
-    at_most(START_POINTS, names, Message("cars"))
-    if not 0 < timeout <= 3600:
-        raise bad_option("--timeout", timeout, "above 0, up to 3600")
-    rules, labels = opt.read_rules(preset, settings), running.labels(names)
-    wanted, scores = recipes(seed, tracks, kind, difficulty, STANDARD_SHEET, oil), Scores(labels)
+    names = entries.names_in(drivers)
+    if not 0 < timeout <= _LONGEST_TIMEOUT:
+        raise bad_option("--timeout", timeout, f"above 0, up to {_LONGEST_TIMEOUT}")
+    if time_trial and heat_size not in (None, 1):
+        raise bad_option("--heat-size", heat_size, "only 1 with --time-trial")
+    most_cars = 1 if time_trial else heat_size or START_POINTS
+    rules = opt.read_rules(preset, settings)
+    count = tracks or (0 if sources else _USUAL_TRACKS)
+    wanted = recipes(seed, count, kind, difficulty, STANDARD_SHEET, oil)
     if keep:
         disk.check_writable(keep, folder=True)
-    with running.entered(names, seed, timeout) as entrants:
-        for recipe in opt.with_progress(wanted, len(wanted), "Racing"):
-            heats = list(running.heats(make(recipe).track, rules, labels, entrants))
-            scores.add_track(heats)
+    given = [_given_track(source, rules) for source in sources or ()]
+    titles = _distinct([title for title, _ in given] + [recipe.code for recipe in wanted])
+    courses = chain((track for _, track in given), (make(recipe).track for recipe in wanted))
+    labels = entries.labels(names)
+    scores = Scores(labels)
+    chance = random.Random(seed)
+    with entries.entered(names, seed, timeout) as entrants:
+        rounds = zip(titles, courses, strict=True)
+        for title, track in opt.with_progress(rounds, len(titles), "Racing"):
+            heats = list(running.heats(track, rules, labels, entrants, most_cars, chance))
+            scores.add_track(title, heats)
             if keep:
                 disk.make_folder(keep)
                 for number, heat in enumerate(heats, 1):
-                    save(heat.race, keep / f"{recipe.code}-{number}.json")
+                    save(heat.race, keep / f"{title}-{number}.json")
+    report = scores.report()
     if as_json:
-        print(json.dumps(scores.report()))
+        print(json.dumps(report))
     else:
-        _show(scores.report())
+        _show_table(report)
+        _show_forfeits(report["forfeits"])
+
+
+def _given_track(source: str, rules: Rules) -> tuple[str, Track]:
+    """With its title. One that cannot be raced is refused now, not after hours of racing."""
+    from paperrace.tournament.running import par_of
+
+    track = opt.read_track(source)
+    with disk.naming(source):
+        par_of(track, rules)
+    is_file = os.path.lexists(source)
+    return printable(Path(source).stem) if is_file else str(track.code), track
+
+
+def _distinct(titles: list[str]) -> list[str]:
+    """Kept races are named by these, and some disks ignore letter case."""
+    found: dict[str, str] = {}
+    for title in titles:
+        free = title
+        number = 1
+        while free.casefold() in found:
+            number += 1
+            free = f"{title}_{number}"
+        found[free.casefold()] = free
+    return list(found.values())
 
 
 def _with_interval(estimate: dict[str, Any], form: str) -> str:
@@ -73,13 +141,17 @@ def _with_interval(estimate: dict[str, Any], form: str) -> str:
     return format(estimate["mean"], form) + (f"\n{bounds}" if bounds else "")
 
 
-def _show(report: dict[str, Any]) -> None:
+def _standing(driver: dict[str, Any]) -> tuple[float, ...]:
+    return -driver["wins"], -driver["finishes"], driver["moves_over_par"]["mean"] or 0
+
+
+def _show_table(report: dict[str, Any]) -> None:
     from rich.console import Console
     from rich.table import Table
 
-    caption = (
-        f"{report['races']} races on {report['tracks']} tracks, with 95 % confidence intervals"
-    )
+    tracks = f"{report['tracks']} track{'s' * (report['tracks'] != 1)}"
+    races = f"{report['races']} race{'s' * (report['races'] != 1)}"
+    caption = f"{races} on {tracks}, with 95 % confidence intervals"
     table = Table(
         "Driver",
         "Wins",
@@ -91,17 +163,24 @@ def _show(report: dict[str, Any]) -> None:
         show_lines=True,
     )
     table.columns[0].overflow = "fold"
-    for driver in sorted(report["drivers"], key=lambda each: -each["wins"]):
+    for driver in sorted(report["drivers"], key=_standing):
         table.add_row(
             driver["name"],
             f"{driver['wins']}: {_with_interval(driver['win_rate'], '.0%')}",
             _with_interval(driver["crashes_per_race"], ".2f"),
             _with_interval(driver["moves_over_par"], ".1f"),
-            str(driver["finishes"]),
+            f"{driver['finishes']} of {driver['races']}",
             str(driver["forfeits"]),
         )
     Console(markup=False, emoji=False, highlight=False).print(table)
-    for forfeit in report["forfeits"][:_FORFEITS_SHOWN]:
-        print("{driver} forfeited race {race} on {track}: {reason}".format(**forfeit))
-    if len(report["forfeits"]) > _FORFEITS_SHOWN:
-        print(f"--json lists all {len(report['forfeits'])} forfeits.")
+
+
+def _show_forfeits(forfeits: list[dict[str, Any]]) -> None:
+    """The first at each driver's line, so that one bad driver does not hide the others."""
+    alike = defaultdict(list)
+    for forfeit in forfeits:
+        alike[forfeit["driver"], forfeit["file"], forfeit["line"]].append(forfeit)
+    for first, *_ in alike.values():
+        print("{driver} forfeited race {race} on {track}: {reason}".format(**first))
+    if len(forfeits) > len(alike):
+        print(f"--json lists all {len(forfeits)} forfeits.")

@@ -12,7 +12,7 @@ from paperrace.core import limits
 from paperrace.core.car import Car, advance, is_sliding, open_moves, standing_car
 from paperrace.core.errors import BadInput, IllegalMove, Message, excerpt
 from paperrace.core.geometry import Point
-from paperrace.core.rules import STILL, Rules, speed
+from paperrace.core.rules import STILL, Rules, as_rules, speed
 from paperrace.core.track import Move, Track
 
 RETIRE: Final = "retire"
@@ -57,12 +57,12 @@ class Race:
     def start(
         cls,
         track: Track,
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         cars: Sequence[str] = ("Car",),
         starts: Sequence[Point] | None = None,
     ) -> Self:
         """Line up named cars in turn order, on `starts` or else the track's first start points."""
-        rules = rules or Rules()
+        rules = as_rules(rules)
         rules.check_fit(track)
         if isinstance(cars, str) or not cars:
             raise BadInput("no-cars", "A race needs a list of at least one car.")

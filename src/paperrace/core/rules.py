@@ -140,6 +140,13 @@ class Rules:
             )
 
 
+def as_rules(rules: Rules | str | None) -> Rules:
+    """Rules, or a preset by its name. None is the default preset."""
+    if rules is None:
+        return Rules()
+    return rules if isinstance(rules, Rules) else Rules.preset(rules)
+
+
 def bad_option(option: str, value: object, allowed: object) -> BadInput:
     return BadInput(
         "bad-option",

@@ -9,7 +9,8 @@ from pettingzoo import AECEnv
 
 from paperrace.core import limits
 from paperrace.core.race import Race
-from paperrace.core.rules import Rules
+from paperrace.core.rules import Rules, as_rules
+from paperrace.envs import checks
 from paperrace.envs import options as env_options
 from paperrace.envs.controls import ACTIONS, Controls, controls
 from paperrace.envs.observations import SCALE, SENSORS, Observer
@@ -40,7 +41,7 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         env_options.check_options("sensors", 0, render_mode)
         self._track = None if track is None else env_options.fixed_track(track)
-        self._rules = env_options.as_rules(rules)
+        self._rules = as_rules(rules)
         self._generate = generate
         self.render_mode = render_mode
         self._last_round = min(max_rounds, limits.MOVES // max(cars, 1))
@@ -63,6 +64,7 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        checks.reset_options(options)
         self._chance = self._chance if seed is None else np.random.default_rng(seed)
         track = self._track or env_options.new_track(self._chance, self._generate)
         self._order: list[str] = self._chance.permutation(self.possible_agents).tolist()
@@ -100,10 +102,12 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
-        if self.terminations[agent] or self.truncations[agent] or action is None:
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        race = self.race = self.race.play(self._controls().moves[action])
+        moves = self._controls().moves
+        self.race = self.race.play(moves[checks.one_action(action, len(moves))])
+        race = self.race
         if race.is_over or race.round > self._last_round:
             places = [place or np.inf for place in race.places]
             for name, place in zip(self._order, places, strict=True):

@@ -31,6 +31,11 @@ def space_of(kind: Observation) -> spaces.Box:
     return spaces.Box(np.array([0, 0, -limits.SHEET, -limits.SHEET, -most]), high, dtype=np.int64)
 
 
+def least_progress(track: Track, kind: Observation) -> int | None:
+    """A car that falls further behind is out. Laps driven backwards would make states for ever."""
+    return -len(track.gates) if track.circuit and kind == "state" else None
+
+
 class Observer:
     """Makes observations. `sensors` names no place, so what is learned carries to other tracks."""
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from paperrace.core.errors import Message
 from paperrace.core.race import Race
-from paperrace.core.rules import Rules, bad_option
+from paperrace.core.rules import bad_option
 from paperrace.core.track import Track
 from paperrace.envs.observations import Observation
 from paperrace.formats.disk import StrPath
@@ -32,10 +32,6 @@ def fixed_track(source: Track | StrPath) -> Track:
 
 def new_track(chance: np.random.Generator, options: dict[str, Any] | None) -> Track:
     return generate(int(chance.integers(2**40)), **options or {})
-
-
-def as_rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else Rules.preset(rules)
 
 
 def check_options(observation: str, failure: float, render_mode: str | None = None) -> None:

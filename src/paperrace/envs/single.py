@@ -1,16 +1,19 @@
 """One car, for Gymnasium. The rules engine itself makes every move."""
 
+from functools import cached_property
 from typing import Any
 
 import gymnasium
 from numpy.typing import NDArray
 
-from paperrace.core.race import Race
-from paperrace.core.rules import Rules
+from paperrace.core.race import RETIRE, Race
+from paperrace.core.rules import Rules, as_rules
 from paperrace.core.track import Track
+from paperrace.envs import checks
 from paperrace.envs import options as env_options
 from paperrace.envs.controls import ACTIONS, Controls, controls
-from paperrace.envs.observations import Observation, Observer, space_of
+from paperrace.envs.model import Model, model_of
+from paperrace.envs.observations import Observation, Observer, least_progress, space_of
 from paperrace.solver import moves_to_go_for
 
 
@@ -36,7 +39,7 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
         render_mode: str | None = None,
     ) -> None:
         env_options.check_options(observation, failure, render_mode)
-        self._rules = env_options.as_rules(rules)
+        self._rules = as_rules(rules)
         self._generate = generate
         self._observation = observation
         self._failure = failure
@@ -48,30 +51,45 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
         if track is not None:
             self._prepare(env_options.fixed_track(track))
 
+    @cached_property
+    def P(self) -> Model:
+        """`P[state][action]` lists (probability, next state, reward, terminated).
+
+        It needs a fixed track and `observation="state"`.
+        """
+        track = self._table.track if self._is_fixed else None
+        return model_of(track, self._rules, self._observation, self._failure, self._crash_penalty)
+
     def _prepare(self, track: Track) -> None:
         self._table, self._observer = (
             moves_to_go_for(track, self._rules),
             Observer(track, self._observation),
         )
         self._par = self._table.par
+        self._least_progress = least_progress(track, self._observation)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[Any], dict[str, Any]]:
         """The start point is random, unless `options` has the index of one as `start`."""
+        options = checks.reset_options(options, "start")
         super().reset(seed=seed)
         if not self._is_fixed:
             self._prepare(env_options.new_track(self.np_random, self._generate))
         track = self._table.track
-        start = (options or {}).get("start", self.np_random.integers(len(track.starts)))
+        start = options.get("start", self.np_random.integers(len(track.starts)))
+        start = checks.start_indexes(start, len(track.starts)).item()
         self.race = Race.start(track, self._rules, starts=[track.starts[start]])
         self._seen = self._observer.of_car(self.race.car)
         return self._seen.copy(), self._info()
 
     def step(self, action: int) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         before, choices = self.race, self._controls()
+        move = choices.moves[checks.one_action(action, len(choices.moves))]
         fails = self._failure and self.np_random.random() < self._failure
-        self.race = before.play(choices.coasting if fails else choices.moves[action])
+        self.race = before.play(choices.coasting if fails else move)
+        if self._least_progress is not None and self.race.cars[0].progress < self._least_progress:
+            self.race = before.play(RETIRE)
         reward = -float(len(self.race.turns) - len(before.turns))
         if self.race.cars[0].status == "out":
             reward -= self._crash_penalty
@@ -80,8 +98,11 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
         return self._seen.copy(), reward, self.race.is_over, False, self._info()
 
     def action_masks(self) -> NDArray[Any]:
-        """The legal actions. They are in `info["action_mask"]` too."""
-        return self._controls().mask * (not self.race.is_over)
+        """The legal actions. They are in `info["action_mask"]` too.
+
+        After the end all are allowed, since a vector environment then wants one, and ignores it.
+        """
+        return self._controls().mask | self.race.is_over
 
     def render(self) -> Any:
         return env_options.frame(self.race) if self.render_mode else None

@@ -1,30 +1,37 @@
 """Many lone cars on one track at once, stepped on the solver's tables."""
 
+import operator
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from paperrace.core.arrays import Bools
-from paperrace.core.rules import Rules
+from paperrace.core.errors import Message
+from paperrace.core.rules import Rules, as_rules, bad_option
+from paperrace.core.track import Track
+from paperrace.envs import checks
 from paperrace.envs import options as env_options
-from paperrace.envs.controls import ACTIONS, controls
-from paperrace.envs.observations import Observation, Observer, space_of
-from paperrace.solver import CarBatch, moves_to_go_for
+from paperrace.envs.controls import ACTIONS
+from paperrace.envs.fleet import COASTING, Fleet
+from paperrace.envs.model import Model, model_of
+from paperrace.envs.observations import Observation, Observer, least_progress, space_of
+from paperrace.solver import moves_to_go_for
 
 Array = NDArray[Any]
-
-_COASTING = -1
-"""The column of the move that is played when an action fails."""
+Seeds = int | Sequence[int | None] | None
 
 
 class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
     """Behaves as that many `RacetrackEnv`. A car whose episode ends starts again on the next step.
 
-    With no `track`, `reset` makes a new one for all the cars.
+    With no `track`, a `reset` without a mask makes a new one for all the cars.
     """
 
     def __init__(
@@ -38,70 +45,138 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
         failure: float = 0.0,
         crash_penalty: float = 100.0,
         max_episode_steps: int = 1000,
+        render_mode: str | None = None,
     ) -> None:
         env_options.check_options(observation, failure)
-        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
+        if render_mode is not None:
+            allowed = Message("None; for pictures, give make_vec vectorization_mode='sync'")
+            raise bad_option("render_mode", render_mode, allowed)
+        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
+        self.render_mode = render_mode
         self.num_envs = num_envs
-        self._rules = env_options.as_rules(rules)
+        self._rules = as_rules(rules)
         self._longest = max_episode_steps
         self._track = None if track is None else env_options.fixed_track(track)
         self._generate = generate
         self._observation = observation
         self._failure = failure
         self._crash_penalty = crash_penalty
+        self._is_reset = False
+        self._own_chance: dict[int, np.random.Generator] = {}
+        """For the cars that have a seed of their own. The rest share `np_random`: it is faster."""
         self.single_observation_space = space_of(observation)
         self.single_action_space = Discrete(ACTIONS[self._rules.movement])
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
+    @cached_property
+    def P(self) -> Model:
+        """One car's model, as in `RacetrackEnv`."""
+        return model_of(
+            self._track, self._rules, self._observation, self._failure, self._crash_penalty
+        )
+
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: Seeds = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        """Start points are random, unless `options` has their indexes as `start`."""
-        super().reset(seed=seed)
-        track = self._track or env_options.new_track(self.np_random, self._generate)
+        """Start points are random, unless `options` has their indexes as `start`.
+
+        With a `reset_mask` in `options`, only those cars start again.
+        """
+        options = checks.reset_options(options, "start", "reset_mask")
+        if "reset_mask" in options:
+            self._check_is_reset()
+            cars = checks.reset_mask(options["reset_mask"], self.num_envs)
+            self._seed_each(seed, cars)
+        else:
+            cars = np.ones(self.num_envs, dtype=np.bool_)
+            self._seed_all(seed)
+            self._prepare(self._track or env_options.new_track(self.np_random, self._generate))
+        self._line_up(cars)
+        if "start" in options:
+            starts = checks.start_indexes(options["start"], self._start_count, cars.shape)
+            self._fleet.cars.line_up(cars, starts[cars])
+        self._is_reset = True
+        return self._observe(), self._info(cars)
+
+    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
+        self._check_is_reset()
+        actions = checks.many_actions(actions, ACTIONS[self._rules.movement], self.num_envs)
+        fresh = self._terminated | (self._age >= self._longest)
+        if self._failure:
+            actions = np.where(self._fails(~fresh), COASTING, actions)
+        rewards, self._terminated, self._finished = self._fleet.step(actions)
+        self._age += 1
+        self._line_up(fresh)
+        truncated = self._age >= self._longest
+        info = self._info(np.ones(self.num_envs, dtype=np.bool_))
+        return self._observe(), rewards * ~fresh, self._terminated.copy(), truncated, info
+
+    def render(self) -> None:
+        """There are no frames without a `render_mode`."""
+
+    def _check_is_reset(self) -> None:
+        if not self._is_reset:
+            raise ResetNeeded("Call reset(), with no reset_mask, first.")
+
+    def _seed_all(self, seed: Any) -> None:
+        if seed is None:
+            return
+        if np.ndim(seed) == 0:
+            super().reset(seed=operator.index(seed))
+            self._own_chance.clear()
+            return
+        self._seed_each(seed, np.ones(self.num_envs, dtype=np.bool_))
+        if given := [each for each in seed if each is not None]:
+            self.np_random = np.random.default_rng(given)
+
+    def _seed_each(self, seed: Any, cars: Bools) -> None:
+        if seed is None:
+            return
+        seeds = range(seed, seed + self.num_envs) if np.ndim(seed) == 0 else seed
+        if len(seeds) != self.num_envs:
+            raise bad_option("seed", seed, Message("a whole number, or a list of one for each car"))
+        for car in np.flatnonzero(cars).tolist():
+            if seeds[car] is not None:
+                self._own_chance[car] = np.random.default_rng(seeds[car])
+
+    def _prepare(self, track: Track) -> None:
         self._par = moves_to_go_for(track, self._rules).par or -1
         self._observer = Observer(track, self._observation)
         self._start_count = len(track.starts)
-        self._cars = CarBatch(track, self._rules, self.num_envs)
-        choices = [controls(self._rules.movement, *each) for each in self._cars.situations]
-        self._moves = np.array(
-            [[self._cars.number(move) for move in (*each.moves, each.coasting)] for each in choices]
-        )
-        self._masks = np.array([each.mask for each in choices])
+        least = least_progress(track, self._observation)
+        self._fleet = Fleet(track, self._rules, self.num_envs, self._crash_penalty, least)
         self._age = np.zeros(self.num_envs, dtype=np.int64)
-        self._ended = np.zeros(self.num_envs, dtype=np.bool_)
-        self._line_up(~self._ended)
-        if options and "start" in options:
-            self._cars.line_up(~self._ended, options["start"])
-        return self._observe(), self._info(self._ended, self._ended)
+        self._terminated = np.zeros(self.num_envs, dtype=np.bool_)
+        self._finished = np.zeros(self.num_envs, dtype=np.bool_)
 
-    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
-        fresh = self._ended
-        if self._failure:
-            fails = self.np_random.random(self.num_envs) < self._failure
-            actions = np.where(fails, _COASTING, actions)
-        finished, crashed, out = self._cars.move(self._moves[self._cars.situation, actions])
-        terminated = (finished | out) & ~fresh
-        self._age += 1
-        rewards = np.where(out, -1 - self._crash_penalty, -1.0 - crashed) * ~fresh
-        self._line_up(fresh)
-        truncated = self._age >= self._longest
-        self._ended = terminated | truncated
-        info = self._info(terminated, finished & ~fresh)
-        return self._observe(), rewards, terminated, truncated, info
+    def _fails(self, moving: Bools) -> Bools:
+        draws = self.np_random.random(self.num_envs)
+        for car, chance in self._own_chance.items():
+            if moving[car]:
+                draws[car] = chance.random()
+        return draws < self._failure
 
     def _line_up(self, cars: Bools) -> None:
-        self._cars.line_up(cars, self.np_random.choice(self._start_count, np.count_nonzero(cars)))
+        starts = self.np_random.choice(self._start_count, np.count_nonzero(cars))
+        if self._own_chance:
+            for index, car in enumerate(np.flatnonzero(cars).tolist()):
+                if car in self._own_chance:
+                    starts[index] = self._own_chance[car].integers(self._start_count)
+        self._fleet.cars.line_up(cars, starts)
         self._age[cars] = 0
+        self._terminated[cars] = False
+        self._finished[cars] = False
 
     def _observe(self) -> Array:
-        return self._observer.of_cars(self._cars.points, self._cars.velocities, self._cars.progress)
+        cars = self._fleet.cars
+        return self._observer.of_cars(cars.points, cars.velocities, cars.progress)
 
-    def _info(self, terminated: Bools, finished: Bools) -> dict[str, Any]:
+    def _info(self, about: Bools) -> dict[str, Any]:
         info = {
-            "action_mask": self._masks[self._cars.situation] * ~terminated[:, None],
+            # The next action of a car that has ended is ignored, so any will do.
+            "action_mask": self._fleet.masks | self._terminated[:, None],
             "par": np.full(self.num_envs, self._par),
-            "finished": finished.copy(),
+            "finished": self._finished.copy(),
         }
-        return info | {f"_{key}": np.ones(self.num_envs, dtype=np.bool_) for key in info}
+        return info | {f"_{key}": about.copy() for key in info}

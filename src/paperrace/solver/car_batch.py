@@ -25,9 +25,15 @@ class Outcomes(NamedTuple):
 
 
 class CarBatch:
-    """Moves are given by their `number`. Cars must be lined up before they first move."""
+    """Moves are given by their `number`. Cars must be lined up before they first move.
 
-    def __init__(self, track: Track, rules: Rules, count: int) -> None:
+    A car whose progress would fall below `least_progress` is out.
+    """
+
+    def __init__(
+        self, track: Track, rules: Rules, count: int, least_progress: int | None = None
+    ) -> None:
+        self._least_progress = least_progress
         self._graph = moves_to_go_for(track, rules).graph
         self._goal = goal_of(track, rules.laps)
         moves = self._graph.moves
@@ -55,6 +61,17 @@ class CarBatch:
         """Each car's index into `situations`."""
         return np.asarray(self._last_move + self._graph.oiled[self.points] * len(self._moves))
 
+    @property
+    def packed(self) -> Ints:
+        """Each car's whole state as one integer."""
+        graph = self._graph
+        return (self.progress * len(self._moves) + self._last_move) * graph.width + self.points
+
+    def unpack(self, packed: Ints) -> None:
+        """Replace the cars with any number of others."""
+        rest, self.points = np.divmod(packed, self._graph.width)
+        self.progress, self._last_move = np.divmod(rest, len(self._moves))
+
     def number(self, move: Move) -> int:
         # A move faster than the graph's follows only a step that no car survives.
         return self._numbers.get(move, 0)
@@ -77,9 +94,12 @@ class CarBatch:
             moves[back] = self._shorter[moves[back]]
             back = back[graph.arrival[moves[back] * graph.width + self.points[back]] == graph.off]
 
-        going = ~(finished | out)
         steps = moves * graph.width + self.points
-        self.progress += effects.gain[graph.effect[steps], self.progress % effects.period] * going
+        gain = effects.gain[graph.effect[steps], self.progress % effects.period]
+        if self._least_progress is not None:
+            out |= ~finished & (self.progress + gain < self._least_progress)
+        going = ~(finished | out)
+        self.progress += gain * going
         self.points = np.where(going, graph.arrival[steps], self.points)
         self._last_move = np.where(going, moves * ~crashed, self._last_move)
         return Outcomes(finished, crashed, out)

@@ -75,7 +75,11 @@ class MoveGraph:
         self.grow(max(top, 1))
 
     def point(self, position: Point) -> int:
-        return self._numbers.item(position[1] + _MARGIN, position[0] + _MARGIN)
+        """`off` for any point that is not on the road, however far from the sheet."""
+        x, y = position
+        if not (0 <= x <= self.track.size[0] and 0 <= y <= self.track.size[1]):
+            return self.off
+        return self._numbers.item(y + _MARGIN, x + _MARGIN)
 
     def number(self, position: Point, move: Move) -> int | None:
         row = velocities.numbered(self.movement, self.top).get(move)

@@ -73,6 +73,8 @@ class MovesToGo:
 
     def moves_via(self, position: Point, move: Move, progress: int) -> int | None:
         """The fewest moves to a clean finish that begin with this one."""
+        if progress > self._highest:
+            return None
         stored = self._stored(position, move, progress)
         step = self.graph.number(position, move)
         if stored or step is None or self._slot[step] == 0 or not self.track.circuit:
@@ -102,7 +104,7 @@ class MovesToGo:
 
     def _stored(self, position: Point, move: Move, progress: int) -> int | None:
         step = self.graph.number(position, move)
-        if step is None or progress < self._lowest:
+        if step is None or not self._lowest <= progress <= self._highest:
             return None
         length: int = self._lengths.item(self._slot.item(step), progress - self._lowest)
         return None if length == _UNKNOWN else length

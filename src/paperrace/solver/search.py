@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from paperrace.core.arrays import Bools, Ints
 from paperrace.core.errors import BeyondSolver
 from paperrace.core.geometry import Point
-from paperrace.core.rules import STILL, Rules, speed
+from paperrace.core.rules import STILL, Rules, as_rules, speed
 from paperrace.core.track import Move, Track, goal_of
 from paperrace.solver.gate_effects import too_large
 from paperrace.solver.move_graph import MoveGraph
@@ -78,9 +78,12 @@ class BestValues:
         return found, self._values.take(found)
 
 
-def solve(track: Track, rules: Rules | None = None) -> Solution:
-    """The fewest moves in which a lone car finishes without crashing, and one way to do it."""
-    rules = (rules or Rules()).alone()
+def solve(track: Track, rules: Rules | str | None = None) -> Solution:
+    """The fewest moves in which a lone car finishes without crashing, and one way to do it.
+
+    `rules` may be the name of a preset.
+    """
+    rules = as_rules(rules).alone()
     rules.check_fit(track)
     graph = MoveGraph(track, rules.movement)
     openings = [(start, move) for start in track.starts for move in rules.moves_after(STILL)]

@@ -1,22 +1,29 @@
 """The races of a tournament."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+import random
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from paperrace.bots.bot import bot_named, line_up, numbered
+from paperrace.bots.bot import line_up
 from paperrace.core import limits
-from paperrace.core.errors import IllegalMove
-from paperrace.core.race import RETIRE, Action, Race
+from paperrace.core.errors import BadInput, IllegalMove
+from paperrace.core.race import RETIRE, Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.solver import moves_to_go_for
+from paperrace.tournament.driver_process import Place
+from paperrace.tournament.entries import Driver
 from paperrace.tournament.subprocess_driver import Forfeit, SubprocessDriver
 
-Driver = Callable[[Race], Action]
-
 _ROUNDS_PER_PAR = 10
-"""A car that is still racing after so many times par is stalling."""
+_SPARE_ROUNDS = 20
+"""A car that is still racing after so many times par, and these rounds more, is stalling."""
+
+
+class Fault(NamedTuple):
+    reason: str
+    place: Place | None
 
 
 @dataclass(frozen=True)
@@ -25,42 +32,54 @@ class Heat:
     par: int
     entrants: tuple[int, ...]
     """Who drove each car."""
-    forfeits: dict[int, str]
-    """The reasons, by car."""
+    forfeits: dict[int, Fault]
+    """By car."""
 
 
-def labels(names: Sequence[str]) -> list[str]:
-    return numbered([name[-(limits.CAR_NAME - 4) :] for name in names])
+def par_of(track: Track, rules: Rules) -> int:
+    par = moves_to_go_for(track, rules).par
+    if par is None:
+        raise BadInput("no-par", "No car can finish this track without a crash.")
+    return par
 
 
-@contextmanager
-def entered(names: Sequence[str], seed: int, seconds: float) -> Iterator[list[Driver]]:
-    with ExitStack() as stack:
-        drivers: list[Driver] = []
-        for name in names:
-            if ":" in name:
-                stack.callback((driver := SubprocessDriver(name, seconds)).close)
-                drivers.append(driver)
-            else:
-                drivers.append(bot_named(name, seed))
-        yield drivers
+def grids(drivers: int, cars: int, chance: random.Random) -> list[tuple[int, ...]]:
+    """Who is in each race on a track, in turn order.
+
+    The drivers stand in a ring, and each leads one race of those who follow. So all races are of
+    one size, and everyone has each place in the turn order once.
+    """
+    ring = list(range(drivers))
+    if 1 < cars < drivers:
+        chance.shuffle(ring)
+    return [
+        tuple(ring[(first + step) % drivers] for step in range(cars)) for first in range(drivers)
+    ]
 
 
 def heats(
-    track: Track, rules: Rules, names: Sequence[str], drivers: Sequence[Driver]
+    track: Track,
+    rules: Rules,
+    names: Sequence[str],
+    drivers: Sequence[Driver],
+    most_cars: int,
+    chance: random.Random,
 ) -> Iterator[Heat]:
-    """One race for each rotation of the turn order."""
-    par, count = moves_to_go_for(track, rules).par or 0, len(drivers)
-    last_round = min(_ROUNDS_PER_PAR * par + 20, limits.MOVES // count - 1)
-    for first in range(count):
-        entrants = tuple((first + step) % count for step in range(count))
-        race, forfeits = line_up(track, rules, [names[each] for each in entrants], 0), {}
+    """As many races as there are drivers."""
+    par = par_of(track, rules)
+    cars = min(most_cars, len(drivers), len(track.starts))
+    last_round = min(_ROUNDS_PER_PAR * par + _SPARE_ROUNDS, limits.MOVES // cars - 1)
+    for entrants in grids(len(drivers), cars, chance):
+        race = line_up(track, rules, [names[each] for each in entrants], 0)
+        forfeits = {}
         while (car := race.to_move) is not None:
+            driver = drivers[entrants[car]]
             try:
                 if race.round > last_round:
                     raise Forfeit(f"had not finished after {last_round} rounds")
-                race = race.play(drivers[entrants[car]](race))
+                race = race.play(driver(race))
             except (Forfeit, IllegalMove) as reason:
-                forfeits[car] = str(reason)
+                place = driver.place if isinstance(driver, SubprocessDriver) else None
+                forfeits[car] = Fault(str(reason), place)
                 race = race.play(RETIRE)
         yield Heat(race, par, entrants, forfeits)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from paperrace.tournament.running import Heat
+from paperrace.tournament.subprocess_driver import located
 
 _Z = 1.959964
 _RESAMPLES = 2000
@@ -39,6 +40,15 @@ def bootstrapped(by_track: Sequence[Sequence[int]]) -> dict[str, Any]:
     return _estimate(float(sums.sum() / counts.sum()), np.percentile(means, (2.5, 97.5)).tolist())
 
 
+def _winners(heats: Sequence[Heat]) -> list[list[bool]]:
+    """For each car of each race. Cars that drove alone are compared by their rounds."""
+    if len(heats[0].entrants) > 1:
+        return [[place == 1 for place in heat.race.places] for heat in heats]
+    rounds = [heat.race.cars[0].finished_in for heat in heats]
+    fewest = min(filter(None, rounds), default=0)
+    return [[each == fewest] for each in rounds]
+
+
 class Scores:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
@@ -48,38 +58,43 @@ class Scores:
             {"won": [], "crashes": [], "over": []} for _ in names
         ]
 
-    def add_track(self, heats: Sequence[Heat]) -> None:
+    def add_track(self, label: str, heats: Sequence[Heat]) -> None:
         self._tracks += 1
-        for entrant, tally in enumerate(self._tallies):
-            drives = [(heat, heat.entrants.index(entrant)) for heat in heats]
-            rounds = [(heat.race.cars[car].finished_in, heat.par) for heat, car in drives]
-            tally["won"].append([heat.race.places[car] == 1 for heat, car in drives])
-            tally["over"].append([finished - par for finished, par in rounds if finished])
-            tally["crashes"].append(
-                [
+        for tally in self._tallies:
+            for by_track in tally.values():
+                by_track.append([])
+        for heat, won in zip(heats, _winners(heats), strict=True):
+            for car, entrant in enumerate(heat.entrants):
+                tally = self._tallies[entrant]
+                tally["won"][-1].append(won[car])
+                tally["crashes"][-1].append(
                     sum(turn.car == car and turn.crashed for turn in heat.race.turns)
-                    for heat, car in drives
-                ]
-            )
+                )
+                if finished_in := heat.race.cars[car].finished_in:
+                    tally["over"][-1].append(finished_in - heat.par)
         for number, heat in enumerate(heats, 1):
             self._forfeits += [
                 {
                     "driver": heat.race.cars[car].name,
-                    "track": heat.race.track.code,
+                    "track": label,
                     "race": number,
-                    "reason": reason,
+                    "reason": located(reason, place),
+                    "file": place and place.file,
+                    "line": place and place.line,
                 }
-                for car, reason in heat.forfeits.items()
+                for car, (reason, place) in heat.forfeits.items()
             ]
 
     def report(self) -> dict[str, Any]:
         """A shared first place is a win for each. Moves over par count finished races only."""
-        races, drivers = self._tracks * len(self._names), []
+        drivers = []
         for name, tally in zip(self._names, self._tallies, strict=True):
             wins = sum(map(sum, tally["won"]))
+            races = sum(map(len, tally["won"]))
             drivers.append(
                 {
                     "name": name,
+                    "races": races,
                     "wins": wins,
                     "finishes": sum(map(len, tally["over"])),
                     "crashes": sum(map(sum, tally["crashes"])),
@@ -91,7 +106,7 @@ class Scores:
             )
         return {
             "tracks": self._tracks,
-            "races": races,
+            "races": self._tracks * len(self._names),
             "drivers": drivers,
             "forfeits": self._forfeits,
         }

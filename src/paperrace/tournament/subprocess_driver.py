@@ -1,49 +1,57 @@
 """A user's driver, in a process of its own: only so can one that stalls be stopped."""
 
 import multiprocessing
-import os
-import pkgutil
-import signal
-import sys
-from multiprocessing.connection import Connection
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
-from pathlib import Path
 
-from paperrace.core.errors import BadInput, printable
-from paperrace.core.race import RETIRE, Action, Race, as_move
+from paperrace.core.errors import BadInput
+from paperrace.core.race import Action, Race
+from paperrace.formats import disk
+from paperrace.tournament.driver_process import Place, Reply, is_file, serve
 
 _LOADING_SECONDS = 120
+_PROBING_SECONDS = 1
 
 
 class Forfeit(Exception):
     """The text is the reason."""
 
 
+def located(reason: object, place: Place | None) -> str:
+    return f"{reason} ({place.file}:{place.line})" if place else str(reason)
+
+
 class SubprocessDriver:
-    """`name` is `module:callable`, looked for in the current folder first."""
+    """`name` is `path/to/file.py:callable`, or `module:callable`.
+
+    A module is looked for in the current folder first.
+    """
 
     def __init__(self, name: str, seconds: float) -> None:
-        self._name, self._seconds = name, seconds
+        self._name = name
+        self._seconds = seconds
         self._process: BaseProcess | None = None
+        self._definition: Place | None = None
+        self.place: Place | None = None
+        """Where it last returned, raised or stalled. Failing that, where it is defined."""
+        source = name.rpartition(":")[0]
+        if is_file(source):
+            disk.read_bytes(source)  # For its plain words on a file that cannot be read.
         try:
             self._start()
         except Forfeit as reason:
-            self.close()
             raise BadInput(
                 "bad-driver",
                 "Cannot load the driver {name}: it {reason}.",
                 name=name,
-                reason=reason,
+                reason=located(reason, self.place),
             ) from None
 
     def __call__(self, race: Race) -> Action:
         if self._process is None:
             self._start()
-        try:
+        with suppress(OSError):  # Reading then finds that the process has ended.
             self._pipe.send(race)
-        except OSError:
-            self.close()
-            raise Forfeit("ended its process") from None
         return self._answer(self._seconds)
 
     def close(self) -> None:
@@ -51,55 +59,42 @@ class SubprocessDriver:
             self._process.kill()
             self._process.join()
             self._pipe.close()
+            self._probe.close()
         self._process = None
 
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(self._name, theirs))
+        self._pipe, their_pipe = context.Pipe()
+        self._probe, their_probe = context.Pipe()
+        self._process = context.Process(target=serve, args=(self._name, their_pipe, their_probe))
         self._process.start()
-        theirs.close()
-        self._answer(_LOADING_SECONDS)
+        their_pipe.close()
+        their_probe.close()
+        try:
+            self._answer(_LOADING_SECONDS)
+        except Forfeit:
+            self.close()
+            raise
+        self._definition = self.place
 
     def _answer(self, seconds: float) -> Action:
+        self.place = self._definition
         try:
             if not self._pipe.poll(seconds):
+                self.place = self._stalled_at() or self.place
                 self.close()
                 raise Forfeit(f"took more than {seconds:g} s")
-            answer: Action | Forfeit = self._pipe.recv()
+            reply: Reply = self._pipe.recv()
         except (EOFError, OSError):
             self.close()
             raise Forfeit("ended its process") from None
-        if isinstance(answer, Forfeit):
-            raise answer
-        return answer
+        self.place = reply.place or self.place
+        if reply.fault:
+            raise Forfeit(reply.fault)
+        return reply.move
 
-
-def _raised(error: BaseException) -> Forfeit:
-    return Forfeit(printable(f"raised {type(error).__name__}: {error}"[:300]))
-
-
-def _serve(name: str, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.dup2(2, 1)  # What a driver prints must not spoil the report.
-    sys.stdout = sys.stderr
-    sys.path.insert(0, str(Path.cwd()))
-    try:
-        driver = pkgutil.resolve_name(name)
-    except BaseException as error:
-        return pipe.send(_raised(error))
-    pipe.send(RETIRE if callable(driver) else Forfeit("is not callable"))
-    while True:
-        try:
-            race = pipe.recv()
-        except EOFError:
-            return None
-        try:
-            move = driver(race)
-        except BaseException as error:
-            pipe.send(_raised(error))
-            continue
-        try:
-            pipe.send(RETIRE if isinstance(move, str) and move == RETIRE else as_move(move))
-        except BadInput as error:
-            pipe.send(Forfeit(f"gave no move: {error}"))
+    def _stalled_at(self) -> Place | None:
+        """None if it is stuck in native code that lets no other thread run."""
+        self._probe.send(None)
+        place: Place | None = self._probe.recv() if self._probe.poll(_PROBING_SECONDS) else None
+        return place

@@ -11,6 +11,7 @@ from paperrace.game.errors import NotFound
 from paperrace.game.live_room import LiveRoom
 from paperrace.web.context import Context
 from paperrace.web.routes.answers import file_answer, qr_answer, room_answer
+from paperrace.web.routes.room_schema import RoomView
 
 router = APIRouter(prefix="/api/rooms/{room_id}", tags=["rooms"])
 
@@ -20,7 +21,7 @@ _GONE = 4404
 _CROWDED = 4429
 
 
-@router.get("")
+@router.get("", response_model=RoomView)
 async def look(room_id: str, ctx: Context) -> Response:
     """The room, its race so far, and each legal move with what it leads to.
 

@@ -1,0 +1,50 @@
+"""Numbered actions and rewards for many lone cars, on the solver's tables."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paperrace.core.arrays import Bools, Ints
+from paperrace.core.rules import Rules
+from paperrace.core.track import Track
+from paperrace.envs.controls import controls
+from paperrace.solver import CarBatch
+
+COASTING = -1
+"""Stands for the action of a car whose own has failed."""
+
+
+class Results(NamedTuple):
+    rewards: NDArray[np.float64]
+    terminated: Bools
+    finished: Bools
+
+
+class Fleet:
+    """A car whose progress would fall below `least_progress` is out."""
+
+    def __init__(
+        self,
+        track: Track,
+        rules: Rules,
+        count: int,
+        crash_penalty: float,
+        least_progress: int | None,
+    ) -> None:
+        self.cars = CarBatch(track, rules, count, least_progress)
+        self._crash_penalty = crash_penalty
+        choices = [controls(rules.movement, *each) for each in self.cars.situations]
+        self._moves = np.array(
+            [[self.cars.number(move) for move in (*each.moves, each.coasting)] for each in choices]
+        )
+        self._masks = np.array([each.mask for each in choices])
+
+    @property
+    def masks(self) -> NDArray[np.int8]:
+        return np.asarray(self._masks[self.cars.situation])
+
+    def step(self, actions: Ints | int) -> Results:
+        finished, crashed, out = self.cars.move(self._moves[self.cars.situation, actions])
+        rewards = np.where(out, -1 - self._crash_penalty, -1.0 - crashed)
+        return Results(rewards, finished | out, finished)

@@ -1,0 +1,119 @@
+"""The environment as a table of transitions, for planning."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from paperrace.core.arrays import Ints
+from paperrace.core.errors import TooLarge
+from paperrace.core.rules import Rules
+from paperrace.core.track import Track
+from paperrace.envs.controls import ACTIONS
+from paperrace.envs.fleet import COASTING, Fleet
+from paperrace.envs.observations import Observation, Observer, least_progress
+
+MOST_STATES = 500_000
+
+State = tuple[int, ...]
+Transition = tuple[float, State, float, bool]
+"""The probability, the next state, the reward, and whether the episode ends."""
+
+
+def model_of(
+    track: Track | None,
+    rules: Rules,
+    observation: Observation,
+    failure: float,
+    crash_penalty: float,
+) -> "Model":
+    if track is None or observation != "state":
+        # So that `hasattr` can tell whether an environment has a model.
+        raise AttributeError('P needs one fixed track and observation="state".')
+    return Model(track, rules, failure, crash_penalty)
+
+
+class Model(Mapping[State, dict[int, list[Transition]]]):
+    """`model[state][action]`, for every state that can be reached from a start point.
+
+    It is kept as arrays. A state's lists take far more memory, so they are made on first use.
+    """
+
+    def __init__(self, track: Track, rules: Rules, failure: float, crash_penalty: float) -> None:
+        self._failure = failure
+        self._actions = range(ACTIONS[rules.movement])
+        self._fleet = Fleet(
+            track, rules, len(track.starts), crash_penalty, least_progress(track, "state")
+        )
+        cars = self._fleet.cars
+        cars.line_up(np.ones(len(track.starts), dtype=np.bool_), np.arange(len(track.starts)))
+        packed = self._reachable(cars.packed)
+        cars.unpack(packed)
+        seen = Observer(track, "state").of_cars(cars.points, cars.velocities, cars.progress)
+        self._states: list[State] = list(zip(*seen.T.tolist(), strict=True))
+        self._numbers = {state: number for number, state in enumerate(self._states)}
+        self._rows: dict[State, dict[int, list[Transition]]] = {}
+
+        shape = len(packed), len(self._actions) + 1
+        self._next = np.empty(shape, dtype=np.int32)
+        self._rewards = np.empty(shape, dtype=np.float64)
+        self._ends = np.empty(shape, dtype=np.bool_)
+        for action in *self._actions, COASTING:
+            cars.unpack(packed)
+            results = self._fleet.step(action)
+            self._next[:, action] = packed.searchsorted(cars.packed)
+            self._rewards[:, action] = results.rewards
+            self._ends[:, action] = results.terminated
+
+    def _reachable(self, starts: Ints) -> Ints:
+        """Sorted. The search stops as soon as it has found too many."""
+        cars = self._fleet.cars
+        # Coasting is always the move of some action too.
+        actions = np.array(self._actions if self._failure < 1 else [COASTING])
+        found = set(starts.tolist())
+        fresh = starts
+        while fresh.size:
+            cars.unpack(fresh.repeat(len(actions)))
+            self._fleet.step(np.tile(actions, len(fresh)))
+            new = set(cars.packed.tolist()) - found
+            found |= new
+            if len(found) > MOST_STATES:
+                raise TooLarge(
+                    "model-too-large",
+                    "The model would have more than {limit} states. "
+                    "Take a smaller track, or fewer laps.",
+                    limit=MOST_STATES,
+                )
+            fresh = np.array(list(new), dtype=np.int64)
+        return np.sort(list(found))
+
+    def __getitem__(self, state: State) -> dict[int, list[Transition]]:
+        if state not in self._rows:
+            self._rows[state] = self._row(self._numbers[state])
+        return self._rows[state]
+
+    def __contains__(self, state: object) -> bool:
+        return state in self._numbers
+
+    def __iter__(self) -> Iterator[State]:
+        return iter(self._states)
+
+    def __len__(self) -> int:
+        return len(self._states)
+
+    def __repr__(self) -> str:
+        return f"<Model of {len(self)} states and {len(self._actions)} actions>"
+
+    def _row(self, number: int) -> dict[int, list[Transition]]:
+        following = [self._states[each] for each in self._next[number].tolist()]
+        outcomes = list(
+            zip(following, self._rewards[number].tolist(), self._ends[number].tolist(), strict=True)
+        )
+        failed = outcomes[COASTING]
+        slip = float(self._failure), *failed
+
+        def transitions(meant: tuple[State, float, bool]) -> list[Transition]:
+            if meant == failed or self._failure == 1:
+                return [(1.0, *failed)]
+            return [(1 - self._failure, *meant), slip] if self._failure else [(1.0, *meant)]
+
+        return {action: transitions(outcomes[action]) for action in self._actions}
