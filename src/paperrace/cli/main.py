@@ -18,6 +18,7 @@ app.command()(puzzles.puzzles)
 app.command()(racing.replay)
 app.command()(racing.solve)
 app.command()(racing.race)
+app.command()(racing.check)
 app.command()(tournament.tournament)
 
 

@@ -111,12 +111,16 @@ def print_sheets(
     split: Annotated[
         bool, typer.Option("--split", help="Put a large track across pages, to tape together.")
     ] = False,
+    vectors: Annotated[
+        bool, typer.Option("--vectors", help="Add numbered axes, and a table of moves to fill in.")
+    ] = False,
     public_url: opt.PublicUrl = None,
 ) -> None:
     """Print tracks true to scale: a PDF with a page each, or one track as SVG or PNG."""
     from paperrace.drawing import output as drawing
     from paperrace.drawing import sheet
     from paperrace.game.booklet import Booklet
+    from paperrace.tracks.generation import make_or_next
 
     options = SheetOptions(
         rules=opt.read_rules(preset, settings),
@@ -125,6 +129,7 @@ def print_sheets(
         language=lang,
         show_par=par,
         split=split,
+        vectors=vectors,
         public_url=opt.read_url(public_url),
     )
     count = len(tracks or ()) + new
@@ -139,10 +144,11 @@ def print_sheets(
         blank=blank,
     )
     disk.check_writable(output)
-    codes = [recipe.code for recipe in recipes(seed, new, kind, difficulty, sheet_for(cell), oil)]
+    wanted = recipes(seed, new, kind, difficulty, sheet_for(cell), oil)
     entries = []
-    for source in opt.with_progress([*(tracks or ()), *codes], count, "Preparing"):
-        track = opt.read_track(source)
+    sources: list[str | Recipe] = [*(tracks or ()), *wanted]
+    for source in opt.with_progress(sources, count, "Preparing"):
+        track = opt.read_track(source) if isinstance(source, str) else make_or_next(source).track
         booklet.check_fit(track)
         entries.append(sheet.Entry(track, drawing.fastest_points(track, options.rules)))
     pages = booklet.pages(entries)

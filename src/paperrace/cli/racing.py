@@ -1,4 +1,4 @@
-"""Commands that replay, solve and race."""
+"""Commands that replay, solve, race and check."""
 
 import json
 import sys
@@ -12,6 +12,7 @@ from paperrace.cli import options as opt
 from paperrace.core import limits
 from paperrace.core.errors import printable
 from paperrace.core.race import Race, is_full, may_not_fit
+from paperrace.core.verdict import Verdict, judge
 from paperrace.formats import disk
 
 
@@ -103,3 +104,47 @@ def race(
         output, to_bytes(race_to_json(played, [{"bot": bot.level} for bot in drivers]))
     )
     _report(played)
+
+
+def check(
+    source: opt.TrackArgument,
+    start: Annotated[str, typer.Option(metavar="X,Y", help="The start point.")],
+    moves: Annotated[
+        str, typer.Option(metavar="TEXT", help='As in "1,0 2,0 2,-1". Leave out missed turns.')
+    ],
+    preset: opt.Preset = "classic",
+    settings: opt.Settings = None,
+    as_json: opt.AsJson = False,
+) -> None:
+    """Judge one car's lap from paper. Exits with 1 if a move is illegal."""
+    from paperrace.formats.move_text import read_moves, read_point
+    from paperrace.solver import solve_if_able
+
+    rules, point, played = opt.read_rules(preset, settings), read_point(start), read_moves(moves)
+    track = opt.read_track(source)
+    verdict = judge(track, rules, point, played)
+    best = solve_if_able(track, rules)
+    par = best.par if best else None
+    if as_json:
+        illegal = verdict.fault and verdict.fault.number
+        print(json.dumps({"illegal": illegal, "finished_in": verdict.finished_in, "par": par}))
+    else:
+        _report_lap(verdict, par)
+    if verdict.fault:
+        raise typer.Exit(1)
+
+
+def _report_lap(verdict: Verdict, par: int | None) -> None:
+    for number, turn in verdict.crashes.items():
+        fate = "is out" if turn.event == "crashed-out" else f"is put on {turn.after.position}"
+        print(f"Move {number}, {turn.move} from {turn.origin}, crashes. The car {fate}.")
+    [car] = verdict.race.cars
+    if verdict.fault:
+        print(verdict.fault.message)
+    elif car.finished_in:
+        over = car.finished_in - (par or 0)
+        score = f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "exactly par"
+        print(f"A sound lap: finished in round {car.finished_in}" + (f", {score}." if par else "."))
+    elif car.status == "racing":
+        print(f"Every move is legal, but the car has not finished. It is at {car.position}.")
+    print(f"Par is {par}." if par else "No par is known.")

@@ -21,6 +21,8 @@ TILE_BORDER = 5
 """Round the cells of one page of several, for the marks that join them."""
 _MOST_TILES_OFFERED = 150
 USUAL_CELLS: tuple[float, ...] = (5, 7, 10)
+MOST_OIL_OFFERED = {5: 4, 7: 4, 10: 2}
+"""By the size of a cell. With 10 mm, an easy track often has no room for four slicks."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +36,8 @@ class SheetOptions:
     public_url: str | None = None
     split: bool = False
     """Whether a track that is too large for a page goes across several."""
+    vectors: bool = False
+    """Whether a sheet has numbered axes, and a page with a table of its moves."""
 
     def __post_init__(self) -> None:
         if not SMALLEST_CELL <= self.cell <= LARGEST_CELL:

@@ -8,10 +8,13 @@ from typing import NamedTuple
 import segno
 
 from paperrace.core.geometry import Point
+from paperrace.core.motion import motion_along
 from paperrace.core.rules import Rules
 from paperrace.core.track import Spot, Track
-from paperrace.drawing import diagrams, fonts, paper, tiles, trails
+from paperrace.drawing import diagrams, fonts, motion_table, paper, tiles
+from paperrace.drawing.axes import axes
 from paperrace.drawing.board import board, grid, signs
+from paperrace.drawing.numbered_line import numbered_line
 from paperrace.drawing.paper import FOOTER, HEADER, MARGIN, SheetOptions
 from paperrace.drawing.picture import FAINT, INK, Group, Lines, Picture, Shape, Text, rectangle
 from paperrace.formats.documents import rules_query
@@ -39,6 +42,11 @@ class Entry:
     rules: Rules | None = None
     """If they are not the whole booklet's."""
 
+    @property
+    def par(self) -> int:
+        """0 if it is not known."""
+        return max(len(self.fastest) - 1, 0)
+
 
 class _Wording(NamedTuple):
     title: str
@@ -48,29 +56,45 @@ class _Wording(NamedTuple):
 
 
 def page_count(size: tuple[int, int], options: SheetOptions) -> int:
-    """How many `track_pages` gives. It refuses a track that does not fit and may not be split."""
+    """How many the road takes. It refuses a track that does not fit and may not be split."""
     if options.split and not paper.fits(size, options.paper, options.cell):
         return 1 + paper.tiling(size, options.paper, options.cell).pages
     paper.page_for(size, options)
     return 1
 
 
+def entry_page_count(entry: Entry, options: SheetOptions) -> int:
+    """How many `track_pages` gives."""
+    tables = motion_table.page_count(entry.par) if options.vectors else 0
+    return page_count(entry.track.size, options) + tables
+
+
 def track_pages(entry: Entry, options: SheetOptions, *, answer: bool = False) -> list[Picture]:
+    pages = _road_pages(entry, options, answer)
+    if options.vectors:
+        steps = motion_along(entry.fastest) if answer else ()
+        pages += motion_table.table_pages(options, pages[0].title, entry.par, steps)
+    return pages
+
+
+def _road_pages(entry: Entry, options: SheetOptions, answer: bool) -> list[Picture]:
     """One page; or for a track that is split, a plan with the rules and then its parts."""
     track = entry.track
     options = replace(options, rules=entry.rules or options.rules)
     _ = Words(options.language)
     shapes = board(track, "paper", options.cell) + signs(track, _("Start"), _("Finish"))
+    if options.vectors:
+        shapes += axes(track.size, options.cell)
     title = phrases.track_title(_, track)
     if entry.number is not None:
         title = f"{entry.number}. {title}"
     code = track.code or entry.code
     facts = [_("Code {code}", code=code)] if code else []
     if entry.fastest and (options.show_par or answer):
-        facts.append(_("Par: {moves}", moves=phrases.moves(_, len(entry.fastest) - 1)))
+        facts.append(_("Par: {moves}", moves=phrases.moves(_, entry.par)))
     if answer:
         title = _("Answer: {track}", track=title)
-        shapes += trails.numbered_line(entry.fastest, track.size)
+        shapes += numbered_line(track, entry.fastest, options.rules.laps)
         if not entry.fastest:
             facts.append(_("No fastest line is known"))
     reference = entry.reference or track.code
@@ -123,11 +147,13 @@ def _tile_page(
 def blank_page(options: SheetOptions) -> Picture:
     _ = Words(options.language)
     size = paper.sheet_for(options.cell)
-    squares = grid(size, 0.14 / options.cell)
+    shapes: list[Shape] = [grid(size, 0.14 / options.cell)]
+    if options.vectors:
+        shapes += axes(size, options.cell)
     advice = _("Draw two edges, a start and a finish")
     rules = phrases.rules_in_brief(_, options.rules, oil=True)
     words = _Wording(_("My track"), advice, options.public_url, rules)
-    return _page(paper.page_for(size, options), size, options.cell, [squares], options, words)
+    return _page(paper.page_for(size, options), size, options.cell, shapes, options, words)
 
 
 def _page(

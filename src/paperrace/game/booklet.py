@@ -29,8 +29,11 @@ class Booklet:
 
     @property
     def page_count(self) -> int:
-        keys = self.track_count if self.answers else 0
-        return (self.track_count + self.blank) * self.copies + keys
+        """At the least: a split track or a long table takes more."""
+        return self._length(self.track_count * (1 + self.options.vectors))
+
+    def _length(self, each_set: int) -> int:
+        return each_set * (self.copies + self.answers) + self.blank * self.copies
 
     def check_fit(self, track: Track) -> None:
         self.options.rules.check_fit(track)
@@ -40,8 +43,8 @@ class Booklet:
         """Each copy is a whole set, ready to hand out. Then the answers, once, and blank paper."""
         if len(entries) > 1 or self.answers:
             entries = [replace(entry, number=number) for number, entry in enumerate(entries, 1)]
-        each_set = sum(sheet.page_count(entry.track.size, self.options) for entry in entries)
-        replace(self, track_count=each_set)  # Split tracks may have made it too long.
+        each_set = sum(sheet.entry_page_count(entry, self.options) for entry in entries)
+        at_most(MOST_PAGES, self._length(each_set), Message("pages"))
         pages = [page for each in entries for page in sheet.track_pages(each, self.options)]
         pages *= self.copies
         if self.answers:

@@ -1,12 +1,14 @@
 """A contest: challenges by link, on one or more tracks, and its table."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from paperrace.core.rules import Rules
+from paperrace.game.errors import Conflict
 from paperrace.game.results import Result, best_of
+from paperrace.game.seats import Vectors
 
 MOST_TRACKS = 10
 MOST_TRIES = 20
@@ -26,10 +28,16 @@ class Contest:
     tries: int | None = None
     """How many count on each track. None is all."""
     closes: float | None = None
+    vectors: Vectors = "off"
 
     def challenge(self, number: int) -> str:
         """The key of the challenge on one of its tracks, counted from 0."""
         return f"link/{self.id}/{number}"
+
+    @property
+    def paper_owner(self) -> str:
+        """Stands in for the browser of everyone whose lap the maker has added from paper."""
+        return f"paper/{self.id}"
 
     def is_closed(self, now: float) -> bool:
         return self.closes is not None and now > self.closes
@@ -53,6 +61,7 @@ class Score:
 
     best: Result | None
     tries: int
+    """On the screen."""
     place: int | None
     points: int
 
@@ -65,12 +74,29 @@ class Row:
     place: int | None
 
 
+def check_room(entries: Sequence[Entry]) -> None:
+    if len(entries) >= MOST_ENTRIES:
+        raise Conflict(
+            "challenge-full", "This challenge is full: it has {count} entries.", count=len(entries)
+        )
+
+
 def table_of(
     contest: Contest, entries: Sequence[Entry], results: Sequence[Sequence[Result]]
 ) -> list[Row]:
     """The rows by place. `results` holds each track's."""
     entries = [entry for entry in entries if not entry.removed]
-    scores = list(zip(*(_scores(contest, entries, each) for each in results), strict=True))
+    # Whoever has driven both on paper and on the screen has one row.
+    on_paper = {each.name.casefold(): each for each in entries if each.owner == contest.paper_owner}
+    on_screen = {each.name.casefold() for each in entries if each.owner != contest.paper_owner}
+    entries = [
+        each
+        for each in entries
+        if each.owner != contest.paper_owner or each.name.casefold() not in on_screen
+    ]
+    scores = list(
+        zip(*(_scores(contest, entries, on_paper, each) for each in results), strict=True)
+    )
     totals = [sum(score.points for score in each) for each in scores]
     # On one track the moves decide: on a very long one, points could round to the same.
     by_points = _places([-total or None for total in totals])
@@ -81,13 +107,24 @@ def table_of(
     return sorted(rows, key=lambda row: row.place or MOST_ENTRIES + 1)
 
 
-def _scores(contest: Contest, entries: Sequence[Entry], results: Sequence[Result]) -> list[Score]:
+def _scores(
+    contest: Contest,
+    entries: Sequence[Entry],
+    on_paper: Mapping[str, Entry],
+    results: Sequence[Result],
+) -> list[Score]:
+    """A lap from paper counts whenever it is added. A later one corrects it."""
     counted = defaultdict(list)
+    marked = {each.player: each for each in results if each.source == "paper"}
+    laps = {name: [marked[each.player]] for name, each in on_paper.items() if each.player in marked}
     for result in results:
-        if contest.try_counts(result.number, result.finished):
+        if result.source != "paper" and contest.try_counts(result.number, result.finished):
             counted[result.owner, result.player].append(result)
     tries = [counted[entry.owner, entry.player] for entry in entries]
-    bests = [best_of(each) for each in tries]
+    bests = [
+        best_of(each + laps.get(entry.name.casefold(), []))
+        for entry, each in zip(entries, tries, strict=True)
+    ]
     rounds = [best.drive.rounds if best else None for best in bests]
     fewest = min(filter(None, rounds), default=0)
     return [

@@ -1,16 +1,13 @@
-"""A contest's table as a file that a spreadsheet opens rightly."""
+"""A contest's table for a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Sequence
 
 from paperrace.core.errors import Message
 from paperrace.game.contest import Row, Score
+from paperrace.game.spreadsheet import to_csv
 from paperrace.language.catalog import Words
 
 _HELP_NAMES = {"warnings": Message("Warnings"), "rails": Message("Guard rails")}
-_SEPARATORS = {"en": ",", "ru": ";"}
-"""Excel splits at its region's list separator, which is a semicolon where decimals have a comma."""
 
 
 def table_csv(_: Words, track_names: Sequence[str], rows: Sequence[Row]) -> bytes:
@@ -20,12 +17,7 @@ def table_csv(_: Words, track_names: Sequence[str], rows: Sequence[Row]) -> byte
     for row in rows:
         cells = [cell for score in row.scores for cell in _cells(_, score)]
         lines.append([row.place, row.entry.name, row.points, *cells])
-    text = io.StringIO()
-    csv.writer(text, delimiter=_SEPARATORS[_.language], quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [map(_as_text, line) for line in lines]
-    )
-    # Without the byte order mark, Excel reads Cyrillic as another code page.
-    return text.getvalue().encode("utf-8-sig")
+    return to_csv(_.language, lines)
 
 
 def _cells(_: Words, score: Score) -> list[object]:
@@ -37,12 +29,7 @@ def _cells(_: Words, score: Score) -> list[object]:
         score.best.drive.rounds,
         score.points,
         score.tries,
-        level and _(level),
+        _("From paper") if score.best.source == "paper" else level and _(level),
         used.hints,
         used.undos,
     ]
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet runs a cell that begins like a formula, quoted or not."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell

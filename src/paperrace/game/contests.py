@@ -16,6 +16,7 @@ from paperrace.game.hub import new_id
 from paperrace.game.limits import RateLimiter
 from paperrace.game.ports import Caller, Clock, Database
 from paperrace.game.results import score_json
+from paperrace.game.seats import Vectors
 from paperrace.game.shelf import Shelf
 from paperrace.game.storage import contests
 from paperrace.game.storage.results import results_in
@@ -46,6 +47,7 @@ class Contests:
         with_help: bool = True,
         tries: int | None = None,
         closes: float | None = None,
+        vectors: Vectors = "off",
     ) -> Contest:
         if closes is not None and closes <= self._clock.now():
             raise BadInput("closed-already", "The closing time has already passed.")
@@ -64,6 +66,7 @@ class Contests:
             help=with_help,
             tries=tries,
             closes=closes,
+            vectors=vectors,
         )
         await self._database.transaction(lambda db: contests.add_contest(db, contest))
         return contest
@@ -108,6 +111,7 @@ class Contests:
                     "name": row.entry.name,
                     "car": row.entry.car,
                     "player": row.entry.player if row.entry.owner == caller.owner else None,
+                    "on_paper": row.entry.owner == contest.paper_owner,
                     "place": row.place,
                     "points": row.points,
                     "scores": [*map(_score_json, row.scores)],
@@ -140,16 +144,16 @@ class Contests:
         }
 
     async def remove(self, caller: Caller, contest_id: str, entry_id: int) -> Json:
-        await self._made_by(caller, contest_id)
-        await self._database.transaction(lambda db: contests.remove_entry(db, contest_id, entry_id))
+        contest = await self.made_by(caller, contest_id)
+        await self._database.transaction(lambda db: contests.remove_entry(db, contest, entry_id))
         return await self.table(caller, contest_id)
 
     async def spreadsheet(self, caller: Caller, contest_id: str) -> File:
-        contest = await self._made_by(caller, contest_id)
+        contest = await self.made_by(caller, contest_id)
         names = [track["name"] for track in await self.tracks(caller, contest)]
         return File(table_csv(caller.words, names, await self._rows(contest)), contest.title, "csv")
 
-    async def _made_by(self, caller: Caller, contest_id: str) -> Contest:
+    async def made_by(self, caller: Caller, contest_id: str) -> Contest:
         contest = await self.find(contest_id)
         if contest.maker != caller.owner:
             raise Forbidden("not-maker", "Only the maker of this challenge can do that.")

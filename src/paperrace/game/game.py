@@ -1,6 +1,7 @@
 """The game's parts, put together."""
 
 from paperrace.game.challenge import Challenges
+from paperrace.game.classroom.marking import Marking
 from paperrace.game.clock import HOUR
 from paperrace.game.coaching import Coaching
 from paperrace.game.contests import Contests
@@ -9,6 +10,7 @@ from paperrace.game.errors import Throttled
 from paperrace.game.game_time import GameTime
 from paperrace.game.hub import Hub
 from paperrace.game.limits import Limits, RateLimiter
+from paperrace.game.motion_report import MotionReport
 from paperrace.game.my_tracks import MyTracks
 from paperrace.game.own_tracks import OwnTracks
 from paperrace.game.ports import Clock, Database, Workers
@@ -50,6 +52,7 @@ class Game:
         self.rooms = Rooms(self.hub, room_store, self.shelf, work, saves)
         self.turns = Turns(self.hub, clock)
         self.coaching = Coaching(self.hub, self.shelf, work)
+        self.motion = MotionReport(self.hub, work)
         self.printing = Printing(self.shelf, work)
         self.puzzles = Puzzles(self.hub, self.shelf, work)
         self.my_tracks = MyTracks(database, self.shelf, clock, saves)
@@ -58,4 +61,5 @@ class Game:
         self.tries = Tries(database, self.challenges, self.shelf, self.hub, clock, tries)
         self.daily = Daily(database, self.challenges, self.shelf, work, clock)
         self.contests = Contests(database, self.shelf, clock, saves)
+        self.marking = Marking(database, self.shelf, self.contests, work, clock)
         self.profiles = Profiles(database, self.challenges, self.hub, work, clock, saves)

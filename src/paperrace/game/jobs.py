@@ -6,6 +6,10 @@ from paperrace.core.race import Race
 from paperrace.core.track import Track
 from paperrace.drawing import output, svg
 from paperrace.drawing.board import board
+from paperrace.drawing.paper import Paper
+from paperrace.drawing.worksheet import worksheet_page
+from paperrace.game.classroom.lessons import Lesson, track_of
+from paperrace.language.catalog import Language, Words
 from paperrace.tracks.generation import make
 from paperrace.tracks.recipe import Recipe
 
@@ -25,3 +29,12 @@ def board_markup(track: Track) -> str:
 
 def race_picture(race: Race, styles: Sequence[int], suffix: str) -> bytes:
     return output.render([output.picture_of(race, styles=styles)], suffix)
+
+
+def worksheet(lesson: Lesson, paper: Paper, language: Language) -> bytes:
+    """With its key on the second page."""
+    pages = [
+        worksheet_page(Words(language), paper, lesson.sheet, track_of(lesson), key=key)
+        for key in (False, True)
+    ]
+    return output.render(pages, ".pdf")

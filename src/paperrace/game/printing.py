@@ -5,15 +5,19 @@ from dataclasses import replace
 
 from paperrace.core.errors import BadInput, Message
 from paperrace.core.limits import at_most
-from paperrace.drawing.paper import SheetOptions
+from paperrace.drawing.paper import Paper, SheetOptions
 from paperrace.drawing.sheet import Entry
+from paperrace.game import jobs
 from paperrace.game.booklet import Booklet
 from paperrace.game.campaign.stages import stage_of
+from paperrace.game.classroom import lessons
+from paperrace.game.errors import NotFound
 from paperrace.game.files import File, FileKind
 from paperrace.game.ports import Caller
 from paperrace.game.shelf import Shelf
 from paperrace.game.work import MOST_COST, MeteredWork, cost_of
 from paperrace.language.phrases import track_title
+from paperrace.tracks.recipe import Recipe
 
 MOST_IN_BOOKLET = 40
 
@@ -29,16 +33,18 @@ class Printing:
         references: Sequence[str],
         options: SheetOptions,
         *,
+        new: Sequence[Recipe] = (),
         kind: FileKind,
         copies: int,
         answers: bool,
         blank: bool,
     ) -> File:
-        if bool(references) == blank:
+        count = len(references) + len(new)
+        if bool(count) == blank:
             raise BadInput("nothing-to-print", "Choose either some tracks or blank paper to print.")
-        at_most(MOST_IN_BOOKLET, references, Message("tracks"))
+        at_most(MOST_IN_BOOKLET, count, Message("tracks"))
         booklet = Booklet(
-            track_count=len(references),
+            track_count=count,
             options=options,
             suffix=f".{kind}",
             copies=copies,
@@ -47,6 +53,9 @@ class Printing:
         )
         # One at a time, so that other people's work gets its turn in between.
         entries = [await self._entry(caller, booklet, reference) for reference in references]
+        for recipe in new:
+            made, _character = await self._shelf.made_like(caller, recipe)
+            entries.append(await self._entry(caller, booklet, made.reference))
         cost = min(1 + sum(cost_of(entry.track.size) for entry in entries), MOST_COST)
         data = await self._work.run(caller, cost, booklet.render, entries)
         return File(
@@ -54,6 +63,13 @@ class Printing:
             track_title(caller.words, entries[0].track) if len(entries) == 1 else "paperrace",
             kind,
         )
+
+    async def worksheet(self, caller: Caller, reference: str, paper: Paper) -> File:
+        lesson = lessons.lesson_of(reference)
+        if lesson is None:
+            raise NotFound("no-lesson", "There is no such lesson.")
+        data = await self._work.run(caller, 1, jobs.worksheet, lesson, paper, caller.words.language)
+        return File(data, caller.words(lesson.sheet.title), "pdf")
 
     async def _entry(self, caller: Caller, booklet: Booklet, reference: str) -> Entry:
         shelved = await self._shelf.find(caller, reference)

@@ -11,7 +11,7 @@ from paperrace.core.race import Action, Race
 from paperrace.game.seats import LONGEST_NAME, MOST_SEATS, Help, HelpUsed
 
 PlayerId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,24}$")]
-Source = Literal["screen", "file"]
+Source = Literal["screen", "file", "paper"]
 """Only on the screen has the server seen for itself what help was used."""
 
 

@@ -17,7 +17,7 @@ from paperrace.core.track import Move, Track
 from paperrace.game.errors import Conflict, Forbidden
 from paperrace.game.outlook import Outlook
 from paperrace.game.results import Attempt, Result, drive_of
-from paperrace.game.seats import MOST_SEATS, Entrant, Help, HelpUsed, Seat, clean_name
+from paperrace.game.seats import MOST_SEATS, Entrant, Help, HelpUsed, Seat, Vectors, clean_name
 
 Phase = Literal["lobby", "picking", "racing", "over"]
 NoticeKind = Literal[
@@ -72,6 +72,8 @@ class Room:
     hints: bool = True
     timer: int | None = None
     lesson: Movement | None = None
+    vectors: Vectors = "off"
+    """The least that everyone's page shows."""
     revision: int = 0
     seats: tuple[Seat, ...] = ()
     """In turn order, once that is drawn."""

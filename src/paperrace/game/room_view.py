@@ -32,6 +32,7 @@ def room_view(room: Room, present: Iterable[str], behind: float = 0) -> Json:
         "host": room.host,
         "online": room.online,
         "hints": room.hints,
+        "vectors": room.vectors,
         "timer": room.timer,
         "deadline": room.deadline + behind if room.deadline and not room.undo else None,
         "late": room.late,
@@ -119,6 +120,7 @@ def _car(race: Race, outlook: Outlook, index: int) -> Json:
     place = race.places[index]
     return {
         "position": car.position,
+        "velocity": car.velocity,
         "speed": speed(car.velocity),
         "status": car.status,
         "place": place,

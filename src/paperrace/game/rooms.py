@@ -16,7 +16,7 @@ from paperrace.game.live_room import LiveRoom
 from paperrace.game.ports import Caller
 from paperrace.game.race_files import race_file, seats_for, with_clean_names
 from paperrace.game.room import Course, Room
-from paperrace.game.seats import Entrant
+from paperrace.game.seats import Entrant, Vectors
 from paperrace.game.shelf import Shelf
 from paperrace.game.storage.rooms import RoomStore
 from paperrace.game.work import MeteredWork, cost_of
@@ -67,11 +67,12 @@ class Rooms:
         online: bool = False,
         hints: bool = True,
         timer: int | None = None,
+        vectors: Vectors = "off",
     ) -> LiveRoom:
         self._saves.spend(caller.client)
         _, track = await self._shelf.find(caller, reference)
         course = await self._shelf.course(caller, track, rules)
-        room = replace(_new_room(caller, course), online=online)
+        room = replace(_new_room(caller, course), online=online, vectors=vectors)
         room = room.configure(caller.owner, course, hints, timer)
         for entrant in _with_cars(entrants):
             room = _seated(caller, room, entrant)

@@ -14,6 +14,8 @@ from paperrace.core.track import Move
 MOST_SEATS = 8
 LONGEST_NAME = 24
 
+Vectors = Literal["off", "on", "typed"]
+"""Whether a page shows a move as a sum of vectors, and whether its change must be typed."""
 Help = Literal["none", "warnings", "rails"]
 """With guard rails, a move that makes a crash unavoidable cannot be chosen."""
 HELPS: tuple[Help, ...] = get_args(Help)

@@ -13,6 +13,7 @@ from paperrace.game import jobs
 from paperrace.game.cache import Cache
 from paperrace.game.campaign.cups import track_of
 from paperrace.game.campaign.stages import stage_of
+from paperrace.game.classroom import lessons
 from paperrace.game.clock import today
 from paperrace.game.errors import NotFound
 from paperrace.game.files import File
@@ -22,7 +23,7 @@ from paperrace.game.storage import tracks
 from paperrace.game.work import MOST_COST, MeteredWork, cost_of
 from paperrace.language.phrases import CHARACTER_NAMES, track_title
 from paperrace.solver import MovesToGo, Route, Solution, middle_of_the_road, solve_if_able
-from paperrace.tracks.recipe import Recipe, track_of_the_day
+from paperrace.tracks.recipe import Recipe, track_of_the_day, with_stand_ins
 from paperrace.tracks.short_references import as_short_reference
 
 _MB = 2**20
@@ -66,9 +67,12 @@ class Shelf:
         return track_of_the_day(today(self._clock)).code
 
     async def find(self, caller: Caller, reference: str) -> Shelved:
-        """By a code, a short reference, a stored id, or the name of a stage of the campaign."""
+        """By a code, a short reference, a stored id, or the name of a stage or a lesson."""
         if stage := stage_of(reference):
             return Shelved(reference, replace(track_of(stage), name=caller.words(stage.name)))
+        if lesson := lessons.lesson_of(reference):
+            name = caller.words(lesson.sheet.title)
+            return Shelved(reference, replace(lessons.track_of(lesson), name=name))
         short = as_short_reference(reference)
         if short or tracks.is_track_id(reference):
 
@@ -116,14 +120,27 @@ class Shelf:
         return track if replace(genuine, name=track.name) == track else replace(track, code=None)
 
     async def new_track(self, caller: Caller, recipe: Recipe, rules: Rules) -> dict[str, Any]:
-        track, character = await self._generate(caller, recipe)
-        best = await self.solution(caller, Shelved(recipe.code, track), rules)
+        (code, track), character = await self.made_like(caller, recipe)
+        best = await self.solution(caller, Shelved(code, track), rules)
         return {
-            "code": recipe.code,
+            "code": code,
             "name": track_title(caller.words, track),
             "character": caller.words(CHARACTER_NAMES[character]),
             "par": best and best.par,
         }
+
+    async def made_like(self, caller: Caller, recipe: Recipe) -> tuple[Shelved, str]:
+        """The recipe's track and its character, or another seed's if the sheet has no room."""
+        for each in with_stand_ins(recipe):
+            try:
+                track, character = await self._generate(caller, each)
+            except BadInput as error:
+                if error.code != "no-room":
+                    raise
+                failure = error
+            else:
+                return Shelved(each.code, track), character
+        raise failure
 
     async def par(self, caller: Caller, reference: str, rules: Rules) -> dict[str, Any]:
         best = await self.solution(caller, await self.find(caller, reference), rules)

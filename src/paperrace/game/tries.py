@@ -11,7 +11,7 @@ from paperrace.core.rules import Movement
 from paperrace.game.campaign import progress
 from paperrace.game.campaign.stages import medal_for, stage_named
 from paperrace.game.challenge import Challenge, Challenges, campaign_key
-from paperrace.game.contest import MOST_ENTRIES, Contest
+from paperrace.game.contest import Contest, check_room
 from paperrace.game.errors import Conflict, Forbidden
 from paperrace.game.hub import Hub, new_id
 from paperrace.game.limits import RateLimiter
@@ -157,8 +157,9 @@ def _with_ghost(room: Room, line: tuple[Point, ...]) -> Room:
 
 
 def _room_for(caller: Caller, challenge: Challenge, player: Player, attempt: Attempt) -> Room:
-    with_help = challenge.contest is None or challenge.contest.help
-    room = Room(id=new_id(), host=caller.owner, course=challenge.course, seed=0, hints=with_help)
+    room = Room(id=new_id(), host=caller.owner, course=challenge.course, seed=0)
+    if contest := challenge.contest:
+        room = replace(room, hints=contest.help, vectors=contest.vectors)
     room = room.join(caller.owner, Entrant(name=player.name, car=player.car, help=player.help))
     return replace(room.draw_lots(caller.owner), attempt=attempt)
 
@@ -170,11 +171,9 @@ def _enter(db: Connection, contest: Contest, owner: str, player: Player, now: fl
         raise Forbidden("removed", "The maker of this challenge has removed that entry.")
     if mine or contest.is_closed(now):
         return
-    if len(entries) >= MOST_ENTRIES:
-        raise Conflict(
-            "challenge-full", "This challenge is full: it has {count} entries.", count=len(entries)
-        )
-    if any(each.name.casefold() == player.name.casefold() and not each.removed for each in entries):
+    check_room(entries)
+    rivals = (each for each in entries if not each.removed and each.owner != contest.paper_owner)
+    if any(each.name.casefold() == player.name.casefold() for each in rivals):
         raise Conflict(
             "name-taken", "“{name}” is already racing. Pick another name.", name=player.name
         )

@@ -67,6 +67,20 @@ def moves(_: Words, count: int) -> str:
     return _.plural("{n} move", "{n} moves", count)
 
 
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def pair(_: Words, value: tuple[int, int]) -> str:
+    """A point or a vector, as the language's schools write it."""
+    return _("({x}, {y})", x=number(value[0]), y=number(value[1]))
+
+
+def decimal(_: Words, value: float) -> str:
+    whole, _point, fraction = f"{value:.2f}".rstrip("0").partition(".")
+    return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+
+
 def track_title(_: Words, track: Track) -> str:
     return printable(track_name(_.language, track.name, track.code)) or _("Track")
 
@@ -90,7 +104,8 @@ def rules_in_brief(_: Words, rules: Rules, *, oil: bool, checkpoints: bool = Fal
         lines.append(_("On oil, repeat your last move."))
     if checkpoints:
         lines.append(_("Cross the numbered checkpoints in order, the way their arrows point."))
-    return [*lines, _(_TIES[rules.ties])]
+    winning = _("The first over the finish wins. An edge beyond the finish does not count.")
+    return [*lines, winning, _(_TIES[rules.ties])]
 
 
 def _moving(_: Words, rules: Rules) -> str:

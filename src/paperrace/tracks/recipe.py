@@ -30,6 +30,9 @@ LOWEST_VERSION = 0
 """In place of a version, asks for the lowest one that can make the recipe."""
 _SHORT_SEEDS = 1_000_000
 """Seeds below this give a code of at most eight characters on the standard sheet."""
+_STAND_INS = 4
+_STAND_IN_STRIDE = 6000
+"""Past any booklet's own seeds, and a multiple of six, which keeps the track's character."""
 
 
 @dataclass(frozen=True)
@@ -172,6 +175,12 @@ def another_like(track: Track) -> Recipe:
         return replace(Recipe.from_code(track.code or ""), seed=fresh_seed())
     except BadInput:
         return Recipe(fresh_seed(), "circuit" if track.circuit else "sprint")
+
+
+def with_stand_ins(recipe: Recipe) -> list[Recipe]:
+    """A recipe, and those to try in turn if the sheet has no room for its track."""
+    seeds = (recipe.seed + step * _STAND_IN_STRIDE for step in range(_STAND_INS + 1))
+    return [replace(recipe, seed=seed % (MOST_SEED + 1)) for seed in seeds]
 
 
 def fresh_seed() -> int:

@@ -23,6 +23,7 @@ from paperrace.web.middleware.same_site import SameSiteOnly
 from paperrace.web.routes import (
     challenge_pages,
     challenges,
+    classroom,
     models,
     pages,
     profile,
@@ -82,7 +83,7 @@ def create_app(settings: Settings) -> FastAPI:
             ),
         ],
     )
-    api = rooms, watching, tracks, uploads, challenges, profile, puzzles
+    api = rooms, watching, tracks, uploads, challenges, profile, puzzles, classroom
     for routes in *api, pages, challenge_pages:
         app.include_router(routes.router)
     app.get("/health", tags=["server"])(health)

@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from pydantic import TypeAdapter
 
-from paperrace.game.contest import Contest, Entry
+from paperrace.game.contest import Contest, Entry, check_room
 from paperrace.game.errors import NotFound
 from paperrace.game.results import Player
 
@@ -48,10 +48,26 @@ def add_entry(db: Connection, contest_id: str, owner: str, player: Player) -> No
     )
 
 
-def remove_entry(db: Connection, contest_id: str, entry_id: int) -> None:
-    db.execute(
-        "UPDATE entries SET removed = 1 WHERE contest = ? AND id = ?", (contest_id, entry_id)
-    )
+def put_paper_entry(db: Connection, contest: Contest, player: Player) -> None:
+    """The maker adds these, so one that they had removed comes back."""
+    is_known = db.execute(
+        "UPDATE entries SET removed = 0 WHERE contest = ? AND owner = ? AND player = ?",
+        (contest.id, contest.paper_owner, player.id),
+    ).rowcount
+    if not is_known:
+        check_room(entries_in(db, contest.id))
+        add_entry(db, contest.id, contest.paper_owner, player)
+
+
+def remove_entry(db: Connection, contest: Contest, entry_id: int) -> None:
+    """With the laps from paper that share its row."""
+    entries = entries_in(db, contest.id)
+    names = [each.name.casefold() for each in entries if each.id == entry_id]
+    for each in entries:
+        if each.id == entry_id or (
+            each.owner == contest.paper_owner and each.name.casefold() in names
+        ):
+            db.execute("UPDATE entries SET removed = 1 WHERE id = ?", (each.id,))
 
 
 def change_mark(db: Connection, contest: Contest) -> tuple[object, ...]:

@@ -4,12 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from paperrace.core.arrays import Floats
+from paperrace.core.errors import BadInput
 from paperrace.core.track import Track
 from paperrace.tracks.generation.v1 import generator as v1
 from paperrace.tracks.generation.v2 import generator as v2
-from paperrace.tracks.recipe import STANDARD_SHEET, Difficulty, Kind, Recipe, fresh_seed
+from paperrace.tracks.recipe import (
+    STANDARD_SHEET,
+    Difficulty,
+    Kind,
+    Recipe,
+    fresh_seed,
+    with_stand_ins,
+)
 
-__all__ = ["Generated", "generate", "make"]
+__all__ = ["Generated", "generate", "make", "make_or_next"]
 
 GENERATORS: dict[int, Callable[[Recipe], tuple[Track, Floats, str]]] = {1: v1.make, 2: v2.make}
 """For each version in `versions.LAYOUTS`, what makes the fields of a `Generated`."""
@@ -29,6 +37,18 @@ class Generated:
 def make(recipe: Recipe) -> Generated:
     """The track of a recipe, by the generator of its version."""
     return Generated(*GENERATORS[recipe.version](recipe))
+
+
+def make_or_next(recipe: Recipe) -> Generated:
+    """For one who wants some track of a kind, and not that of one seed."""
+    *first, last = with_stand_ins(recipe)
+    for each in first:
+        try:
+            return make(each)
+        except BadInput as error:
+            if error.code != "no-room":
+                raise
+    return make(last)
 
 
 def generate(

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 
 from paperrace.core.rules import PRESETS, Rules
+from paperrace.formats.documents import rules_query
 from paperrace.game import contest
 from paperrace.game.clock import today
 from paperrace.language.phrases import track_title
@@ -67,7 +68,14 @@ async def challenge(
     board = await ctx.game.shelf.board(ctx.caller, shelved)
     link = f"{ctx.site}/c/{found.id}"
     return page(
-        ctx.request, "challenge", data, contest=found, board=board, link=link, reach=ctx.reach
+        ctx.request,
+        "challenge",
+        data,
+        contest=found,
+        board=board,
+        link=link,
+        reach=ctx.reach,
+        rules_query=rules_query(found.rules),
     )
 
 

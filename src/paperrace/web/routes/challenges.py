@@ -14,7 +14,7 @@ from paperrace.game.results import Player, PlayerId
 from paperrace.game.tries import Ghost
 from paperrace.web.context import Context
 from paperrace.web.routes.answers import file_answer, qr_answer, room_answer
-from paperrace.web.routes.models import Reference, RulesJson
+from paperrace.web.routes.models import Reference, RulesJson, VectorMode
 
 router = APIRouter(prefix="/api", tags=["challenges"])
 
@@ -35,6 +35,7 @@ class NewChallenge(BaseModel):
     help: Annotated[bool, Field(description="Allow warnings, guard rails, hints and undo.")] = True
     tries: Annotated[Whole, Field(ge=1, le=contest.MOST_TRIES)] | None = None
     closes: Annotated[Moment | None, Field(description="Seconds since 1970.")] = None
+    vectors: VectorMode = "off"
 
 
 class EntryChoice(BaseModel):
@@ -85,6 +86,7 @@ async def make_challenge(body: NewChallenge, ctx: Context) -> dict[str, str]:
         with_help=body.help,
         tries=body.tries,
         closes=body.closes,
+        vectors=body.vectors,
     )
     return {"id": made.id, "url": f"c/{made.id}"}
 

@@ -9,14 +9,21 @@ from paperrace.core.rules import Movement, Rules
 from paperrace.formats.documents import parse_json, rules_from_json
 from paperrace.formats.schema import GridPoint, Whole
 from paperrace.game.live_room import Emotion
-from paperrace.game.seats import LONGEST_NAME, MOST_SEATS, Entrant, Help
+from paperrace.game.seats import LONGEST_NAME, MOST_SEATS, Entrant, Help, Vectors
+from paperrace.tracks.typed_code import LONGEST_TYPED
 
 Reference = Annotated[
     str, Field(max_length=64, description="A track code, or the id of a saved track.")
 ]
+TypedCode = Annotated[
+    str, Field(max_length=LONGEST_TYPED, description="A track code as typed, or a track's link.")
+]
 RulesJson = Annotated[dict[str, Any], Field(description="A preset and options, as in a race file.")]
 Car = Annotated[Whole, Field(ge=0, lt=MOST_SEATS, description="Which car, if it is free.")]
 Timer = Annotated[int, Field(ge=1, le=7 * 24 * 3600, description="Seconds for each turn.")]
+VectorMode = Annotated[
+    Vectors, Field(description="Show vectors to everyone, or also have them type each change.")
+]
 RulesText = Annotated[str, Field(max_length=400, description="A preset's name, or rules as JSON.")]
 
 
@@ -46,6 +53,7 @@ class NewRoom(BaseModel):
     online: Annotated[bool, Field(description="Wait in the lobby for others to join.")] = False
     hints: bool = True
     timer: Timer | None = None
+    vectors: VectorMode = "off"
 
 
 class QuickRace(BaseModel):

@@ -10,10 +10,13 @@ from fastapi.responses import RedirectResponse
 from paperrace.core.rules import PRESETS, Rules
 from paperrace.core.track import Track
 from paperrace.drawing import diagrams, paper, svg
+from paperrace.drawing.puzzle_sheet import PUZZLES_ON_A_PAGE
 from paperrace.formats.documents import rules_query
+from paperrace.game.booklet import MOST_PAGES
 from paperrace.game.campaign.stages import stage_with
 from paperrace.game.errors import NotFound
 from paperrace.game.live_room import AWAY_SECONDS, LiveRoom
+from paperrace.game.printing import MOST_IN_BOOKLET
 from paperrace.game.puzzles import MOST_PUZZLES_PRINTED
 from paperrace.game.room import Room
 from paperrace.game.seats import MOST_SEATS
@@ -21,11 +24,12 @@ from paperrace.game.shelf import Shelved
 from paperrace.language.catalog import Words
 from paperrace.language.phrases import track_title
 from paperrace.tracks.drafts.draft import Draft
-from paperrace.tracks.recipe import Recipe, fresh_seed
+from paperrace.tracks.recipe import fresh_seed
 from paperrace.tracks.short_references import as_short_reference
+from paperrace.tracks.typed_code import read_typed
 from paperrace.web.context import Context, RequestContext
 from paperrace.web.rendering import page
-from paperrace.web.routes.models import RulesText, read_rules
+from paperrace.web.routes.models import RulesText, TypedCode, read_rules
 
 router = APIRouter(include_in_schema=False)
 
@@ -37,12 +41,20 @@ def _set_up(track: Track) -> dict[str, Any]:
     }
 
 
+_BOOKLET_LIMITS = {
+    "mostOil": paper.MOST_OIL_OFFERED,
+    "mostPages": MOST_PAGES,
+    "mostTracks": MOST_IN_BOOKLET,
+    "puzzlesOnPage": PUZZLES_ON_A_PAGE,
+}
+
+
 @router.get("/")
 async def home(ctx: Context) -> Response:
     return page(
         ctx.request,
         "home",
-        {"seed": fresh_seed(), "mostSeats": MOST_SEATS},
+        {"seed": fresh_seed(), "mostSeats": MOST_SEATS} | _BOOKLET_LIMITS,
         cells=paper.USUAL_CELLS,
         waiting=await ctx.game.rooms.waiting(ctx.caller),
     )
@@ -50,10 +62,14 @@ async def home(ctx: Context) -> Response:
 
 @router.get("/t")
 async def find(
-    code: Annotated[str, Query(max_length=64)], rules: Annotated[RulesText, Query()] = "classic"
+    code: Annotated[TypedCode, Query()],
+    ctx: Context,
+    rules: Annotated[RulesText, Query()] = "classic",
 ) -> Response:
-    reference = as_short_reference(code) or Recipe.from_code(code).code
-    return RedirectResponse(f"t/{reference}{rules_query(read_rules(rules))}")
+    typed = read_typed(code)
+    found = await ctx.game.shelf.find(ctx.caller, typed.reference)
+    reference = as_short_reference(typed.reference) or found.reference
+    return RedirectResponse(f"t/{reference}{rules_query(read_rules(typed.rules or rules))}")
 
 
 @router.get("/today")
@@ -148,7 +164,14 @@ async def learn(request: Request) -> Response:
 
 @router.get("/print")
 async def booklet_form(request: Request) -> Response:
-    return page(request, "print", cells=paper.USUAL_CELLS, most_puzzles=MOST_PUZZLES_PRINTED)
+    return page(
+        request,
+        "print",
+        _BOOKLET_LIMITS,
+        seed=fresh_seed(),
+        cells=paper.USUAL_CELLS,
+        most_puzzles=MOST_PUZZLES_PRINTED,
+    )
 
 
 @router.get("/docs")

@@ -23,6 +23,7 @@ async def make_room(body: models.NewRoom, ctx: Context) -> Response:
         online=body.online,
         hints=body.hints,
         timer=body.timer,
+        vectors=body.vectors,
     )
     return room_answer(live, 201)
 

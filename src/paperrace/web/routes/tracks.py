@@ -10,9 +10,10 @@ from paperrace.game.printing import MOST_IN_BOOKLET
 from paperrace.language.catalog import Language
 from paperrace.language.phrases import track_title
 from paperrace.tracks.recipe import Difficulty, Kind, Recipe, fresh_seed
+from paperrace.tracks.typed_code import read_typed
 from paperrace.web.context import Context, RequestContext
 from paperrace.web.routes.answers import file_answer
-from paperrace.web.routes.models import Reference, RulesText, read_rules
+from paperrace.web.routes.models import Reference, RulesText, TypedCode, read_rules
 
 router = APIRouter(prefix="/api", tags=["tracks"])
 
@@ -27,8 +28,8 @@ class TrackQuery(BaseModel):
     ] = 5
     rules: RulesText = "classic"
 
-    def recipes(self, count: int) -> list[Recipe]:
-        first = fresh_seed() if self.seed is None else self.seed
+    def recipes(self, count: int, usual_seed: int) -> list[Recipe]:
+        first = usual_seed if self.seed is None else self.seed
         size = sheet_for(self.cell)
         return [
             Recipe(first + step, self.kind, self.difficulty, size, self.oil)
@@ -48,9 +49,7 @@ class PrintQuery(TrackQuery):
     answers: bool = False
     par: bool = True
     split: Annotated[bool, Field(description="Put a large track across several pages.")] = False
-
-    def references(self) -> list[str]:
-        return [*self.track, *(recipe.code for recipe in self.recipes(self.new))]
+    vectors: Annotated[bool, Field(description="Add axes, and a table of moves.")] = False
 
     def sheet_options(self, ctx: RequestContext) -> SheetOptions:
         return SheetOptions(
@@ -60,6 +59,7 @@ class PrintQuery(TrackQuery):
             language=self.lang or ctx.caller.words.language,
             show_par=self.par,
             split=self.split,
+            vectors=self.vectors,
             public_url=ctx.settings.public_url,
         )
 
@@ -67,7 +67,17 @@ class PrintQuery(TrackQuery):
 @router.get("/new-track")
 async def new_track(query: Annotated[TrackQuery, Query()], ctx: Context) -> dict[str, Any]:
     """Generate a track, and tell its code, name, character and par."""
-    return await ctx.game.shelf.new_track(ctx.caller, query.recipes(1)[0], read_rules(query.rules))
+    [recipe] = query.recipes(1, fresh_seed())
+    return await ctx.game.shelf.new_track(ctx.caller, recipe, read_rules(query.rules))
+
+
+@router.get("/find-track")
+async def find_typed(text: Annotated[TypedCode, Query()], ctx: Context) -> dict[str, Any]:
+    """A track's `id` and name, from its code as typed or from a link, with the link's `rules`."""
+    typed = read_typed(text)
+    if typed.rules:
+        read_rules(typed.rules)
+    return await find_track(typed.reference, ctx) | {"rules": typed.rules}
 
 
 @router.get("/tracks/{reference}")
@@ -102,11 +112,15 @@ async def track_file(reference: str, ctx: Context) -> Response:
 async def sheets(
     form: Literal["pdf", "svg", "png"], query: Annotated[PrintQuery, Query()], ctx: Context
 ) -> Response:
-    """Sheets to print: the named tracks, new ones, or blank squared paper."""
+    """Sheets to print: the named tracks, new ones, or blank squared paper.
+
+    An address always gives the same sheets. For other new tracks, give another `seed`.
+    """
     file = await ctx.game.printing.sheets(
         ctx.caller,
-        query.references(),
+        query.track,
         query.sheet_options(ctx),
+        new=query.recipes(query.new, usual_seed=1),
         kind=form,
         copies=query.copies,
         answers=query.answers,

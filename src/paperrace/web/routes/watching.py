@@ -81,6 +81,25 @@ async def review(room_id: str, ctx: Context) -> dict[str, Any]:
     return await ctx.game.coaching.review(room_id)
 
 
+@router.get("/motion")
+async def motion(room_id: str, ctx: Context, car: int = 0) -> list[dict[str, Any]]:
+    """A car's position, velocity and acceleration: at the start, and after each round."""
+    return await ctx.game.motion.table(ctx.caller, room_id, car)
+
+
+@router.get("/motion.csv")
+async def motion_file(room_id: str, ctx: Context, car: int = 0) -> Response:
+    """The same, for a spreadsheet."""
+    return file_answer(await ctx.game.motion.spreadsheet(ctx.caller, room_id, car))
+
+
+@router.get("/speed.svg")
+async def speed_graph(room_id: str, ctx: Context, car: int = 0) -> Response:
+    """A graph of a car's speed."""
+    markup = await ctx.game.motion.graph(ctx.caller, room_id, car)
+    return Response(markup, media_type="image/svg+xml", headers={"Cache-Control": "no-store"})
+
+
 @router.get("/race.{kind}")
 async def save(room_id: str, kind: Literal["json", "png", "svg"], ctx: Context) -> Response:
     """The race as a race file or a picture."""

@@ -1,9 +1,12 @@
 /** The gallery: six tracks at a time, each shown as soon as it is made. */
 
-import { request } from "./api.js";
-import { field, find, onClick } from "./dom.js";
+import { navigate, request } from "./api.js";
+import { offerOil, showLength } from "./booklet.js";
+import { lookUp } from "./code-box.js";
+import { field, find, html, onClick, onSubmit } from "./dom.js";
 import { pageData } from "./page-data.js";
 import { recall, remember } from "./storage.js";
+import { toast } from "./toast.js";
 import { _, parText, plural } from "./words.js";
 
 const PAGE = 6;
@@ -11,8 +14,9 @@ export function startGallery() {
   const filters = find("#filters", HTMLFormElement);
   const list = find("#tracks");
   const address = new URL(location.href);
-  /** @type {Set<string>} */
-  const ticked = new Set();
+  const booklet = find("#booklet", HTMLFormElement);
+  const codeForm = find("#open-code", HTMLFormElement);
+  const ticked = new Set(address.searchParams.getAll("track").slice(0, pageData().mostTracks));
   const firstSeed = Number(address.searchParams.get("seed") ?? NaN);
   let seed = Number.isSafeInteger(firstSeed) && firstSeed >= 0 ? firstSeed : pageData().seed;
 
@@ -25,13 +29,6 @@ export function startGallery() {
     return new URLSearchParams({ rules, paper, cell });
   }
 
-  /** @param {Iterable<string>} codes */
-  function printLink(codes) {
-    const query = sheetQuery();
-    for (const code of codes) query.append("track", code);
-    return `api/sheets.pdf?${query}`;
-  }
-
   /** The options are folded away, so what is chosen is said in a line. */
   function showSummary() {
     const picked = [...filters.querySelectorAll("input:checked + span, option:checked")];
@@ -42,11 +39,24 @@ export function startGallery() {
     find("#chosen").textContent = said.join(" · ");
   }
 
+  /** The address holds the page, so that reloading or coming back shows the same tracks and ticks. */
   function showBooklet() {
-    const link = find("#booklet", HTMLAnchorElement);
-    link.hidden = !ticked.size;
-    link.href = printLink(ticked);
-    link.textContent = plural("Print {n} ticked track", "Print {n} ticked tracks", ticked.size);
+    const tracks = [...ticked].map((code) => ["track", code]);
+    const page = Object.entries({ ...chosen(), seed: String(seed) });
+    address.search = String(new URLSearchParams([...page, ...tracks]));
+    history.replaceState(null, "", address);
+    booklet.hidden = !ticked.size;
+    find(".carried", HTMLElement, booklet).replaceChildren(
+      ...[...sheetQuery(), ...tracks].map(([name, value]) =>
+        html("input", { type: "hidden", name, value }),
+      ),
+    );
+    find(".sunny", HTMLElement, booklet).textContent = plural(
+      "Print {n} ticked track",
+      "Print {n} ticked tracks",
+      ticked.size,
+    );
+    showLength(booklet, ticked.size);
   }
 
   /** @param {number} trackSeed */
@@ -71,25 +81,27 @@ export function startGallery() {
     facts.textContent = `${track.character}\n${parText(track.par)}`;
     for (const link of [".picture", ".race"])
       find(link, HTMLAnchorElement, card).href = `t/${track.code}?${sheetQuery()}`;
-    find(".print", HTMLAnchorElement, card).href = printLink([track.code]);
+    find(".print", HTMLAnchorElement, card).href =
+      `api/sheets.pdf?${sheetQuery()}&track=${track.code}`;
     const tick = find("input", HTMLInputElement, card);
     tick.ariaLabel = tick.title = _("Add {name} to a booklet", { name: track.name });
     tick.checked = ticked.has(track.code);
     tick.addEventListener("change", () => {
+      const { mostTracks: most } = pageData();
+      if (tick.checked && ticked.size >= most) {
+        tick.checked = false;
+        toast(_("A booklet can have up to {most} tracks.", { most }));
+      }
       ticked[tick.checked ? "add" : "delete"](track.code);
       showBooklet();
     });
     card.classList.remove("waiting");
   }
 
-  /** The address holds the page, so that reloading or coming back shows the same tracks. */
   function showPage() {
-    const choices = chosen();
-    remember("gallery", choices);
-    address.search = String(new URLSearchParams({ ...choices, seed: String(seed) }));
-    history.replaceState(null, "", address);
+    offerOil(filters);
+    remember("gallery", chosen());
     showSummary();
-    field(find("#open-code", HTMLFormElement), "rules").value = choices.rules;
     list.replaceChildren();
     for (let index = 0; index < PAGE; index += 1) addCard(seed + index);
     showBooklet();
@@ -104,6 +116,19 @@ export function startGallery() {
     // Tracks made for other cells would not fit the page.
     if (target === field(filters, "cell")) ticked.clear();
     showPage();
+  });
+  booklet.addEventListener("input", showBooklet);
+  onClick("#untick", () => {
+    ticked.clear();
+    for (const tick of list.querySelectorAll("input")) tick.checked = false;
+    showBooklet();
+  });
+  onSubmit(codeForm, async () => {
+    const found = await lookUp(field(codeForm, "code"));
+    if (!found) return;
+    const query = sheetQuery();
+    if (found.rules) query.set("rules", found.rules);
+    navigate(`t/${found.id}?${query}`);
   });
   onClick("#more", () => {
     seed += PAGE;

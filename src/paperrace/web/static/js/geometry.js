@@ -32,3 +32,13 @@ export function placeAt(path, time) {
   const round = Math.min(Math.floor(time), path.length - 1);
   return between(path[round], path[round + 1] ?? path[round], time - round);
 }
+
+/** @param {Spot} a @param {Spot} b @returns {Spot} */
+export function plus(a, b) {
+  return [a[0] + b[0], a[1] + b[1]];
+}
+
+/** @param {Spot} a @param {Spot} b @returns {Spot} */
+export function minus(a, b) {
+  return [a[0] - b[0], a[1] - b[1]];
+}

@@ -44,3 +44,11 @@ export function runRulesForm(form, rules) {
     writeRules(form, preset ? { ...preset, laps: null } : readRules(form));
   });
 }
+
+/** A preset's name if that says it all, or else JSON. @param {Rules} rules */
+export function rulesText(rules) {
+  const { presets } = pageData();
+  const isSame = (/** @type {string} */ preset) =>
+    Object.keys(rules).every((option) => presets[preset][option] === rules[option]);
+  return Object.keys(presets).find(isSame) ?? JSON.stringify(rules);
+}

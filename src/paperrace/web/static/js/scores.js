@@ -6,7 +6,7 @@ import { _, moves, plural } from "./words.js";
 
 /** @import { Help } from "./players.js" */
 /** @typedef {{level: Help, hints: number, undos: number}} HelpUsed */
-/** @typedef {{rounds: number | null, used: HelpUsed, source: "screen" | "file"}} Score */
+/** @typedef {{rounds: number | null, used: HelpUsed, source: "screen" | "file" | "paper"}} Score */
 /** @typedef {"bronze" | "silver" | "gold" | "star"} Medal */
 /** @typedef {{par: number, gold: number, silver: number}} Targets */
 

@@ -6,19 +6,9 @@ import { showImport } from "./import-report.js";
 import { pageData } from "./page-data.js";
 import { createPlayersForm } from "./players-form.js";
 import { seatsOf } from "./players.js";
-import { readRules, runRulesForm } from "./rules-form.js";
+import { readRules, rulesText, runRulesForm } from "./rules-form.js";
 import { toast } from "./toast.js";
 import { _, parText, plural } from "./words.js";
-
-/** @import { Rules } from "./rules-form.js" */
-
-/** A preset's name if that says it all, or else JSON. @param {Rules} rules */
-function rulesText(rules) {
-  const { presets } = pageData();
-  const isSame = (/** @type {string} */ preset) =>
-    Object.keys(rules).every((option) => presets[preset][option] === rules[option]);
-  return Object.keys(presets).find(isSame) ?? JSON.stringify(rules);
-}
 
 export function start() {
   const { reference, mostSeats, link } = pageData();
@@ -49,6 +39,9 @@ export function start() {
     query.set("rules", rules);
     history.replaceState(null, "", `t/${reference}?${query}`);
     find("#link", HTMLInputElement).value = `${link}?${new URLSearchParams({ rules })}`;
+    find("#mark", HTMLAnchorElement).search = String(
+      new URLSearchParams({ track: reference, rules }),
+    );
     query.set("track", reference);
     const isSplit = cellChoices().some(
       ([size, pages]) => size === Number(query.get("cell")) && pages > 1,
@@ -57,7 +50,7 @@ export function start() {
     for (const each of printing.querySelectorAll("a")) {
       const { form: kind } = each.dataset;
       each.hidden = isSplit && (kind === "svg" || kind === "png");
-      if (kind !== "pdf") query.delete("answers");
+      if (kind !== "pdf") for (const page of ["answers", "vectors"]) query.delete(page);
       if (kind) each.href = `api/sheets.${kind}?${query}`;
     }
   }
@@ -86,6 +79,7 @@ export function start() {
   const wanted = new URLSearchParams(location.search);
   if (wanted.get("paper") === "letter") field(printing, "paper").value = "letter";
   offerCells(wanted.get("cell") ?? "");
+  for (const name of ["answers", "vectors"]) field(printing, name).checked = wanted.has(name);
   const mine = find("#mine", HTMLInputElement);
   mine.addEventListener("change", () =>
     request(`tracks/${reference}/mark`, { mine: mine.checked }).catch((error) => {

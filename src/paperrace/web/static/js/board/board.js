@@ -2,6 +2,7 @@
 
 import { find, svg } from "../dom.js";
 import { speedOf } from "../geometry.js";
+import { createAxes } from "./axes.js";
 import { Camera } from "./camera.js";
 import { effectOf, showEffect } from "./effects.js";
 import { createFraming } from "./framing.js";
@@ -23,6 +24,7 @@ import { createTargets } from "./targets.js";
  * @property {(text: string, target: Target | null) => void} onPreview A ring is pointed at, or none is.
  * @property {(target: Target | null) => void} onChoose A ring is chosen, and waits to be confirmed.
  * @property {(target: Target) => void} onPlay
+ * @property {(point: Spot) => void} [onPoint] If given, any grid point can be tapped, ring or not.
  * @property {(name: Effect | "move", speed?: number) => void} onSound
  */
 
@@ -71,12 +73,13 @@ export function createBoard(element, given) {
   const rings = layer("targets");
   const scenery = find(".scenery", SVGGElement, element);
   scenery.append(...Object.values(layers));
-  scenery.after(rings);
+  const arrows = layer("arrows");
+  scenery.after(rings, arrows);
 
   const camera = new Camera(find("svg", SVGSVGElement, element), config.size);
   const minimaps = config.minimaps.map((host) => createMinimap(host, camera, config.thumbnail));
   const framing = createFraming(element, camera, state);
-  const targets = createTargets({ ...layers, rings }, camera, state, config);
+  const targets = createTargets({ ...layers, rings, arrows }, camera, state, config);
   /** Counts what the board was told to show, so that an older drive knows to stop. */
   let showing = 0;
 
@@ -147,6 +150,7 @@ export function createBoard(element, given) {
     showOvertakes,
     ...targets,
     reframe: framing.reframe,
+    showAxes: createAxes(camera),
     /** Pixels to a cell, when the whole track is in view. */
     wholeScale: () => camera.whole().scale,
     /** Draw under the trails and over the cars. @param {SVGElement[]} under @param {SVGElement[]} over */

@@ -1,6 +1,7 @@
 /** Choosing a move: by finger (preview, then confirm), by mouse, or by keyboard. */
 
 import { cheapest, distance } from "../geometry.js";
+import { drawArrows, drawPointer } from "./arrows.js";
 import { listen } from "./gestures.js";
 import { drawCheckpoint, drawPreview, drawRing, drawWay, isGood, spacingOf } from "./rings.js";
 
@@ -16,6 +17,11 @@ const SECOND_TAP_MS = 400;
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 6 };
 /** @type {Record<string, Spot>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/** @param {Spot} spot @returns {Spot} */
+function onGrid([x, y]) {
+  return [Math.round(x), Math.round(y)];
+}
 
 /** The target most like carrying straight on. @param {Offer} offer */
 function straightOn({ targets, lastMove }) {
@@ -36,7 +42,7 @@ function towards(targets, from, [dx, dy]) {
 }
 
 /**
- * @param {{rings: SVGElement, preview: SVGElement, way: SVGElement}} layers
+ * @param {{rings: SVGElement, preview: SVGElement, way: SVGElement, arrows: SVGElement}} layers
  * @param {Camera} camera
  * @param {State} state
  * @param {Config} config
@@ -49,12 +55,19 @@ export function createTargets(layers, camera, state, config) {
   let lastClick = { at: -Infinity, place: [0, 0] };
 
   const { describe } = config;
+  const canPoint = () => state.offer?.playable && !state.offer.typed;
+  const ringOf = (/** @type {Spot | undefined} */ move) =>
+    [...rings.keys()].find((each) => move && String(each.move) === String(move));
   const focus = (/** @type {Target} */ target) => rings.get(target)?.focus({ preventScroll: true });
 
   /** @param {Target | null} target */
   function preview(target) {
     const strokes = target && !target.barred && state.offer ? drawPreview(state.offer, target) : [];
     layers.preview.replaceChildren(...strokes);
+    const { arrows, from, lastMove = [0, 0] } = state.offer ?? {};
+    layers.arrows.replaceChildren(
+      ...(arrows && from ? drawArrows(from, lastMove, target?.to) : []),
+    );
     config.onPreview(target ? describe(target) : "", target);
   }
 
@@ -74,7 +87,7 @@ export function createTargets(layers, camera, state, config) {
 
   /** @param {Spot | null} spot */
   function nearest(spot) {
-    if (!spot || !state.offer?.playable) return null;
+    if (!spot || !state.offer || !canPoint()) return null;
     const { targets } = state.offer;
     const reach = Math.max(0.75, (REACH_PIXELS / camera.shot.scale / 2) * spacingOf(targets));
     // A crash is chosen only by pointing right at it.
@@ -99,7 +112,7 @@ export function createTargets(layers, camera, state, config) {
     byKeyboard = true;
     const on = /** @type {Element} */ (event.target);
     const { offer, chosen } = state;
-    if (event.altKey || event.ctrlKey || event.metaKey || !offer?.playable) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || !offer || !canPoint()) return;
     if (on.closest("input, select, textarea, dialog")) return;
     if (event.key in ARROWS) {
       const open = [...rings.keys()];
@@ -115,6 +128,8 @@ export function createTargets(layers, camera, state, config) {
 
   listen(camera, {
     hover(spot) {
+      if (config.onPoint)
+        return layers.arrows.replaceChildren(...drawPointer(spot && onGrid(spot)));
       const target = nearest(spot);
       camera.board.classList.toggle("aiming", Boolean(target && !target.barred));
       preview(target ?? state.chosen);
@@ -124,7 +139,11 @@ export function createTargets(layers, camera, state, config) {
       const isEcho =
         click.at - lastClick.at < DOUBLE_CLICK.milliseconds &&
         distance(click.place, lastClick.place) < DOUBLE_CLICK.pixels;
-      if (isEcho) return;
+      if (isEcho || state.offer?.typed) return;
+      if (config.onPoint) {
+        lastClick = click;
+        return config.onPoint(onGrid(spot));
+      }
       const target = nearest(spot);
       const confirms = target === state.chosen && performance.now() - chosenAt > SECOND_TAP_MS;
       if (target?.barred) {
@@ -143,7 +162,7 @@ export function createTargets(layers, camera, state, config) {
 
   /** Give the keyboard back to the board, if it is in use. */
   function takeFocus() {
-    if (!byKeyboard) return;
+    if (!byKeyboard || state.offer?.typed || document.activeElement?.matches("input")) return;
     if (state.offer?.playable) focus(state.chosen ?? straightOn(state.offer));
     else /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
   }
@@ -157,7 +176,7 @@ export function createTargets(layers, camera, state, config) {
       state.offer = offer;
       rings.clear();
       targets.forEach((target, index) => target.barred || rings.set(target, drawn[index]));
-      if (offer?.playable) rings.forEach((ring, target) => makePlayable(target, ring));
+      if (canPoint()) rings.forEach((ring, target) => makePlayable(target, ring));
       layers.rings.replaceChildren(...drawn);
       layers.rings.classList.toggle("watching", !offer?.playable);
       camera.board.classList.toggle("offering", Boolean(offer));
@@ -171,12 +190,18 @@ export function createTargets(layers, camera, state, config) {
 
     /** Mark a move in yellow. @param {Spot} move @param {{choose?: boolean}} [how] */
     pointOut(move, how = {}) {
-      const target = [...rings.keys()].find((each) => String(each.move) === String(move));
+      const target = ringOf(move);
       if (!target) return;
       rings.get(target)?.classList.add("hinted");
       if (!how.choose && !byKeyboard) return;
       choose(target);
       focus(target);
+    },
+
+    /** Choose a move's ring, or none. @param {Spot | undefined} move @returns {boolean} Whether it has one. */
+    chooseMove(move) {
+      choose(ringOf(move) ?? null);
+      return Boolean(state.chosen);
     },
 
     focus: takeFocus,

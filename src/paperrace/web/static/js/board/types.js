@@ -50,6 +50,8 @@
  * @property {Spot[]} [checkpoint] The two ends of the one to be crossed next.
  * @property {Spot[]} road The middle of the road ahead.
  * @property {Spot[]} [inView] More places that the view must hold.
+ * @property {boolean} [arrows] Whether a move is drawn as a sum of vectors.
+ * @property {boolean} [typed] Whether a move is typed, so that the rings cannot be pointed at.
  * @property {boolean} playable False for someone who is watching.
  */
 

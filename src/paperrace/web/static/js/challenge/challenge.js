@@ -20,6 +20,7 @@ import { createLines } from "./lines.js";
  * @property {string} name
  * @property {number} car
  * @property {string | null} player Set on this browser's own rows.
+ * @property {boolean} on_paper Nobody has driven under its name on a screen.
  * @property {number | null} place
  * @property {number} points
  * @property {{best: Score | null, tries: number, points: number}[]} scores
@@ -61,7 +62,7 @@ export function start() {
   function obstacle() {
     if (ownRow()) return "";
     if (removed.some(isTyped)) return _("The maker of this challenge has removed that entry.");
-    const twin = closed ? undefined : rows.find(({ name }) => isTyped(name));
+    const twin = closed ? undefined : rows.find((row) => !row.on_paper && isTyped(row.name));
     return twin ? _("“{name}” is already racing. Pick another name.", { name: twin.name }) : "";
   }
 
@@ -120,7 +121,12 @@ export function start() {
       const mark = help
         ? html("span", { class: "helped", role: "img", title: help, "aria-label": help })
         : "";
-      return html("td", {}, String(best?.rounds ?? (count ? "×" : "–")), mark);
+      const paper = _("from paper");
+      const sheet =
+        best?.source === "paper"
+          ? html("span", { class: "from-paper", role: "img", title: paper, "aria-label": paper })
+          : "";
+      return html("td", {}, String(best?.rounds ?? (count ? "×" : "–")), mark, sheet);
     });
     const removal = () =>
       button("×", () => remove(row), {
@@ -151,6 +157,7 @@ export function start() {
       "#help-key",
       rows.some(({ scores }) => scores.some(({ best }) => best && helpUsed(best.used))),
     );
+    show("#paper-key", document.querySelector("#rows .from-paper"));
     showTries();
     await showOwnNames();
     const answer = await request(`challenges/${id}/lines/${number}`);

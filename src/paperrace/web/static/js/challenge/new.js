@@ -1,6 +1,7 @@
 /** Making a challenge by link: its tracks, its rules, and how many tries count. */
 
 import { createAndOpen, request } from "../api.js";
+import { lookUp } from "../code-box.js";
 import { field, find, html, onClick, onSubmit } from "../dom.js";
 import { pageData } from "../page-data.js";
 import { readRules, runRulesForm } from "../rules-form.js";
@@ -61,8 +62,9 @@ export function start() {
 
   async function offerTyped() {
     const input = field(form, "code");
-    if (!input.value.trim()) return;
-    offer(await request(`tracks/${encodeURIComponent(input.value.trim())}`), true);
+    const found = input.value.trim() && (await lookUp(input));
+    if (!found) return;
+    offer(found, true);
     input.value = "";
   }
 
@@ -73,11 +75,11 @@ export function start() {
     showCount();
   });
   onClick("#more", () => offerFresh().catch(toast));
-  onClick("#add-code", () => offerTyped().catch(toast));
+  onClick("#add-code", offerTyped);
   field(form, "code").addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    offerTyped().catch(toast);
+    offerTyped();
   });
   onSubmit(form, () => {
     if (!chosen.size) return toast(_("Tick at least one track."));
@@ -87,6 +89,7 @@ export function start() {
       tracks: [...chosen],
       rules: readRules(form),
       help: field(form, "help").checked,
+      vectors: field(form, "vectors").value,
       tries: Number(field(form, "tries").value) || null,
       closes: closes ? new Date(closes).getTime() / 1000 : null,
     });

@@ -6,9 +6,12 @@ import { find, onClick } from "../dom.js";
 import { pageData } from "../page-data.js";
 import { toast } from "../toast.js";
 import { _ } from "../words.js";
+import { createEquation } from "./equation.js";
 import { describeTarget } from "./narration.js";
 import { offerOf, readTargets } from "./view.js";
 
+/** @import { Board } from "../board/board.js" */
+/** @import { Offer } from "../board/types.js" */
 /** @import { Spot } from "../geometry.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Seat } from "./view.js" */
@@ -20,6 +23,14 @@ export function createDriving(room, onSound) {
   let hinted = null;
   let hasChosen = false;
 
+  const equation = createEquation(
+    () => board,
+    (problem) => {
+      outcome.textContent = problem;
+      outcome.classList.add("bad");
+    },
+  );
+  /** @type {Board} */
   const board = createBoard(find(".stage"), {
     size: pageData().size,
     heading: pageData().heading,
@@ -30,6 +41,7 @@ export function createDriving(room, onSound) {
       const note = hinted?.move === String(target?.move) ? hinted.note : "";
       outcome.textContent = `${note} ${text}`.trim();
       outcome.classList.toggle("bad", Boolean(target?.crashed || target?.doomed));
+      equation.preview(target);
     },
     onChoose(target) {
       hasChosen = Boolean(target);
@@ -41,6 +53,13 @@ export function createDriving(room, onSound) {
     },
     onSound,
   });
+
+  /** @param {Offer | null} offer */
+  function showOffer(offer) {
+    board.offer(offer);
+    equation.offer(offer);
+    board.reframe();
+  }
 
   /** The seat that could plan a move now. */
   function planner() {
@@ -66,8 +85,7 @@ export function createDriving(room, onSound) {
     const choices = await request(`${room.path}/choices?seat=${seat.id}`);
     if (choices.revision !== room.view.revision) return;
     room.plan(seat);
-    board.offer(offerOf({ ...room.view, ...choices, targets: readTargets(choices.targets) }, true));
-    board.reframe();
+    showOffer(offerOf({ ...room.view, ...choices, targets: readTargets(choices.targets) }, true));
   }
 
   /** @param {Spot | undefined} move */
@@ -94,8 +112,7 @@ export function createDriving(room, onSound) {
     showGo();
     // Bots move at once, so the camera stays with the people while any are racing.
     if (view.active === null || !view.seats[view.active].bot) {
-      board.offer(offerOf(view, room.myTurn));
-      board.reframe();
+      showOffer(offerOf(view, room.myTurn));
     } else if (view.seats.every(({ bot }, index) => bot || view.cars[index]?.status !== "racing")) {
       if (view.phase === "racing") board.reframe();
     }

@@ -4,6 +4,7 @@ import { speedOf } from "../geometry.js";
 import { coarsePointer } from "../media.js";
 import { pageData } from "../page-data.js";
 import { overPar } from "../scores.js";
+import { lengthText, pair, vectorMode } from "../vectors.js";
 import { _, moves, plural } from "../words.js";
 
 /** @import { Target, Turn } from "../board/types.js" */
@@ -13,6 +14,7 @@ import { _, moves, plural } from "../words.js";
 
 /** @param {Spot} move */
 function way([dx, dy]) {
+  if (vectorMode() !== "off") return pair([dx, dy]);
   const across = dx > 0 ? _("{n} right", { n: dx }) : _("{n} left", { n: -dx });
   const up = dy > 0 ? _("{n} up", { n: dy }) : _("{n} down", { n: -dy });
   return [dx && across, dy && up].filter(Boolean).join(", ") || _("stand still");
@@ -54,9 +56,17 @@ export function describeTarget(view, target) {
   if (!target.move) return _("Start at {x}, {y}.", { x: target.to[0], y: target.to[1] });
   if (target.barred) return _("The guard rails stop that move: it would end in a crash.");
   const speed = speedOf(target.move);
-  const move = speed
-    ? _("Speed {speed}: {way}.", { speed, way: way(target.move) })
-    : _("Stand still.");
+  const values = {
+    speed,
+    way: way(target.move),
+    length: lengthText(target.move),
+    point: pair(target.to),
+  };
+  const moving =
+    vectorMode() === "off"
+      ? _("Speed {speed}: {way}.", values)
+      : _("Move {way} to {point}. Speed {speed}, true length {length}.", values);
+  const move = speed ? moving : _("Stand still.");
   /** @type {Record<string, string>} */
   const results = {
     finished: _("Finish!"),
@@ -81,13 +91,18 @@ export function situation(view) {
     return _("You have missed checkpoint {n}. Go back and cross it.", { n: checkpoint.number });
   if (view.run_up) return _("A good run-up! Cross the start line at speed.");
   if (car.wrong_way) return _("You are behind the start line. Follow the arrows.");
+  if (view.round === 1 && vectorMode() === "typed")
+    return _("Type the change: x to the right, y up. Then Go!");
   if (view.round === 1)
     return coarsePointer()
       ? _("Follow the arrows: tap a ring, then Go!")
       : _("Follow the arrows: click a ring to drive there.");
-  const pace = car.speed
-    ? _("Your speed is {speed}.", { speed: car.speed })
-    : _("Standing. Follow the arrows.");
+  const values = { speed: car.speed, length: lengthText(car.velocity), point: pair(car.position) };
+  const moving =
+    vectorMode() === "off"
+      ? _("Your speed is {speed}.", values)
+      : _("You are at {point}. Speed {speed}, true length {length}.", values);
+  const pace = car.speed ? moving : _("Standing. Follow the arrows.");
   return checkpoint ? `${pace} ${_("Next: checkpoint {n}.", { n: checkpoint.number })}` : pace;
 }
 

@@ -9,12 +9,14 @@ import { startAttention } from "./attention.js";
 import { Connection } from "./connection.js";
 import { createDriving } from "./driving.js";
 import { showFinish, showWhoDecides, startFinish } from "./finish.js";
+import { createMotionTable } from "./motion-table.js";
 import { createReplay } from "./replay.js";
 import { createReview } from "./review.js";
 import { startSeats } from "./seats.js";
 import { showHoldUp } from "./stand-ins.js";
 import { createStandings } from "./standings.js";
 import { createStatus } from "./status.js";
+import { startVectorSwitch } from "./vector-switch.js";
 import { sceneOf } from "./view.js";
 
 /** @import { View } from "./view.js" */
@@ -45,6 +47,7 @@ export function start() {
   const { board, offerMoves } = createDriving(room, playSound);
   const status = createStatus(room);
   const standings = createStandings(room);
+  const motionTable = createMotionTable(room);
   const replay = createReplay(
     room,
     board,
@@ -93,6 +96,7 @@ export function start() {
     const { view } = room;
     status.show();
     standings.show();
+    motionTable.show();
     showHoldUp(room);
     showWhoDecides(room);
     table.dataset.revision = String(view.revision);
@@ -110,6 +114,11 @@ export function start() {
   startSeats(room);
   startAttention(room, playSound);
   startFinish(room);
+  startVectorSwitch(board, () => {
+    if (catchingUp || table.dataset.mode !== "now") return;
+    offerMoves();
+    showAround();
+  });
   onClick("#show-review", () => {
     setMode("review");
     review.show().catch(toast);

@@ -1,6 +1,7 @@
 /** The list of players, the lobby, and what the host can change. */
 
 import { carIcon } from "../cars.js";
+import { lookUp } from "../code-box.js";
 import { button, field, find, html, onClick, onSubmit, show } from "../dom.js";
 import { pageData } from "../page-data.js";
 import { personNamed, recallPeople } from "../players.js";
@@ -112,9 +113,11 @@ export function startSeats(room) {
   field(join, "name").value ||= recallInTab("typed-name") ?? "";
   const botForm = find("#add-bot", HTMLFormElement);
   onSubmit(botForm, () => room.send("join", { bot: field(botForm, "bot").value }));
-  onSubmit(rules, () =>
-    arrange({ rules: readRules(rules), track: field(rules, "code").value.trim() || null }),
-  );
+  onSubmit(rules, async () => {
+    const box = field(rules, "code");
+    const found = box.value.trim() ? await lookUp(box) : { id: null };
+    if (found) arrange({ rules: readRules(rules), track: found.id });
+  });
   settings.addEventListener("change", () => arrange());
   onClick("#add-here", () => {
     isAdding = true;

@@ -1,5 +1,8 @@
 /** A room as the server sends it, with a name for every field. */
 
+import { vectorMode } from "../vectors.js";
+
+/** @import { VectorMode } from "../vectors.js" */
 /** @import { Spot } from "../geometry.js" */
 /** @import { Help } from "../players.js" */
 /** @import { HelpUsed } from "../scores.js" */
@@ -13,6 +16,7 @@
 /**
  * @typedef {object} Car
  * @property {Spot} position
+ * @property {Spot} velocity
  * @property {number} speed
  * @property {"racing" | "finished" | "out"} status
  * @property {number | null} place
@@ -42,6 +46,7 @@
  * @property {{number: number, seat: number, emotion: string}[]} reactions
  * @property {boolean} online
  * @property {boolean} hints
+ * @property {VectorMode} vectors
  * @property {number | null} timer
  * @property {number | null} deadline
  * @property {number | null} late
@@ -104,16 +109,15 @@ export function sceneOf({ starts, seats, turns, active, attempt }) {
 }
 
 /** @param {View} view @param {boolean} playable @returns {Offer | null} */
-export function offerOf(
-  { targets, active, seats, cars, turns, road_ahead: road, checkpoint },
-  playable,
-) {
+export function offerOf({ targets, active, seats, cars, road_ahead: road, checkpoint }, playable) {
   if (active === null) return null;
   return {
     targets,
     style: seats[active].id,
     from: cars[active]?.position ?? null,
-    lastMove: turns.findLast(({ car }) => car === active)?.move ?? [0, 0],
+    lastMove: cars[active]?.velocity ?? [0, 0],
+    arrows: vectorMode() !== "off",
+    typed: vectorMode() === "typed" && cars.length > 0,
     road,
     checkpoint: checkpoint?.gate,
     playable,

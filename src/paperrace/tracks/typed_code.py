@@ -1,0 +1,54 @@
+"""A track's code as people type or paste it: from a sheet, out of a sentence, or as a link."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from paperrace.core.errors import BadInput
+from paperrace.tracks import code_text
+
+LONGEST_TYPED = 2000
+_WRAPPING = " \t\r\n\u00a0\ufeff.,;:!?\"'«»“”„‘’()<>[]"
+_LABEL = re.compile(r"\b(?:code|код)\b[\s:№#]*([^·]+)", re.IGNORECASE)
+
+
+class Typed(NamedTuple):
+    reference: str
+    """Not checked yet."""
+    rules: str | None = None
+    """As a link gave them."""
+
+
+def read_typed(text: str) -> Typed:
+    text = text.strip(_WRAPPING)
+    if link := re.search(r"\S*/\S*", text):
+        return _from_link(link[0].strip(_WRAPPING))
+    # "CODE" is also four characters that a code can begin with, so it is a label only before one.
+    if labelled := _LABEL.search(text):
+        code = _with_dashes(labelled[1])
+        if code_text.number_of(code) is not None or code_text.number_of(text) is None:
+            return Typed(code)
+    return Typed(_with_dashes(text))
+
+
+def _with_dashes(text: str) -> str:
+    return re.sub("[.,−‐‑]", "-", text.strip(_WRAPPING))
+
+
+def _from_link(link: str) -> Typed:
+    try:
+        parts = urlsplit(link)
+    except ValueError:
+        raise _no_track_in_link() from None
+    query = parse_qs(parts.query)
+    rules = query["rules"][0] if "rules" in query else None
+    if found := re.search(r"(?:^|/)(?:t|tracks)/([^/]+)", parts.path):
+        return Typed(unquote(found[1]), rules)
+    match query.get("track") or query.get("code"):
+        case [reference]:
+            return Typed(reference, rules)
+    raise _no_track_in_link()
+
+
+def _no_track_in_link() -> BadInput:
+    return BadInput("bad-code", "That link is not to one track. Use the track’s code, or its link.")

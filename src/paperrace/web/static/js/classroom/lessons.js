@@ -1,0 +1,30 @@
+/** The lessons for a class: drive one here, print it, or get a link for everyone. */
+
+import { createAndOpen } from "../api.js";
+import { field, find } from "../dom.js";
+import { pageData } from "../page-data.js";
+import { recallPeople, seatsOf } from "../players.js";
+
+export function start() {
+  const { rules } = pageData();
+  const paper = find("#worksheet-paper", HTMLFormElement);
+  for (const card of find(".lessons").querySelectorAll("li")) {
+    const { track, vectors } = card.dataset;
+    if (!track) continue;
+    const drive = find(".drive", HTMLElement, card);
+    const set = find(".set", HTMLElement, card);
+    drive.addEventListener("click", () => {
+      const seats = seatsOf(recallPeople().slice(0, 1)).map((seat) => ({ ...seat, help: "none" }));
+      createAndOpen(drive, "rooms", { track, rules, vectors, seats });
+    });
+    set.addEventListener("click", () => {
+      const title = find("h2", HTMLElement, card).textContent;
+      createAndOpen(set, "challenges", { title, tracks: [track], rules, vectors, help: false });
+    });
+    const showPaper = () => {
+      find("a", HTMLAnchorElement, card).search = `paper=${field(paper, "paper").value}`;
+    };
+    paper.addEventListener("change", showPaper);
+    showPaper();
+  }
+}

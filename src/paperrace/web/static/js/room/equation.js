@@ -1,0 +1,60 @@
+/** The move as a sum: velocity + acceleration = new velocity. In one mode the change is typed. */
+
+import { field, find, onSubmit } from "../dom.js";
+import { minus, plus } from "../geometry.js";
+import { coarsePointer } from "../media.js";
+import { pair } from "../vectors.js";
+import { _ } from "../words.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Offer, Target } from "../board/types.js" */
+/** @import { Spot } from "../geometry.js" */
+
+/** @param {() => Board} board @param {(problem: string) => void} onProblem */
+export function createEquation(board, onProblem) {
+  const form = find("#equation", HTMLFormElement);
+  const boxes = [field(form, "x"), field(form, "y")];
+  /** @type {Offer | null} */
+  let offer = null;
+
+  /** @param {Spot | undefined} move */
+  function showMove(move) {
+    const lastMove = offer?.lastMove ?? [0, 0];
+    find(".velocity b", HTMLElement, form).textContent = pair(lastMove);
+    find(".change b", HTMLElement, form).textContent = move ? pair(minus(move, lastMove)) : "?";
+    find(".sum b", HTMLElement, form).textContent = move ? pair(move) : "?";
+  }
+
+  function chooseTyped() {
+    const change = /** @type {Spot} */ (boxes.map((box) => box.valueAsNumber));
+    const move = offer && change.every(Number.isFinite) ? plus(offer.lastMove, change) : undefined;
+    if (board().chooseMove(move) || !move) return;
+    showMove(move);
+    onProblem(_("No ring is there: the rules do not allow the move {move}.", { move: pair(move) }));
+  }
+
+  form.addEventListener("input", chooseTyped);
+  onSubmit(form, () => {
+    const empty = boxes.find((box) => !box.value);
+    if (empty) empty.focus();
+    else board().playChosen();
+  });
+
+  return {
+    /** @param {Offer | null} shown */
+    offer(shown) {
+      offer = shown;
+      const isTyping = Boolean(shown?.typed && shown.playable);
+      const hadFocus = form.contains(document.activeElement);
+      form.reset();
+      form.classList.toggle("typing", Boolean(shown?.typed));
+      for (const box of boxes) box.readOnly = !isTyping;
+      showMove(undefined);
+      // On a phone, focus brings up a keyboard that covers the board.
+      const isIdle = !coarsePointer() && document.activeElement?.matches("body, #go");
+      if (isTyping && (hadFocus || isIdle)) boxes[0].focus();
+    },
+    /** @param {Target | null} target */
+    preview: (target) => showMove(target?.move),
+  };
+}

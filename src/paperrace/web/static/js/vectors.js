@@ -1,0 +1,46 @@
+/** Whether vectors are shown on this device, and how they are written. */
+
+import { pageData } from "./page-data.js";
+import { recall, remember } from "./storage.js";
+import { _ } from "./words.js";
+
+/** @import { Spot } from "./geometry.js" */
+/** @typedef {"off" | "on" | "typed"} VectorMode */
+
+/** @type {VectorMode[]} */
+export const VECTOR_MODES = ["off", "on", "typed"];
+/** @type {VectorMode | undefined} */
+let chosen;
+
+/** What the room asks of everyone in it. @returns {VectorMode} */
+export function leastVectorMode() {
+  return pageData().view?.vectors ?? "off";
+}
+
+export function vectorMode() {
+  chosen ??= recall("vectors") ?? "off";
+  const ranks = [chosen, leastVectorMode()].map((mode) => VECTOR_MODES.indexOf(mode ?? "off"));
+  return VECTOR_MODES[Math.max(...ranks)];
+}
+
+/** @param {VectorMode} mode */
+export function setVectorMode(mode) {
+  chosen = mode;
+  remember("vectors", mode);
+}
+
+/** With a true minus sign, and at most two decimals. @param {number} value */
+export function numberText(value) {
+  const how = { maximumFractionDigits: 2, useGrouping: false };
+  return (value || 0).toLocaleString(document.documentElement.lang, how).replace("-", "−");
+}
+
+/** @param {Spot} spot */
+export function pair([x, y]) {
+  return _("({x}, {y})", { x: numberText(x), y: numberText(y) });
+}
+
+/** @param {Spot} move */
+export function lengthText(move) {
+  return numberText(Math.hypot(...move));
+}
