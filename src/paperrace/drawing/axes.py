@@ -32,7 +32,6 @@ def axes(size: tuple[int, int], cell_mm: float) -> list[Shape]:
     width, height = size
     text, pen = _NUMBER_MM / cell_mm, 0.35 / cell_mm
     step = round_step(_LEAST_SPACING_MM / cell_mm)
-    inset = 2.2 * pen
     numbered: list[tuple[Spot, int]] = [
         *(((x, 0.85 * text), x) for x in range(step, width, step) if x < width - 1.7 * text),
         *(((0.95 * text, y), y) for y in range(step, height, step) if y < height - 1.7 * text),
@@ -45,9 +44,7 @@ def axes(size: tuple[int, int], cell_mm: float) -> list[Shape]:
             for (x, y), number in numbered
         ),
         Lines([[(0, height), (0, 0), (width, 0)]], INK, pen),
-        Lines([[(width - 3 * inset, inset), (width, 0)]], INK, pen),
-        Lines([[(inset, height - 3 * inset), (0, height)]], INK, pen),
         Text((0.3 * text, 0.3 * text), "0", text, "bold"),
-        Text((width - 0.2 * text, 0.7 * text), "x", 1.6 * text, "bold", anchor="end"),
-        Text((0.6 * text, height - 1.1 * text), "y", 1.6 * text, "bold"),
+        Text((width - 0.2 * text, 0.45 * text), "x", 1.6 * text, "bold", anchor="end"),
+        Text((0.45 * text, height - 1.1 * text), "y", 1.6 * text, "bold"),
     ]

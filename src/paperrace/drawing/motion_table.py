@@ -11,7 +11,7 @@ from paperrace.drawing.speed_graph import speed_graph
 from paperrace.language import phrases
 from paperrace.language.catalog import Words
 
-ROW_HEIGHT = 5.6
+_ROW_HEIGHT = 5.6
 _ROWS = 30
 """In each of a page's two halves."""
 _GUTTER = 5
@@ -41,11 +41,12 @@ def table(
     rows: Sequence[Cells],
     answers: Sequence[Cells] = (),
     shares: Sequence[float] = _SHARES,
+    row_height: float = _ROW_HEIGHT,
 ) -> list[Shape]:
     """Hangs from its top left corner. `answers` go, in red, where `rows` has blanks."""
     edges = [width * sum(shares[:count]) for count in range(len(shares) + 1)]
-    bottom = -ROW_HEIGHT * (len(rows) + 1)
-    levels = [-ROW_HEIGHT * row for row in range(len(rows) + 2)]
+    bottom = -row_height * (len(rows) + 1)
+    levels = [-row_height * row for row in range(len(rows) + 2)]
     shapes: list[Shape] = [
         Lines([[(x, 0), (x, bottom)] for x in edges], FAINT, 0.15),
         Lines([[(0, y), (width, y)] for y in levels], FAINT, 0.15),
@@ -53,7 +54,7 @@ def table(
     ]
 
     def place(column: int, row: int) -> Spot:
-        return (edges[column] + edges[column + 1]) / 2, levels[row + 1] + 1.7
+        return (edges[column] + edges[column + 1]) / 2, levels[row + 1] + row_height / 2 - 1.1
 
     for column, head in enumerate(heads):
         room = edges[column + 1] - edges[column] - 1
@@ -82,7 +83,7 @@ def table_pages(
     inner = width - 2 * MARGIN - 0.4
     half = (inner - _GUTTER) / 2
     top = height - MARGIN - 17.5
-    graph_size = inner, top - ROW_HEIGHT * (_ROWS + 1) - MARGIN - 3
+    graph_size = inner, top - _ROW_HEIGHT * (_ROWS + 1) - MARGIN - 3
     reach = None if steps else (2 * _ROWS * page_count(moves), _USUAL_TOP_SPEED)
     graph = Group(speed_graph(_, graph_size, steps, reach), (MARGIN, MARGIN))
     advice = [

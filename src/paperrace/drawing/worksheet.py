@@ -12,8 +12,8 @@ from paperrace.core.motion import motion_along
 from paperrace.core.track import Move, Track
 from paperrace.drawing import fonts, motion_table
 from paperrace.drawing.axes import axes
-from paperrace.drawing.board import board, signs
-from paperrace.drawing.motion_table import ROW_HEIGHT, Cells
+from paperrace.drawing.board import board, grid, signs
+from paperrace.drawing.motion_table import Cells
 from paperrace.drawing.numbered_line import numbered_line
 from paperrace.drawing.paper import MARGIN, PAPERS, Paper
 from paperrace.drawing.picture import FAINT, INK, RED, Group, Lines, Picture, Shape, Text
@@ -22,8 +22,9 @@ from paperrace.language.catalog import Words
 
 _CELL = 5
 _TEXT, _LINE = 3.7, 4.9
-_TABLE_WIDTH = 150
+_TABLE_WIDTH, _ROW_HEIGHT = 150, 7
 _MOST_ANSWER_LINES = 3
+_LEAST_ROWS_FOR_WORKING = 3
 _BRAKING_SPEEDS = range(1, 8)
 
 
@@ -87,9 +88,9 @@ def worksheet_page(_: Words, paper: Paper, sheet: Worksheet, track: Track, *, ke
 
     tables = {"motion": _motion, "braking": _braking, "roads": _roads}
     heads, shares, given, answers = tables[sheet.table](_, drives)
-    table = motion_table.table(_TABLE_WIDTH, heads, given, answers if key else (), shares)
+    table = motion_table.table(_TABLE_WIDTH, heads, given, answers if key else (), shares, _ROW_HEIGHT)
     shapes.append(Group(table, ((width - _TABLE_WIDTH) / 2, y - 5)))
-    y -= 7 + ROW_HEIGHT * (len(given) + 1)
+    y -= 7 + _ROW_HEIGHT * (len(given) + 1)
 
     for number, (text, answer) in enumerate(sheet.questions, 1):
         y -= 1.5
@@ -101,6 +102,10 @@ def worksheet_page(_: Words, paper: Paper, sheet: Worksheet, track: Track, *, ke
             for _line in range(min(math.ceil(len(_(answer)) / 60), _MOST_ANSWER_LINES)):
                 y -= 7.5
                 shapes.append(Lines([[(left + 5, y), (right, y)]], FAINT, 0.15))
+    squares = int((right - left) / _CELL), int((y - 6 - MARGIN) / _CELL)
+    if not key and squares[1] >= _LEAST_ROWS_FOR_WORKING:
+        at = (width - squares[0] * _CELL) / 2, MARGIN + 0.2
+        shapes.append(Group([grid(squares, 0.14 / _CELL)], at, _CELL))
     return Picture((width, height), shapes, title, MARGIN)
 
 

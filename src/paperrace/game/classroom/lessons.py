@@ -106,7 +106,7 @@ _BRAKING = Lesson(
                     "The corner is 25 cells away, and can be taken only at speed 1. "
                     "What is the highest safe speed? Draw the fastest drive."
                 ),
-                Message("5. Speeding up takes 1 + 2 + 3 + 4 = 10 cells, and braking the other 15."),
+                Message("Speed 5: speeding up takes 1 + 2 + 3 + 4 = 10 cells, and braking the other 15."),
             ),
         ),
     ),
@@ -135,7 +135,7 @@ _FASTEST = Lesson(
         table="roads",
         lines=(
             _SHORT_ROAD,
-            ((1, 1), (2, 2), (2, 3), (3, 2), (4, 1), (5, 0), (4, -1), (3, -2), (2, -3), (1, -3)),
+            ((1, 1), (2, 2), (2, 3), (3, 2), (4, 1), (5, 0), (4, -1), (3, -2), (2, -3), (2, -3)),
         ),
         questions=(
             Question(Message("Drive each road in as few moves as you can.")),

@@ -156,10 +156,11 @@ def _fault_json(_: Words, fault: Fault) -> Json:
 def _check_sound(_: Words, rules: Rules, verdict: Verdict) -> None:
     if not verdict.is_sound:
         problem = verdict.fault.message if verdict.fault else Message("It does not finish.")
+        title = phrases.rules_title(_, rules)
         raise BadInput(
             "not-sound",
             "Under the challenge’s rules ({rules}): {problem}",
-            rules=phrases.rules_title(_, rules),
+            rules=title,
             problem=problem,
         )
 

@@ -5,6 +5,7 @@ import { numberText } from "../vectors.js";
 
 /** @import { Camera } from "./camera.js" */
 
+/** In pixels. The style sheet makes the board smaller by as much. */
 const LEFT = 26;
 const BOTTOM = 20;
 const STEPS = [1, 2, 5, 10, 20, 50, 100];
@@ -23,14 +24,14 @@ export function createAxes(camera) {
 
   function draw() {
     if (!layer.isConnected) return;
-    const [width, height] = camera.pixels;
+    const [inner, base] = camera.pixels;
+    const [width, height] = [LEFT + inner, base + BOTTOM];
     const { x, y, scale } = camera.shot;
-    const across = (/** @type {number} */ value) => width / 2 + (value - x) * scale;
-    const down = (/** @type {number} */ value) => height / 2 - (value - y) * scale;
-    const base = height - BOTTOM;
-    const [halfWidth, halfHeight] = [width / 2 / scale, height / 2 / scale];
-    const xs = marks(x - halfWidth + LEFT / scale, x + halfWidth - 24 / scale, 22 / scale);
-    const ys = marks(y - halfHeight + BOTTOM / scale, y + halfHeight - 24 / scale, 15 / scale);
+    const across = (/** @type {number} */ value) => LEFT + inner / 2 + (value - x) * scale;
+    const down = (/** @type {number} */ value) => base / 2 - (value - y) * scale;
+    const [halfWidth, halfHeight] = [inner / 2 / scale, base / 2 / scale];
+    const xs = marks(x - halfWidth, x + halfWidth - 24 / scale, 22 / scale);
+    const ys = marks(y - halfHeight, y + halfHeight - 24 / scale, 15 / scale);
     const ticks = [
       ...xs.map((value) => `M${across(value)} ${base}v-4`),
       ...ys.map((value) => `M${LEFT} ${down(value)}h4`),

@@ -13,7 +13,7 @@ import { _, moves, parText, plural } from "../words.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Loss } from "../board/losses.js" */
-/** @import { Target } from "../board/types.js" */
+/** @import { Target, Turn } from "../board/types.js" */
 /** @import { Spot } from "../geometry.js" */
 
 /**
@@ -34,6 +34,7 @@ import { _, moves, parText, plural } from "../words.js";
  */
 
 const BLUE_CAR = 1;
+const MOST_NUMBERED = 200;
 
 /** @param {Verdict} verdict */
 export function isSound({ illegal, finished_in: rounds }) {
@@ -95,6 +96,14 @@ function drawFault({ fault, position, illegal }) {
   ];
 }
 
+/** Each move's number, where its line ends. @param {Turn[]} turns */
+function drawNumbers(turns) {
+  const played = turns.filter(({ event }) => event !== "missed").slice(0, MOST_NUMBERED);
+  return played.map(({ stop }, index) =>
+    atScreenSize(stop, "move-number", svg("text", { x: 5, y: -5 }, String(index + 1))),
+  );
+}
+
 /** With no verdict, the start points are on offer. @param {Board} board @param {Verdict | null} verdict */
 export function drawVerdict(board, verdict) {
   const turns = verdict?.turns.map((turn) => readTurn(turn, false)) ?? [];
@@ -104,7 +113,11 @@ export function drawVerdict(board, verdict) {
     active: 0,
   });
   const priced = drawLosses(verdict?.losses ?? [], verdict?.fastest ?? [], board.wholeScale());
-  board.annotate(priced.under, [...priced.over, ...(verdict ? drawFault(verdict) : [])]);
+  board.annotate(priced.under, [
+    ...drawNumbers(turns),
+    ...priced.over,
+    ...(verdict ? drawFault(verdict) : []),
+  ]);
   /** @type {Target[]} */
   const targets = verdict
     ? readTargets(verdict.targets)
