@@ -1,6 +1,8 @@
+import asyncio
 import io
 import json
-from itertools import pairwise
+import math
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import cv2
@@ -8,11 +10,16 @@ import numpy as np
 import pypdfium2
 import pytest
 import shapely
+from in_process import caller, new_game
 from PIL import Image
 from support import case_race, field_json
 
-from paperrace import draw
+from paperrace import Rules, draw, solve
+from paperrace.drawing.numbered_line import RADIUS, label_places
+from paperrace.tracks.generation import GENERATORS
+from paperrace.tracks.generation.v1 import generator as v1
 from paperrace.tracks.loading import load_track
+from paperrace.tracks.recipe import Recipe
 
 CODE = "902-00Q"
 MM = 72 / 25.4
@@ -181,3 +188,55 @@ def test_a_large_track_is_split_across_pages_that_join_up(cli, printed):
         cells += round(np.ptp(columns) / 10) * round(np.ptp(rows) / 10)
     assert cells == 38 * 46
     assert "one page" in cli("print", CODE, "--cell", 10, "--split", "-o", "no.svg").err
+
+
+def test_a_sheet_says_how_to_win(printed):
+    text = " ".join(text_of(printed(CODE)[0]).split())
+    assert "first over the finish wins. An edge beyond the finish does not count" in text
+
+
+def test_vectors_add_a_blank_table_and_a_key_that_is_filled_in(printed):
+    _, table, _, key = map(text_of, printed(CODE, "--vectors", "--answers"))
+    best = solve(load_track(CODE))
+    pairs = [
+        "({}, {})".format(*each).replace("-", "−") for each in (*best.points[:-1], *best.moves)
+    ]
+    assert "Acceleration" in table
+    assert [each for each in pairs if each in table] == []
+    assert [each for each in pairs if each not in key] == []
+
+
+def test_a_long_race_gets_as_many_tables_as_it_needs(printed):
+    par = solve(load_track(CODE), Rules(laps=4)).par
+    pages = printed(CODE, "--vectors", "--set", "laps=4")
+    assert len(pages) > 2
+    assert str(par) in text_of(pages[len(pages) - 1]).split()
+
+
+def test_the_numbers_of_several_laps_do_not_cover_each_other():
+    track = load_track(CODE)
+    points = solve(track, Rules(laps=5)).points[1:-1]
+    assert len(set(points)) < len(points) / 2
+    places = label_places(points, track.size)
+    assert min(math.dist(*each) for each in combinations(places, 2)) >= 2 * RADIUS
+    assert max(map(math.dist, places, points)) < 1.6
+
+
+@pytest.fixture
+def cramped_seed(monkeypatch):
+    """A real failure takes seconds to find. It goes with the character, as this one does."""
+
+    def make(recipe):
+        if recipe.seed % 6 == 3:
+            raise v1.no_room(recipe)
+        return v1.make(recipe)
+
+    monkeypatch.setitem(GENERATORS, 1, make)
+    return 3
+
+
+def test_new_tracks_move_on_from_a_seed_that_has_no_room(printed, cli, cramped_seed):
+    assert "no room" in cli("generate", "--seed", cramped_seed, "-o", "t.json").err
+    (page,) = printed("--new", 1, "--seed", cramped_seed)
+    offered = asyncio.run(new_game().shelf.new_track(caller("t"), Recipe(cramped_seed), Rules()))
+    assert offered["code"] in text_of(page)

@@ -34,11 +34,16 @@ def test_from_the_gallery_through_a_whole_race_and_back(new_page, server, tmp_pa
     expect(cards).to_have_count(6)
     expect(cards.first).to_contain_text("Par:")
     cards.first.get_by_role("checkbox").check()
-    for link, pages in (page.locator("#booklet"), 2), (cards.first.locator(".print"), 1):
-        assert (
-            len(pypdfium2.PdfDocument(page.request.get(link.evaluate("a => a.href")).body()))
-            == pages
-        )
+    page.reload()
+    expect(cards).to_have_count(6)
+    expect(cards.first.get_by_role("checkbox")).to_be_checked()
+    page.fill("#booklet [name=copies]", "2")
+    page.check("#booklet [name=answers]")
+    booklet = page.eval_on_selector(
+        "#booklet", "f => `${f.action}?${new URLSearchParams(new FormData(f))}`"
+    )
+    for link, pages in (booklet, 6), (cards.first.locator(".print").evaluate("a => a.href"), 1):
+        assert len(pypdfium2.PdfDocument(page.request.get(link).body())) == pages
 
     cards.first.get_by_role("link", name="Race").click()
     page.get_by_label("Name of player 1").fill("<b>Ann</b>")

@@ -88,7 +88,9 @@ def worksheet_page(_: Words, paper: Paper, sheet: Worksheet, track: Track, *, ke
 
     tables = {"motion": _motion, "braking": _braking, "roads": _roads}
     heads, shares, given, answers = tables[sheet.table](_, drives)
-    table = motion_table.table(_TABLE_WIDTH, heads, given, answers if key else (), shares, _ROW_HEIGHT)
+    table = motion_table.table(
+        _TABLE_WIDTH, heads, given, answers if key else (), shares, _ROW_HEIGHT
+    )
     shapes.append(Group(table, ((width - _TABLE_WIDTH) / 2, y - 5)))
     y -= 7 + _ROW_HEIGHT * (len(given) + 1)
 

@@ -24,16 +24,12 @@ class Booklet:
     blank: bool = False
 
     def __post_init__(self) -> None:
-        at_most(MOST_PAGES, self.page_count, Message("pages"))
-        output.check_suffix(self.suffix, self.page_count)
+        self._check_length(self.track_count * (1 + self.options.vectors))
 
-    @property
-    def page_count(self) -> int:
-        """At the least: a split track or a long table takes more."""
-        return self._length(self.track_count * (1 + self.options.vectors))
-
-    def _length(self, each_set: int) -> int:
-        return each_set * (self.copies + self.answers) + self.blank * self.copies
+    def _check_length(self, each_set: int) -> None:
+        pages = each_set * (self.copies + self.answers) + self.blank * self.copies
+        at_most(MOST_PAGES, pages, Message("pages"))
+        output.check_suffix(self.suffix, pages)
 
     def check_fit(self, track: Track) -> None:
         self.options.rules.check_fit(track)
@@ -44,7 +40,7 @@ class Booklet:
         if len(entries) > 1 or self.answers:
             entries = [replace(entry, number=number) for number, entry in enumerate(entries, 1)]
         each_set = sum(sheet.entry_page_count(entry, self.options) for entry in entries)
-        at_most(MOST_PAGES, self._length(each_set), Message("pages"))
+        self._check_length(each_set)  # Split tracks and long tables may have made it too long.
         pages = [page for each in entries for page in sheet.track_pages(each, self.options)]
         pages *= self.copies
         if self.answers:

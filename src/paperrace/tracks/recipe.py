@@ -31,8 +31,8 @@ LOWEST_VERSION = 0
 _SHORT_SEEDS = 1_000_000
 """Seeds below this give a code of at most eight characters on the standard sheet."""
 _STAND_INS = 4
-_STAND_IN_STRIDE = 6000
-"""Past any booklet's own seeds, and a multiple of six, which keeps the track's character."""
+_STAND_IN_STRIDE = 10_003
+"""Past any booklet's own seeds. It changes the character, which is often what has no room."""
 
 
 @dataclass(frozen=True)

@@ -106,7 +106,9 @@ _BRAKING = Lesson(
                     "The corner is 25 cells away, and can be taken only at speed 1. "
                     "What is the highest safe speed? Draw the fastest drive."
                 ),
-                Message("Speed 5: speeding up takes 1 + 2 + 3 + 4 = 10 cells, and braking the other 15."),
+                Message(
+                    "Speed 5: speeding up takes 1 + 2 + 3 + 4 = 10 cells, and braking the other 15."
+                ),
             ),
         ),
     ),

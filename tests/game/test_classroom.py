@@ -1,0 +1,162 @@
+import csv
+import io
+from dataclasses import replace
+
+import pypdfium2
+import pytest
+from in_process import caller, drive, new_game
+
+from paperrace import Race, Rules, solve
+from paperrace.core.motion import motion_along
+from paperrace.drawing.paper import MARGIN
+from paperrace.drawing.worksheet import points_of, worksheet_page
+from paperrace.game.classroom.lessons import LESSONS, RULES, track_of
+from paperrace.game.classroom.marking import PaperLap
+from paperrace.game.errors import Forbidden, NotFound
+from paperrace.game.results import Player
+from paperrace.game.seats import Entrant
+from paperrace.language.catalog import Words
+
+TEACHER = caller("teacher")
+ADDING, BRAKING, FASTEST = LESSONS
+PAR_LAP = "1,0 2,0 3,0 4,1 5,2 5,2 5,1"
+SLOW_LAP = " ".join(f"{x},{y}" for x, y in ADDING.sheet.lines[0])
+
+
+def answers_of(lesson):
+    return " ".join(str(each.answer) for each in lesson.sheet.questions)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_each_line_of_a_key_finishes_without_a_crash(lesson):
+    for moves in lesson.sheet.lines:
+        race = Race.start(track_of(lesson), RULES).play_all(moves)
+        assert race.cars[0].finished_in == len(moves)
+
+
+def test_the_figures_in_the_lessons_are_true():
+    steps = motion_along(points_of(track_of(ADDING), ADDING.sheet.lines[0]))[1:]
+    for vectors in [each.acceleration for each in steps], [each.velocity for each in steps]:
+        assert f"{tuple(map(sum, zip(*vectors, strict=True)))}." in answers_of(ADDING)
+    assert f"par, {solve(track_of(ADDING), RULES).par} moves" in str(ADDING.plan[-1])
+
+    best = solve(track_of(BRAKING), RULES)
+    assert best.moves == BRAKING.sheet.lines[0]
+    assert f"Speed {max(x for x, _ in best.moves)}:" in answers_of(BRAKING)
+
+    fork = track_of(FASTEST)
+    short, long = FASTEST.sheet.lines
+    barrier = ((15.5, 10.9), (16.5, 10.9), (16.5, 15.7), (15.5, 15.7))
+    assert solve(fork, RULES).par == len(long)
+    assert solve(replace(fork, road=(*fork.road, barrier)), RULES).par == len(short) > len(long)
+    lengths = [sum(s.length for s in motion_along(points_of(fork, each))) for each in (short, long)]
+    assert lengths[0] < lengths[1]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+async def test_a_worksheet_fits_its_page_and_only_its_key_has_the_answers(language):
+    _ = Words(language)
+    for lesson in LESSONS:
+        page = worksheet_page(_, "letter", lesson.sheet, track_of(lesson), key=False)
+        ruled = [shape for shape in page.shapes if hasattr(shape, "paths")]
+        assert min(y for shape in ruled for _x, y in shape.paths[0]) >= MARGIN
+    file = await new_game().printing.worksheet(caller("t", language), ADDING.reference, "a4")
+    sheet, key = (page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(file.data))
+    last_place = _("({x}, {y})", x=30, y=12)
+    assert (last_place in sheet, last_place in key) == (False, True)
+
+
+async def test_a_lap_is_priced_against_par():
+    marked = await new_game().marking.check(TEACHER, ADDING.reference, RULES, "(3; 4)", SLOW_LAP)
+    assert (marked["illegal"], marked["finished_in"], marked["par"]) == (None, 10, 7)
+    assert sum(loss["cost"] for loss in marked["losses"]) == 3
+
+
+async def test_an_illegal_move_is_named_in_the_teachers_language():
+    marked = await new_game().marking.check(
+        caller("t", "ru"), ADDING.reference, RULES, "3,4", "1,0 3,0 4,0"
+    )
+    assert (marked["illegal"], marked["fault"]["rule"]) == (2, "acceleration")
+    assert marked["fault"]["message"].startswith("Ход 2,")
+    assert (len(marked["turns"]), marked["position"]) == (1, (4, 4))
+
+
+async def challenge(game, rules=RULES, **more):
+    contest = await game.contests.create(TEACHER, [ADDING.reference], rules, **more)
+
+    async def add(who=TEACHER, **laps):
+        written = [PaperLap(name, "3,4", moves) for name, moves in laps.items()]
+        return await game.marking.add_laps(who, contest.id, ADDING.reference, written)
+
+    async def table():
+        rows = (await game.contests.table(TEACHER, contest.id))["rows"]
+        bests = [row["scores"][0]["best"] for row in rows]
+        return [
+            (row["name"], best["rounds"], best["source"])
+            for row, best in zip(rows, bests, strict=True)
+        ]
+
+    return contest, add, table
+
+
+async def test_only_the_maker_adds_laps_and_only_sound_ones_even_after_closing():
+    game = new_game()
+    contest, add, table = await challenge(game, tries=1, closes=game.clock.time + 1)
+    game.clock.time += 100
+    with pytest.raises(Forbidden):
+        await add(caller("pupil"), Ann=PAR_LAP)
+    for _twice in range(2):
+        answer = await add(Ann=PAR_LAP, Bob=SLOW_LAP, Cy="1,0", Di="5,5", Ed="x")
+        assert [each["name"] for each in answer["refused"]] == ["Cy", "Di", "Ed"]
+        assert await table() == [("Ann", 7, "paper"), ("Bob", 10, "paper")]
+    await add(ann=SLOW_LAP)
+    assert await table() == [("Ann", 10, "paper"), ("Bob", 10, "paper")]
+    assert b"From paper" in (await game.contests.spreadsheet(TEACHER, contest.id)).data
+    await game.profiles.delete(TEACHER)
+    assert await game.contests._database.transaction(
+        lambda db: db.execute("SELECT count(*) FROM results").fetchone()
+    ) == (0,)
+
+
+async def test_laps_are_judged_by_the_challenges_rules():
+    _, add, table = await challenge(new_game(), Rules.preset("classic"))
+    [refusal] = (await add(Ann=PAR_LAP))["refused"]
+    assert "(Classic): Move 4" in refusal["reason"]
+    assert await table() == []
+
+
+async def test_a_lap_on_paper_and_a_try_on_screen_share_a_row():
+    game = new_game()
+    contest, add, table = await challenge(game, tries=1, vectors="typed")
+    await add(Ann=SLOW_LAP)
+    live = await game.tries.start(caller("ann"), contest.challenge(0), Player("p", "ann"))
+    assert live.room.vectors == "typed"
+    assert await table() == [("ann", 10, "paper")]
+    await drive(game, caller("ann"), live)
+    assert await table() == [("ann", 7, "screen")]
+    [row] = (await game.contests.table(TEACHER, contest.id))["rows"]
+    await game.contests.remove(TEACHER, contest.id, row["entry"])
+    assert await table() == []
+
+
+async def test_the_table_of_moves_follows_a_crash():
+    game = new_game()
+    live = await game.rooms.create(TEACHER, BRAKING.reference, RULES, [Entrant(name="=Ann")])
+    room = live.room.id
+    await game.turns.pick(TEACHER, room, live.room.revision, (2, 2))
+    for move in (1, 0), (2, 1), (1, 0):
+        await game.turns.move(TEACHER, room, live.room.revision, move)
+    steps = await game.motion.table(TEACHER, room, 0)
+    assert [(each["position"], each["velocity"], each["acceleration"]) for each in steps] == [
+        ((2, 2), (0, 0), None),
+        ((3, 2), (1, 0), (1, 0)),
+        ((3, 2), (2, 1), (1, 1)),
+        ((3, 2), (0, 0), None),
+        ((4, 2), (1, 0), (1, 0)),
+    ]
+    for language, separator, crash in ("en", ",", "2.236"), ("ru", ";", "2,236"):
+        file = await game.motion.spreadsheet(caller("t", language), room, 0)
+        rows = list(csv.reader(io.StringIO(file.data.decode("utf-8-sig")), delimiter=separator))
+        assert rows[3][:9] == ["2", "3", "2", "2", "1", "1", "1", "2", crash]
+    with pytest.raises(NotFound):
+        await game.motion.table(TEACHER, room, -1)

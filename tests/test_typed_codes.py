@@ -1,0 +1,42 @@
+import pytest
+
+from paperrace import BadInput
+from paperrace.tracks import code_text
+from paperrace.tracks.recipe import Recipe
+from paperrace.tracks.typed_code import read_typed
+
+CODE = "902-00Q"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Code 902-00Q",
+        "code: 902.ooq.",
+        "Код 902-00Q · Эталон: 23 хода",
+        "Dibekar Code 902-00Q · Par: 23 moves",
+        " «902−00Q», ",
+        "https://example.org/game/t/902-00Q?paper=a4",
+        "Try this: example.org/t/902-00Q.",
+        "http://localhost:8000/api/sheets.pdf?track=902-00Q&cell=5",
+    ],
+)
+def test_a_code_is_found_in_what_people_paste(text):
+    assert Recipe.from_code(read_typed(text).reference).code == CODE
+
+
+def test_a_link_brings_its_rules():
+    assert read_typed("http://host/t/cup-first?rules=vector") == ("cup-first", "vector")
+
+
+def test_a_code_that_begins_with_the_word_is_still_itself():
+    number = sum("0123456789ACDE".index(char) * 29**n for n, char in enumerate("C0DE11"))
+    code = code_text.spell(number).replace("0", "O", 1)
+    assert code.startswith("CODE-")
+    assert code_text.number_of(read_typed(code).reference) == number
+
+
+@pytest.mark.parametrize("text", ["http://host/r/abc", "http://[/t", "a/b?track=1&track=2"])
+def test_a_link_to_something_else_is_refused(text):
+    with pytest.raises(BadInput, match="not to one track"):
+        read_typed(text)
