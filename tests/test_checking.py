@@ -65,6 +65,11 @@ def test_any_moves_come_back_from_any_usual_form(moves, form, gap):
     assert read_moves(gap.join(form.format(*move) for move in moves)) == moves
 
 
+def test_columns_in_the_other_order_are_refused():
+    with pytest.raises(BadInput, match="y before x"):
+        read_moves("dy,dx\n0,1\n0,2")
+
+
 def test_too_many_moves_are_refused():
     with pytest.raises(BadInput, match="Too many moves"):
         read_moves("0,0\n" * 10_001)

@@ -15,6 +15,7 @@ _MOVE = re.compile(
     r"(?P<open>\(\s*)?(?P<x>[+-]?[0-9]{1,4})(?P<between>\s*[,;]\s*|\s+)(?P<y>[+-]?[0-9]{1,4})"
     r"(?(open)\s*\)|(?![^\s,;.)]|\.[0-9]))"
 )
+_Y_FIRST = re.compile(r"\b[dvΔ]?[yу]\W+[dvΔ]?[xх]\b", re.IGNORECASE)
 _GAP = re.compile(r"(?:[\s,;.)→]|\((?=\s*\())*")
 
 
@@ -23,6 +24,8 @@ def read_moves(text: str) -> list[Move]:
     limits.at_most(LONGEST_TEXT, text, Message("characters"))
     lines = text.translate(_PLAIN).splitlines()
     numeric = list(dropwhile(lambda line: not re.search(r"\d", line), lines))
+    if any(map(_Y_FIRST.search, lines[: len(lines) - len(numeric)])):
+        raise BadInput("not-a-move", "The heading has y before x. Write each move with x first.")
     moves: list[Move] = []
     for line in numeric or lines:
         moves += _moves_in(_NUMBERING.sub("", line), len(moves))
