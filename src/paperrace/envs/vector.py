@@ -34,6 +34,8 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
     With no `track`, a `reset` without a mask makes a new one for all the cars.
     """
 
+    _terminated: Bools
+
     def __init__(
         self,
         num_envs: int = 1,

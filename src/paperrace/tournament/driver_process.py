@@ -26,7 +26,7 @@ _FILE_MODULE = "paperrace_driver"
 _HOME = Path.cwd()
 _LIBRARIES = (
     Path(__file__).parents[1],
-    *(sysconfig.get_path(each) for each in ("stdlib", "purelib", "platlib")),
+    *(Path(sysconfig.get_path(each)) for each in ("stdlib", "purelib", "platlib")),
 )
 
 
