@@ -14,8 +14,11 @@ import paperrace.envs
 TOLERANCE = 1e-9
 small = {"seed": 4, "kind": "sprint", "difficulty": "easy", "size": (24, 24)}
 source = sys.argv[1] if sys.argv[1:] else paperrace.generate(**small)
-env = gymnasium.make("paperrace/Racetrack-v0", track=source, observation="state", failure=0.1)
-P = env.unwrapped.P
+try:
+    env = gymnasium.make("paperrace/Racetrack-v0", track=source, observation="state", failure=0.1)
+    P = env.unwrapped.P
+except paperrace.PaperraceError as error:
+    sys.exit(str(error))
 
 # One row for each transition, so that a sweep over all states is a few array operations.
 number = {state: index for index, state in enumerate(P)}

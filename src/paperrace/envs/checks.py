@@ -47,6 +47,19 @@ def many_actions(actions: Any, count: int, cars: int) -> Ints:
     return given.astype(np.int64, copy=False)
 
 
+def seeds(seed: Any, cars: int) -> list[int | None]:
+    """One for each car. As in Gymnasium, a lone number is the first of a run."""
+    allowed = Message("a whole number from 0, or a list of one for each car")
+    try:
+        given = list(seed) if np.iterable(seed) else list(range(seed, seed + cars))
+        found = [None if each is None else operator.index(each) for each in given]
+    except TypeError:
+        raise bad_option("seed", seed, allowed) from None
+    if len(found) != cars or any(each is not None and each < 0 for each in found):
+        raise bad_option("seed", seed, allowed)
+    return found
+
+
 def reset_options(options: dict[str, Any] | None, *known: str) -> dict[str, Any]:
     """Warns of the others, and does not refuse them: a wrapper may have options of its own."""
     for name in options or {}:

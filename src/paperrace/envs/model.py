@@ -69,13 +69,17 @@ class Model(Mapping[State, dict[int, list[Transition]]]):
         cars = self._fleet.cars
         # Coasting is always the move of some action too.
         actions = np.array(self._actions if self._failure < 1 else [COASTING])
-        found = set(starts.tolist())
-        fresh = starts
+        found = np.sort(starts)
+        fresh = found
         while fresh.size:
             cars.unpack(fresh.repeat(len(actions)))
             self._fleet.step(np.tile(actions, len(fresh)))
-            new = set(cars.packed.tolist()) - found
-            found |= new
+            reached = np.sort(cars.packed)
+            reached = reached[np.append(True, reached[1:] != reached[:-1])]
+            places = found.searchsorted(reached)
+            is_new = found.take(places, mode="clip") != reached
+            fresh = reached[is_new]
+            found = np.insert(found, places[is_new], fresh)
             if len(found) > MOST_STATES:
                 raise TooLarge(
                     "model-too-large",
@@ -83,8 +87,7 @@ class Model(Mapping[State, dict[int, list[Transition]]]):
                     "Take a smaller track, or fewer laps.",
                     limit=MOST_STATES,
                 )
-            fresh = np.array(list(new), dtype=np.int64)
-        return np.sort(list(found))
+        return found
 
     def __getitem__(self, state: State) -> dict[int, list[Transition]]:
         if state not in self._rows:

@@ -16,6 +16,7 @@ from paperrace.tracks.generation import generate
 from paperrace.tracks.loading import load_track
 
 TrackSource = Track | StrPath | None
+EPISODE_STEPS = 1000
 RENDER = {"render_modes": ["rgb_array"], "render_fps": 4}
 
 

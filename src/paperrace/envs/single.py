@@ -55,7 +55,8 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
     def P(self) -> Model:
         """`P[state][action]` lists (probability, next state, reward, terminated).
 
-        It needs a fixed track and `observation="state"`.
+        It needs a fixed track and `observation="state"`. When an episode ends, the observation
+        stays as it was, so the next state's value must not be counted.
         """
         track = self._table.track if self._is_fixed else None
         return model_of(track, self._rules, self._observation, self._failure, self._crash_penalty)

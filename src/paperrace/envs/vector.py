@@ -1,6 +1,6 @@
 """Many lone cars on one track at once, stepped on the solver's tables."""
 
-import operator
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -46,7 +46,7 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
         observation: Observation = "sensors",
         failure: float = 0.0,
         crash_penalty: float = 100.0,
-        max_episode_steps: int = 1000,
+        max_episode_steps: int | None = None,
         render_mode: str | None = None,
     ) -> None:
         env_options.check_options(observation, failure)
@@ -57,7 +57,9 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
         self.render_mode = render_mode
         self.num_envs = num_envs
         self._rules = as_rules(rules)
-        self._longest = max_episode_steps
+        # As in `gymnasium.make`, None is the usual limit and -1 is no limit.
+        steps = env_options.EPISODE_STEPS if max_episode_steps is None else max_episode_steps
+        self._longest = math.inf if steps == -1 else steps
         self._track = None if track is None else env_options.fixed_track(track)
         self._generate = generate
         self._observation = observation
@@ -112,7 +114,8 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
         self._line_up(fresh)
         truncated = self._age >= self._longest
         info = self._info(np.ones(self.num_envs, dtype=np.bool_))
-        return self._observe(), rewards * ~fresh, self._terminated.copy(), truncated, info
+        rewards[fresh] = 0
+        return self._observe(), rewards, self._terminated.copy(), truncated, info
 
     def render(self) -> None:
         """There are no frames without a `render_mode`."""
@@ -121,23 +124,22 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
         if not self._is_reset:
             raise ResetNeeded("Call reset(), with no reset_mask, first.")
 
-    def _seed_all(self, seed: Any) -> None:
+    def _seed_all(self, seed: Seeds) -> None:
         if seed is None:
             return
-        if np.ndim(seed) == 0:
-            super().reset(seed=operator.index(seed))
+        seeds = checks.seeds(seed, self.num_envs)
+        if not np.iterable(seed):
+            super().reset(seed=seeds[0])
             self._own_chance.clear()
             return
-        self._seed_each(seed, np.ones(self.num_envs, dtype=np.bool_))
-        if given := [each for each in seed if each is not None]:
-            self.np_random = np.random.default_rng(given)
+        self._seed_each(seeds, np.ones(self.num_envs, dtype=np.bool_))
+        if given := [each for each in seeds if each is not None]:
+            self.np_random = np.random.default_rng(given)  # It chooses the track.
 
-    def _seed_each(self, seed: Any, cars: Bools) -> None:
+    def _seed_each(self, seed: Seeds, cars: Bools) -> None:
         if seed is None:
             return
-        seeds = range(seed, seed + self.num_envs) if np.ndim(seed) == 0 else seed
-        if len(seeds) != self.num_envs:
-            raise bad_option("seed", seed, Message("a whole number, or a list of one for each car"))
+        seeds = checks.seeds(seed, self.num_envs)
         for car in np.flatnonzero(cars).tolist():
             if seeds[car] is not None:
                 self._own_chance[car] = np.random.default_rng(seeds[car])
