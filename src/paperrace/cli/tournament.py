@@ -90,13 +90,13 @@ def tournament(
     given = [_given_track(source, rules) for source in sources or ()]
     titles = _distinct([title for title, _ in given] + [recipe.code for recipe in wanted])
     courses = chain((track for _, track in given), (make(recipe).track for recipe in wanted))
-    labels = entries.labels(names)
-    scores = Scores(labels)
+    cars = entries.car_names(names)
+    scores = Scores(entries.full_names(names))
     chance = random.Random(seed)
     with entries.entered(names, seed, timeout) as entrants:
         rounds = zip(titles, courses, strict=True)
         for title, track in opt.with_progress(rounds, len(titles), "Racing"):
-            heats = list(running.heats(track, rules, labels, entrants, most_cars, chance))
+            heats = list(running.heats(track, rules, cars, entrants, most_cars, chance))
             scores.add_track(title, heats)
             if keep:
                 disk.make_folder(keep)
@@ -106,7 +106,7 @@ def tournament(
     if as_json:
         print(json.dumps(report))
     else:
-        _show_table(report)
+        _show_table(report, entries.short_names(names))
         _show_forfeits(report["forfeits"])
 
 
@@ -145,7 +145,7 @@ def _standing(driver: dict[str, Any]) -> tuple[float, ...]:
     return -driver["wins"], -driver["finishes"], driver["moves_over_par"]["mean"] or 0
 
 
-def _show_table(report: dict[str, Any]) -> None:
+def _show_table(report: dict[str, Any], names: list[str]) -> None:
     from rich.console import Console
     from rich.table import Table
 
@@ -163,9 +163,10 @@ def _show_table(report: dict[str, Any]) -> None:
         show_lines=True,
     )
     table.columns[0].overflow = "fold"
-    for driver in sorted(report["drivers"], key=_standing):
+    rows = zip(names, report["drivers"], strict=True)
+    for name, driver in sorted(rows, key=lambda row: _standing(row[1])):
         table.add_row(
-            driver["name"],
+            name,
             f"{driver['wins']}: {_with_interval(driver['win_rate'], '.0%')}",
             _with_interval(driver["crashes_per_race"], ".2f"),
             _with_interval(driver["moves_over_par"], ".1f"),

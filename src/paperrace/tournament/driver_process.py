@@ -10,6 +10,7 @@ import sysconfig
 import threading
 import traceback
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from multiprocessing.connection import Connection
 from operator import attrgetter
@@ -63,11 +64,15 @@ def serve(name: str, pipe: Connection, probe: Connection) -> None:
     except AttributeError:
         return pipe.send(Reply(None, fault=f"has no “{attribute}”"))
     pipe.send(Reply(_definition(driver), fault=None if callable(driver) else "is not callable"))
+    track = None
     while True:
         try:
             race = pipe.recv()
         except EOFError:
             return None
+        if race.track == track:  # The copy that we have has its indexes built.
+            race = replace(race, track=track)
+        track = race.track
         pipe.send(_ask(driver, race))
 
 
@@ -121,7 +126,8 @@ def _raised(error: BaseException) -> Reply:
     if isinstance(error, SyntaxError) and error.lineno and _is_users(error.filename or "<"):
         place = _place(str(error.filename), error.lineno)
         text = error.msg
-    return Reply(place, fault=printable(f"raised {type(error).__name__}: {text}"[:_LONGEST_REASON]))
+    reason = f"raised {type(error).__name__}" + (f": {text}" if text else "")
+    return Reply(place, fault=printable(reason[:_LONGEST_REASON]))
 
 
 def _innermost(stack: Iterable[tuple[FrameType, int]]) -> Place | None:

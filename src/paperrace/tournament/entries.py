@@ -2,7 +2,8 @@
 
 import glob
 import os
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from paperrace.bots.bot import bot_named, numbered
@@ -16,6 +17,8 @@ Driver = Callable[[Race], Action]
 
 MOST_DRIVERS = 100
 _ROOM_FOR_A_NUMBER = 4
+_PATH_PARTS = re.compile(r".[^/\\.:]*", re.DOTALL)
+"""Each part begins with its separator."""
 
 
 def names_in(arguments: Sequence[str]) -> list[str]:
@@ -40,20 +43,61 @@ def _expanded(name: str) -> list[str]:
     return [f"{path}:{attribute}" for path in paths] or [name]
 
 
-def labels(names: Sequence[str]) -> list[str]:
+def full_names(names: Sequence[str]) -> list[str]:
+    return numbered([printable(name) for name in names])
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """Files lose what they all begin and end with: `class/ann.py:drive` becomes `ann`."""
+    files = {name: _PATH_PARTS.findall(name) for name in names if is_file(name.rpartition(":")[0])}
+    for end in 0, -1:
+        while _can_lose(files.values(), end):
+            for parts in files.values():
+                del parts[end]
+    return full_names(["".join(files.get(name, name)).lstrip("/\\.:") or name for name in names])
+
+
+def _can_lose(paths: Collection[list[str]], end: int) -> bool:
+    alike = len({parts[end] for parts in paths}) == 1
+    return alike and len(paths) > 1 and min(map(len, paths)) > 1
+
+
+def car_names(names: Sequence[str]) -> list[str]:
+    """The full names, if a race file has room for them."""
     longest = limits.CAR_NAME - _ROOM_FOR_A_NUMBER
-    return numbered([printable(name[-longest:]) for name in names])
+    if max(map(len, names)) <= longest:
+        return full_names(names)
+    return numbered([name[-longest:] for name in short_names(names)])
 
 
 @contextmanager
 def entered(names: Sequence[str], seed: int, seconds: float) -> Iterator[list[Driver]]:
     with ExitStack() as stack:
         drivers: list[Driver] = []
+        errors: dict[str, BadInput] = {}
         for name in names:
-            if ":" in name:
-                driver = SubprocessDriver(name, seconds)
-                stack.callback(driver.close)
-                drivers.append(driver)
-            else:
-                drivers.append(bot_named(name, seed))
+            try:
+                if ":" in name:
+                    driver = SubprocessDriver(name, seconds)
+                    stack.callback(driver.close)
+                    drivers.append(driver)
+                else:
+                    drivers.append(bot_named(name, seed))
+            except BadInput as error:
+                errors[name] = error
+        if errors:
+            raise _one_error(errors)
         yield drivers
+
+
+def _one_error(errors: dict[str, BadInput]) -> BadInput:
+    """It names every broken driver, or a class's would take a run each to find."""
+    first, *others = errors
+    if not others:
+        return errors[first]
+    return BadInput(
+        "bad-driver",
+        "{problem} These cannot be loaded either: {names}.",
+        problem=errors[first].message,
+        names=", ".join(others),
+    )

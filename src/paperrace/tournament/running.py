@@ -46,15 +46,16 @@ def par_of(track: Track, rules: Rules) -> int:
 def grids(drivers: int, cars: int, chance: random.Random) -> list[tuple[int, ...]]:
     """Who is in each race on a track, in turn order.
 
-    The drivers stand in a ring, and each leads one race of those who follow. So all races are of
-    one size, and everyone has each place in the turn order once.
+    The drivers stand in a ring. Each leads one race, against those at fixed steps round from it.
+    So all races are of one size, and everyone has each place in the turn order once.
     """
     ring = list(range(drivers))
+    steps = list(range(cars))
     if 1 < cars < drivers:
         chance.shuffle(ring)
-    return [
-        tuple(ring[(first + step) % drivers] for step in range(cars)) for first in range(drivers)
-    ]
+        # With steps of one, a driver would meet the same few neighbours in race after race.
+        steps[1:] = chance.sample(range(1, drivers), cars - 1)
+    return [tuple(ring[(first + step) % drivers] for step in steps) for first in range(drivers)]
 
 
 def heats(

@@ -75,7 +75,7 @@ class Scores:
         for number, heat in enumerate(heats, 1):
             self._forfeits += [
                 {
-                    "driver": heat.race.cars[car].name,
+                    "driver": self._names[heat.entrants[car]],
                     "track": label,
                     "race": number,
                     "reason": located(reason, place),
