@@ -2,15 +2,22 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
+from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pettingzoo.test import api_test, seed_test
-from support import awkward_track, field, random_rules
+from support import awkward_track, box, field, random_rules
 
-from paperrace import Rules, solve
+from paperrace import BadInput, Rules, solve
 from paperrace.envs import RaceEnv, RacetrackEnv, RacetrackVectorEnv
 
 NAME, EASY = "paperrace/Racetrack-v0", "NM0-007"
+SMALL = field(
+    size=[9, 5],
+    road=[box(0.5, 0.5, 8.5, 4.5)],
+    starts=[[2, 1], [2, 2], [2, 3]],
+    gates=[[[6, 5], [6, 0]]],
+)
 
 
 @pytest.mark.parametrize(
@@ -82,6 +89,76 @@ def test_the_vector_environment_agrees_with_the_single_one(seed, observation, fa
             np.testing.assert_array_equal(info[key], wanted[key])
         actions = chance.integers(quick.single_action_space.n, size=6)
         results = slow.step(actions), quick.step(actions)
+
+
+def test_seeds_in_a_list_and_a_reset_mask_work_as_in_gymnasiums_own_vector_environment():
+    options = {"track": SMALL, "observation": "state", "failure": 0.3, "render_mode": None}
+    slow, quick = (
+        RecordEpisodeStatistics(gymnasium.make_vec(NAME, 4, mode, **options))
+        for mode in ("sync", "vector_entry_point")
+    )
+    chance = np.random.default_rng(0)
+    mask = np.array([True, False, False, True])
+    np.testing.assert_array_equal(*(each.reset(seed=[5, 9, 5, 2])[0] for each in (slow, quick)))
+    endings = 0
+    for seed in None, 7, [1, 2, 3, None]:
+        for actions in chance.integers(9, size=(20, 4)):
+            (*expected, wanted), (*found, info) = slow.step(actions), quick.step(actions)
+            np.testing.assert_equal(found, expected)
+            assert wanted["action_mask"].any(axis=1).all()
+            assert info["action_mask"].any(axis=1).all()
+            endings += found[2].sum()
+        (expected, wanted), (found, info) = (
+            each.reset(seed=seed, options={"reset_mask": mask}) for each in (slow, quick)
+        )
+        np.testing.assert_array_equal(found, expected)
+        np.testing.assert_array_equal(info["_par"], wanted["_par"])
+    assert endings
+    assert (quick.render_mode, quick.render()) == (None, None)
+
+
+@pytest.mark.parametrize(("limit", "cut_at"), [(3, [3]), (None, [1000]), (-1, [])])
+def test_the_step_limit_means_what_it_does_in_gymnasium(limit, cut_at):
+    cars = gymnasium.make_vec(NAME, track=SMALL, observation="state", max_episode_steps=limit)
+    cars.reset()
+    assert [step for step in range(1, 1002) if cars.step([4])[3][0]][:1] == cut_at
+
+
+@pytest.mark.parametrize("action", [-1, 9, 1.5, None])
+def test_an_action_out_of_range_is_refused_and_moves_nothing(action):
+    one = RacetrackEnv(SMALL, observation="state")
+    many = RacetrackVectorEnv(2, SMALL, observation="state")
+    race = RaceEnv(SMALL, "vector")
+    race.reset()
+    before = one.reset()[0], many.reset()[0]
+    for env, sent in (one, action), (many, [7, action]), (race, action):
+        with pytest.raises(BadInput, match="from 0 to 8"):
+            env.step(sent)
+    np.testing.assert_equal((one.step(4)[0], many.step([4, 4])[0]), before)
+
+
+def test_an_unknown_reset_option_is_warned_of():
+    for env in RacetrackEnv(SMALL), RacetrackVectorEnv(2, SMALL), RaceEnv(SMALL):
+        with pytest.warns(UserWarning, match="'strat' is unknown"):
+            env.reset(options={"strat": 0})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"seed": [1]}, "seed"),
+        ({"seed": [1, -1]}, "seed"),
+        ({"seed": 1.5}, "seed"),
+        ({"options": {"start": 3}}, "from 0 to 2"),
+        ({"options": {"reset_mask": np.array([False, False])}}, "at least one"),
+        ({"options": {"reset_mask": np.array([0, 1])}}, "boolean"),
+    ],
+)
+def test_a_bad_reset_is_refused(arguments, cause):
+    cars = RacetrackVectorEnv(2, SMALL, observation="state")
+    cars.reset()
+    with pytest.raises(BadInput, match=cause):
+        cars.reset(**arguments)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

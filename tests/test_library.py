@@ -48,6 +48,26 @@ def test_tracks_and_races_show_in_a_notebook(circuit):
     race = paperrace.Race.start(circuit, cars=["<Ann>"]).play((1, 0))
     assert ElementTree.fromstring(circuit._repr_svg_())[0].text == circuit.name
     assert "<Ann>" in ElementTree.fromstring(race._repr_svg_()).itertext()
+    picture = paperrace.draw(race)
+    assert isinstance(picture, str)
+    assert picture._repr_svg_() == picture == race._repr_svg_()
+
+
+def test_a_presets_name_stands_for_its_rules(circuit):
+    rules = paperrace.Rules.preset("vector")
+    assert paperrace.solve(circuit, "vector").moves == paperrace.solve(circuit, rules).moves
+    assert paperrace.Race.start(circuit, "vector").rules == rules
+    with pytest.raises(paperrace.BadInput, match="classic-strict"):
+        paperrace.solve(circuit, "vectors")
+
+
+def test_a_car_off_the_sheet_has_no_moves_left(circuit):
+    race = paperrace.Race.start(circuit)
+    x, y = race.car.position
+    # A negative index would wrap round, and some of these would land on the road.
+    points = [(x + step, y) for step in range(-200, 200) if not 0 <= x + step <= circuit.size[0]]
+    cars = [race.car._replace(position=point) for point in (*points, (x, -500), (x, 500))]
+    assert {paperrace.moves_left(race, car) for car in cars} == {None}
 
 
 @pytest.mark.parametrize(
@@ -87,6 +107,14 @@ def test_links_in_the_manual_lead_somewhere():
         for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     ]
     assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_value_iteration_finds_the_expected_cost(tmp_path):
+    """The first acceleration is tried until it works, 1 / 0.9 times. Then coasting finishes."""
+    (tmp_path / "map.txt").write_text("#####\n#S.F#\n#####\n")
+    said = run(ROOT / "examples" / "value_iteration.py", "map.txt", folder=tmp_path)
+    assert said.endswith("the best expected cost is 2.111; par is 2\n")
+    assert (tmp_path / "value_iteration.png").stat().st_size > 1000
 
 
 def test_q_learning_reaches_par(tmp_path):

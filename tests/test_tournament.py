@@ -1,8 +1,13 @@
 import json
+import random
+from dataclasses import replace
 
 import pytest
+from support import field
 
-from paperrace import load_race
+from paperrace import load_race, save
+from paperrace.tournament import entries
+from paperrace.tournament.running import grids
 from paperrace.tournament.scores import bootstrapped, wilson
 
 DRIVERS = """
@@ -25,6 +30,7 @@ def idles(race): return (0, 0)
 @pytest.fixture(autouse=True)
 def drivers(tmp_path):
     (tmp_path / "mine.py").write_text(DRIVERS)
+    save(field(gates=[[[7, 23], [7, 0]]]), tmp_path / "dash.json")
 
 
 def test_turn_order_rotates_and_races_are_kept(cli, tmp_path):
@@ -58,6 +64,8 @@ def test_a_bad_driver_forfeits_and_the_tournament_goes_on(cli, name, reason):
     report = json.loads(cli("tournament", f"mine:{name}", "amateur", *options, "--json").out)
     assert [reason in each["reason"] for each in report["forfeits"]] == [True, True]
     assert [each["wins"] for each in report["drivers"]] == [0, 2]
+    line = DRIVERS[: DRIVERS.index(f"def {name}")].count("\n") + 1
+    assert {(each["file"], each["line"]) for each in report["forfeits"]} == {("mine.py", line)}
 
 
 @pytest.mark.parametrize(
@@ -66,6 +74,105 @@ def test_a_bad_driver_forfeits_and_the_tournament_goes_on(cli, name, reason):
 def test_a_driver_that_cannot_be_found_is_bad_input(cli, name, cause):
     ran = cli("tournament", name)
     assert (ran.status, cause in ran.err) == (2, True)
+
+
+def test_a_folder_of_files_races_and_each_forfeit_names_its_line(cli, tmp_path):
+    folder = tmp_path / "class"
+    folder.mkdir()
+    files = {
+        "ann.py": "def drive(race):\n    return (race.car.velocity[0] + 1, 0)\n",
+        "bob.py": "def drive(race):\n  if race.round > 1:\n    return 9, 9\n  return 1, 0\n",
+        "eve.py": "import ann\n\ndef drive(race):\n    return ann.drive(None)\n",
+    }
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    ran = cli("tournament", "class/*.py:drive", "--track", "dash.json", "--timeout", 60)
+    rows = [line.split("│")[1].strip() for line in ran.out.splitlines() if " of 3 " in line]
+    assert rows == ["ann", "bob", "eve"]
+    blamed = {
+        line.split()[0]: line.split()[-1]
+        for line in ran.out.replace("\\", "/").splitlines()
+        if "forfeited" in line
+    }
+    assert blamed == {
+        "class/bob.py:drive": "(class/bob.py:3)",
+        "class/eve.py:drive": "(class/ann.py:2)",
+    }
+    assert "all 6 forfeits" in ran.out
+
+
+def test_given_tracks_replace_the_generated_ones(cli, tmp_path):
+    tracks = "--track", "dash.json", "--track", "NM0-007", "--track", "dash.json"
+    assert (
+        json.loads(cli("tournament", "pro", *tracks, "--keep", "kept", "--json").out)["tracks"] == 3
+    )
+    kept = {path.name for path in (tmp_path / "kept").iterdir()}
+    assert kept == {"dash-1.json", "dash_2-1.json", "NM0-007-1.json"}
+
+
+@pytest.mark.parametrize(
+    ("options", "cars"), [(["--heat-size", 2], 2), (["--time-trial"], 1), ([], 3)]
+)
+def test_a_class_of_thirty_fits(cli, tmp_path, options, cars):
+    """The track has three start points."""
+    save(field(gates=[[[7, 23], [7, 0]]], starts=[[2, 8], [2, 9], [2, 10]]), "dash.json")
+    options = *options, "--track", "dash.json", "--keep", "kept", "--json"
+    report = json.loads(cli("tournament", *["pro"] * 29, "mine:raises", *options).out)
+    assert [each["races"] for each in report["drivers"]] == [cars] * 30
+    assert [len(load_race(path).cars) for path in (tmp_path / "kept").iterdir()] == [cars] * 30
+    assert (report["drivers"][0]["finishes"], report["drivers"][-1]["wins"]) == (cars, 0)
+
+
+def test_the_fewest_rounds_win_a_time_trial(cli):
+    options = "--track", "NM0-007", "--time-trial", "--json"
+    report = json.loads(cli("tournament", "learner,champion,champion", *options).out)
+    assert [each["wins"] for each in report["drivers"]] == [0, 1, 1]
+
+
+def test_heats_give_everyone_each_place_in_the_order_and_many_rivals():
+    heats = grids(30, 8, random.Random(0))
+    assert all(len(set(heat)) == 8 for heat in heats)
+    assert all(sorted(place) == list(range(30)) for place in zip(*heats, strict=True))
+    assert len({rival for heat in heats if 0 in heat for rival in heat}) > 20
+
+
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        (["pro", "a/ann.py:go", "a/bob.py:go", "mine:go"], ["pro", "ann", "bob", "mine:go"]),
+        (["/a/ann/main.py:go", "/a/bob/main.py:go"], ["ann", "bob"]),
+        (["ann.py:go", "bob.py:run"], ["ann.py:go", "bob.py:run"]),
+        (["ann.py:fast", "ann.py:slow"], ["fast", "slow"]),
+        (["ann.py:go", "ann.py:go"], ["ann.py:go 1", "ann.py:go 2"]),
+    ],
+)
+def test_short_names_keep_what_tells_drivers_apart(names, short):
+    assert entries.short_names(names) == short
+
+
+def test_cars_are_told_apart_when_paths_are_too_long_for_a_race_file():
+    names = [f"{name}/{'deep/' * 9}main.py:drive" for name in ("ann", "bob")]
+    assert entries.car_names(names) == ["ann", "bob"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["mine.py"], "as in mine.py:drive"),
+        (["broken.py:drive"], "(broken.py:2)"),
+        (["gone.py:go", "pro", "lost.py:go"], "folder. These cannot be loaded either: lost.py:go."),
+        (["pro"] * 101, "The limit is 100"),
+        (["pro", "--track", "gone.json"], "gone.json"),
+        (["pro", "--track", "no-finish.json"], "no-finish.json: "),
+        (["pro", "--time-trial", "--heat-size", 4], "--time-trial"),
+    ],
+)
+def test_bad_input_is_refused_before_any_race(cli, tmp_path, arguments, cause):
+    (tmp_path / "broken.py").write_text("\ndef drive(:\n")
+    save(replace(field(), gates=(((43, 23), (43, 0)),)), "no-finish.json")
+    ran = cli("tournament", *arguments, "--keep", "kept")
+    assert (ran.status, ran.out, (tmp_path / "kept").exists()) == (2, "", False)
+    assert cause in ran.err
 
 
 def test_intervals():

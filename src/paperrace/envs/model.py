@@ -68,7 +68,7 @@ class Model(Mapping[State, dict[int, list[Transition]]]):
         """Sorted. The search stops as soon as it has found too many."""
         cars = self._fleet.cars
         # Coasting is always the move of some action too.
-        actions = np.array(self._actions if self._failure < 1 else [COASTING])
+        actions = np.array(self._actions)
         found = np.sort(starts)
         fresh = found
         while fresh.size:
