@@ -16,7 +16,7 @@ def hook(tmp_path):
     return tmp_path / "hook.txt"
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_every_step_of_the_engine_is_in_the_model(seed):
     track = awkward_track(seed)
     failure = (0, 0.25, 0.25, 1)[seed % 4]

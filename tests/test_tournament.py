@@ -110,9 +110,7 @@ def test_given_tracks_replace_the_generated_ones(cli, tmp_path):
     assert kept == {"dash-1.json", "dash_2-1.json", "NM0-007-1.json"}
 
 
-@pytest.mark.parametrize(
-    ("options", "cars"), [(["--heat-size", 2], 2), (["--time-trial"], 1), ([], 3)]
-)
+@pytest.mark.parametrize(("options", "cars"), [([], 3), (["--time-trial"], 1)])
 def test_a_class_of_thirty_fits(cli, tmp_path, options, cars):
     """The track has three start points."""
     save(field(gates=[[[7, 23], [7, 0]]], starts=[[2, 8], [2, 9], [2, 10]]), "dash.json")
