@@ -110,10 +110,8 @@ def test_given_tracks_replace_the_generated_ones(cli, tmp_path):
     assert kept == {"dash-1.json", "dash_2-1.json", "NM0-007-1.json"}
 
 
-@pytest.mark.parametrize(("options", "cars"), [([], 3), (["--time-trial"], 1)])
+@pytest.mark.parametrize(("options", "cars"), [(["--heat-size", 2], 2), (["--time-trial"], 1)])
 def test_a_class_of_thirty_fits(cli, tmp_path, options, cars):
-    """The track has three start points."""
-    save(field(gates=[[[7, 23], [7, 0]]], starts=[[2, 8], [2, 9], [2, 10]]), "dash.json")
     options = *options, "--track", "dash.json", "--keep", "kept", "--json"
     report = json.loads(cli("tournament", *["pro"] * 29, "mine:raises", *options).out)
     assert [each["races"] for each in report["drivers"]] == [cars] * 30

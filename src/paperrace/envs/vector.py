@@ -46,7 +46,7 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
         observation: Observation = "sensors",
         failure: float = 0.0,
         crash_penalty: float = 100.0,
-        max_episode_steps: int | None = None,
+        max_episode_steps: int | None = env_options.EPISODE_STEPS,
         render_mode: str | None = None,
     ) -> None:
         env_options.check_options(observation, failure)
