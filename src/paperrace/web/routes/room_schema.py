@@ -27,6 +27,7 @@ class RoomSeat(_Described):
 
 class RoomCar(_Described):
     position: Annotated[Pair, Field(description="x runs right and y up, in cells.")]
+    velocity: Annotated[Pair, Field(description="Its last move, or (0, 0) if it stands.")]
     speed: Annotated[int, Field(description="The larger of its velocity's two sizes.")]
     status: Status
     place: Annotated[int | None, Field(description="From 1, once it has finished.")]
