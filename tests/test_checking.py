@@ -27,6 +27,7 @@ SPRINT = " ".join(f"{speed},0" for speed in range(1, 10))
         "(1,0)(2;0)(+2 -1)",
         "Ann’s lap\n1. 1,0\n2) (2, 0)\n3:(2,-1)",
         '"1","0"\n"2","0"\n"2","-1"',
+        "1) (1,0) 2) (2,0), 3. (2,-1)",
         "(1,0) → (2,0) → (2,-1)",
     ],
 )
@@ -90,12 +91,13 @@ def check(cli, tmp_path):
         (SPRINT, 0, None, 9, "exactly par"),
         ("1,0 0,0 " + SPRINT, 0, None, 11, "2 over par"),
         ("1,0 2,0", 0, None, None, "has not finished. It is at (5, 10)"),
-        ("1,0 2,0 4,0 9,9", 1, 3, None, "after speed 2 the speed must be 1 / 3"),
+        ("1,0 2,0 4,0 9,9", 1, 3, None, "after speed 2 the speed must be 1 or 3"),
         ("1,0 2,1", 1, 2, None, "along a grid line or a diagonal"),
         (SPRINT + " 10,0", 1, 10, 9, "already finished"),
         # The missed turn counts as a round, but has no number among the moves.
         ("-1,0 -2,0 " + SPRINT, 0, None, 12, "Move 2, (-2, 0) from (1, 10), crashes"),
-        ("-1,0 -2,0 2,0", 1, 3, None, "from a standstill"),
+        ("-1,0 -2,0 2,0", 1, 3, None, "crashed and stopped the car, and from a standstill"),
+        ("3,10 5,10", 1, 1, None, "looks like a point"),
     ],
 )
 def test_check_judges_a_lap(check, moves, status, illegal, finished_in, words):
@@ -103,6 +105,11 @@ def test_check_judges_a_lap(check, moves, status, illegal, finished_in, words):
     assert ran.status == status
     assert json.loads(ran.out) == {"illegal": illegal, "finished_in": finished_in, "par": 9}
     assert words in check(moves).out
+
+
+def test_check_takes_a_code_as_it_is_printed(cli):
+    ran = cli("check", "Code 902.00Q.", "--start", "0,0", "--moves", "")
+    assert "not a start point" in ran.err
 
 
 def test_check_uses_the_rules_it_is_given(check):

@@ -69,6 +69,11 @@ def test_the_switch_shows_true_axes_and_is_remembered(new_page, server):
     assert min(abs(box["x"] + box["width"] / 2 - across) for box in boxes) < 2
     assert min(abs(box["y"] + box["height"] / 2 - down) for box in boxes) < 3
     expect(page.locator("#motion tbody tr")).to_have_count(2)
+    page.click("#open-menu")
+    page.check("#vector-switch [value=typed]")
+    page.keyboard.press("Escape")
+    page.locator("#equation [name=x]").press_sequentially("(−1, 0)")
+    expect(page.locator("#equation .change b")).to_have_text("(−1, 0)")
 
 
 def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server):
@@ -107,8 +112,17 @@ def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server):
     page.click("#added a")
     expect(page.locator("#rows th")).to_have_text(["<b>Ann"])
     expect(page.locator("#rows .from-paper")).to_have_count(1)
-    page.go_back()
-    expect(page.locator("#to-challenge option")).to_have_count(2)
+
+    # From the challenge, the same list is there. A corrected name replaces the wrong one.
+    page.get_by_role("link", name="Add laps from paper").click()
+    page.get_by_role("button", name="<b>Ann", exact=True).click()
+    expect(verdict).to_contain_text("exactly par")
+    page.fill("#lap [name=name]", "Anna")
+    page.keyboard.press("Enter")
+    expect(page.locator("#laps th")).to_have_text(["Anna", "Bob"])
+    page.click("#add-laps")
+    page.click("#added a")
+    expect(page.locator("#rows th")).to_have_text(["Anna"])
 
 
 def test_the_booklet_form_keeps_its_tracks_and_offers_only_what_works(new_page, server):

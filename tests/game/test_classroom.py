@@ -60,8 +60,11 @@ async def test_a_worksheet_fits_its_page_and_only_its_key_has_the_answers(langua
         page = worksheet_page(_, "letter", lesson.sheet, track_of(lesson), key=False)
         ruled = [shape for shape in page.shapes if hasattr(shape, "paths")]
         assert min(y for shape in ruled for _x, y in shape.paths[0]) >= MARGIN
-    file = await new_game().printing.worksheet(caller("t", language), ADDING.reference, "a4")
-    sheet, key = (page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(file.data))
+    files = [
+        await new_game().printing.worksheet(caller("t", language), ADDING.reference, "a4", key=key)
+        for key in (False, True)
+    ]
+    sheet, key = (pypdfium2.PdfDocument(f.data)[0].get_textpage().get_text_range() for f in files)
     last_place = _("({x}, {y})", x=30, y=12)
     assert (last_place in sheet, last_place in key) == (False, True)
 
@@ -77,7 +80,7 @@ async def test_an_illegal_move_is_named_in_the_teachers_language():
         caller("t", "ru"), ADDING.reference, RULES, "3,4", "1,0 3,0 4,0"
     )
     assert (marked["illegal"], marked["fault"]["rule"]) == (2, "acceleration")
-    assert marked["fault"]["message"].startswith("Ход 2,")
+    assert marked["fault"]["message"].startswith("Ход 2, (3; 0),")
     assert (len(marked["turns"]), marked["position"]) == (1, (4, 4))
 
 
@@ -111,6 +114,8 @@ async def test_only_the_maker_adds_laps_and_only_sound_ones_even_after_closing()
         assert await table() == [("Ann", 7, "paper"), ("Bob", 10, "paper")]
     await add(ann=SLOW_LAP)
     assert await table() == [("Ann", 10, "paper"), ("Bob", 10, "paper")]
+    await game.marking.add_laps(TEACHER, contest.id, ADDING.reference, [], withdrawn=["bob", "Cy"])
+    assert await table() == [("Ann", 10, "paper")]
     assert b"From paper" in (await game.contests.spreadsheet(TEACHER, contest.id)).data
     await game.profiles.delete(TEACHER)
     assert await game.contests._database.transaction(

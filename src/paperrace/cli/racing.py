@@ -1,8 +1,10 @@
 """Commands that replay, solve, race and check."""
 
 import json
+import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,10 +12,12 @@ import typer
 
 from paperrace.cli import options as opt
 from paperrace.core import limits
-from paperrace.core.errors import printable
+from paperrace.core.errors import BadInput, printable
 from paperrace.core.race import Race, is_full, may_not_fit
 from paperrace.core.verdict import Verdict, judge
 from paperrace.formats import disk
+from paperrace.tracks.recipe import Recipe
+from paperrace.tracks.typed_code import read_typed
 
 
 def replay(
@@ -118,10 +122,12 @@ def check(
 ) -> None:
     """Judge one car's lap from paper. Exits with 1 if a move is illegal."""
     from paperrace.formats.move_text import read_moves, read_point
+    from paperrace.language.catalog import Words
+    from paperrace.language.phrases import rules_title
     from paperrace.solver import solve_if_able
 
     rules, point, played = opt.read_rules(preset, settings), read_point(start), read_moves(moves)
-    track = opt.read_track(source)
+    track = opt.read_track(_code_in(source) or source)
     verdict = judge(track, rules, point, played)
     best = solve_if_able(track, rules)
     par = best.par if best else None
@@ -130,8 +136,17 @@ def check(
         print(json.dumps({"illegal": illegal, "finished_in": verdict.finished_in, "par": par}))
     else:
         _report_lap(verdict, par)
+        print(f"Rules: {rules_title(Words('en'), rules)}.")
     if verdict.fault:
         raise typer.Exit(1)
+
+
+def _code_in(text: str) -> str | None:
+    """A code as it is copied from a sheet, unless a file has that name."""
+    with suppress(BadInput):
+        if not os.path.lexists(text):
+            return Recipe.from_code(read_typed(text).reference).code
+    return None
 
 
 def _report_lap(verdict: Verdict, par: int | None) -> None:
@@ -144,7 +159,7 @@ def _report_lap(verdict: Verdict, par: int | None) -> None:
     elif car.finished_in:
         over = car.finished_in - (par or 0)
         score = f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "exactly par"
-        print(f"A sound lap: finished in round {car.finished_in}" + (f", {score}." if par else "."))
+        print(f"A valid lap: finished in round {car.finished_in}" + (f", {score}." if par else "."))
     elif car.status == "racing":
         print(f"Every move is legal, but the car has not finished. It is at {car.position}.")
     print(f"Par is {par}." if par else "No par is known.")

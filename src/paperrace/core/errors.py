@@ -32,14 +32,21 @@ class Message:
         self.params = params
 
     def worded(self, translate: Callable[[str], str]) -> str:
-        values = {
-            name: value.worded(translate) if isinstance(value, Message) else printable(str(value))
-            for name, value in self.params.items()
-        }
+        values = {name: _worded(value, translate) for name, value in self.params.items()}
         return translate(self.template).format(**values)
 
     def __str__(self) -> str:
         return self.worded(str)
+
+
+def _worded(value: object, translate: Callable[[str], str]) -> str:
+    match value:
+        case tuple((int(x), int(y))):
+            # A point or a move, which Russian writes with a semicolon.
+            return Message("({x}, {y})", x=x, y=y).worded(translate)
+        case Message():
+            return value.worded(translate)
+    return printable(str(value))
 
 
 class PaperraceError(Exception):

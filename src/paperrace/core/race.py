@@ -286,10 +286,12 @@ class Race:
             return "standstill", Message("from a standstill a car must move one cell")
         speeds = sorted({speed(each) for each in self.moves_open_to(car)})
         if wanted not in speeds:
+            *others, last = map(str, speeds)
+            either = Message("{first} or {last}", first=", ".join(others), last=last)
             return "speed", Message(
                 "after speed {now} the speed must be {speeds}",
                 now=now,
-                speeds=" / ".join(map(str, speeds)),
+                speeds=either if others else last,
             )
         return "turn", Message(
             "a car may turn by at most {degrees} degrees", degrees=rules.max_turn

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from paperrace.core.errors import BadInput, IllegalMove, Message
 from paperrace.core.geometry import Point
+from paperrace.core.motion import difference
 from paperrace.core.race import Race, Turn
-from paperrace.core.rules import Rules
+from paperrace.core.rules import Rules, speed
 from paperrace.core.track import Move, Track
 
 
@@ -54,7 +55,7 @@ def judge(track: Track, rules: Rules, start: Point, moves: Iterable[Move]) -> Ve
         try:
             race = race.play(move)
         except IllegalMove as error:
-            reason = error.message.params.get("reason") or _why_over(race)
+            reason = _reason(race, move, error)
             message = Message(
                 "Move {number}, {move}, is illegal: {reason}.",
                 number=number,
@@ -65,7 +66,17 @@ def judge(track: Track, rules: Rules, start: Point, moves: Iterable[Move]) -> Ve
     return Verdict(race)
 
 
-def _why_over(race: Race) -> Message:
-    if race.cars[0].finished_in:
+def _reason(race: Race, move: Move, error: IllegalMove) -> object:
+    [car] = race.cars
+    if car.finished_in:
         return Message("the car has already finished")
-    return Message("the car has already crashed out")
+    if race.is_over:
+        return Message("the car has already crashed out")
+    if not race.turns and speed(difference(move, car.start)) <= 1:
+        return Message("it looks like a point, and a move is the new point minus the old")
+    reason = error.message.params["reason"]
+    if race.turns and race.turns[-1].event == "missed":
+        return Message(
+            "the move before it crashed and stopped the car, and {reason}", reason=reason
+        )
+    return reason

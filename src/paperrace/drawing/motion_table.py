@@ -1,5 +1,6 @@
 """A table of position, velocity and acceleration on paper: blank to fill in, or filled in."""
 
+import math
 from collections.abc import Sequence
 
 from paperrace.core.motion import Step
@@ -75,20 +76,26 @@ def page_count(moves: int) -> int:
 
 
 def table_pages(
-    options: SheetOptions, title: str, moves: int, steps: Sequence[Step] = ()
+    options: SheetOptions, title: str, fastest: Sequence[Step], *, filled: bool
 ) -> list[Picture]:
-    """With room for at least `moves`. A graph of speed is at the foot of each page."""
+    """With room for at least a fastest line. A graph of speed is at the foot of each page."""
+    moves = max(len(fastest) - 1, 0)
+    steps = fastest if filled else ()
+    top_speed = max([_USUAL_TOP_SPEED, *(math.ceil(step.length) for step in fastest)])
     _ = Words(options.language)
     width, height = paper.PAPERS[options.paper]
     inner = width - 2 * MARGIN - 0.4
     half = (inner - _GUTTER) / 2
     top = height - MARGIN - 17.5
     graph_size = inner, top - _ROW_HEIGHT * (_ROWS + 1) - MARGIN - 3
-    reach = None if steps else (2 * _ROWS * page_count(moves), _USUAL_TOP_SPEED)
+    reach = None if steps else (2 * _ROWS * page_count(moves), top_speed)
     graph = Group(speed_graph(_, graph_size, steps, reach), (MARGIN, MARGIN))
     advice = [
         _("Velocity is the move: new position minus old. Acceleration is new velocity minus old."),
-        _("The length of a move is the square root of x² + y²."),
+        _(
+            "A move’s true length is the square root of x² + y². "
+            "The game’s speed is the larger of |x| and |y|."
+        ),
     ]
     heading: list[Shape] = [
         Text((0.3, -6), fonts.shortened(title, "hand", 6.5, inner), 6.5, "hand"),

@@ -72,8 +72,8 @@ def entry_page_count(entry: Entry, options: SheetOptions) -> int:
 def track_pages(entry: Entry, options: SheetOptions, *, answer: bool = False) -> list[Picture]:
     pages = _road_pages(entry, options, answer)
     if options.vectors:
-        steps = motion_along(entry.fastest) if answer else ()
-        pages += motion_table.table_pages(options, pages[0].title, entry.par, steps)
+        steps = motion_along(entry.fastest)
+        pages += motion_table.table_pages(options, pages[0].title, steps, filled=answer)
     return pages
 
 

@@ -63,11 +63,14 @@ def worksheet_page(_: Words, paper: Paper, sheet: Worksheet, track: Track, *, ke
     width, height = PAPERS[paper]
     left, right = MARGIN + 0.3, width - MARGIN - 0.3
     title = _("Answer: {track}", track=sheet.title) if key else _(sheet.title)
-    y = height - MARGIN - 8
+    y = height - MARGIN - 9
     shapes: list[Shape] = [Text((left, y), title, 8, "hand")]
+    if track.code:
+        label = _("Code {code}", code=track.code)
+        shapes.append(Text((right, y + 5.5), label, 2.8, fill=FAINT, anchor="end"))
     if not key:
         shapes.append(Text((right - 57, y), _("Name"), _TEXT, "bold", anchor="end"))
-        shapes.append(Lines([[(right - 55, y), (right, y)]], FAINT, 0.15))
+        shapes.append(Lines([[(right - 55, y - 1), (right, y - 1)]], FAINT, 0.15))
 
     def write(text: str, indent: float = 0, colour: str = INK) -> None:
         nonlocal y

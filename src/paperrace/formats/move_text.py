@@ -10,7 +10,7 @@ from paperrace.core.track import Move
 
 LONGEST_TEXT = 20 * limits.MOVES
 _PLAIN = str.maketrans("−–—‐‑[]{}", "-----()()", '"\ufeff')
-_NUMBERING = re.compile(r"^\s*[0-9]+(?:[.):]\s+|[.):](?=\())")
+_NUMBERING = re.compile(r"^\s*[0-9]+[.):]\s+|(?:^|(?<=\)))[\s,;]{0,9}[0-9]{1,5}[.):] ?(?=\()")
 _MOVE = re.compile(
     r"(?P<open>\(\s*)?(?P<x>[+-]?[0-9]{1,4})(?P<between>\s*[,;]\s*|\s+)(?P<y>[+-]?[0-9]{1,4})"
     r"(?(open)\s*\)|(?![^\s,;.)]|\.[0-9]))"

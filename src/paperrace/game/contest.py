@@ -103,6 +103,7 @@ def table_of(
     rows = [
         Row(entry, each, total, each[0].place if len(each) == 1 else place)
         for entry, each, total, place in zip(entries, scores, totals, by_points, strict=True)
+        if total or entry.owner != contest.paper_owner
     ]
     return sorted(rows, key=lambda row: row.place or MOST_ENTRIES + 1)
 

@@ -98,7 +98,7 @@ class Contests:
 
     async def table(self, caller: Caller, contest_id: str) -> Json:
         contest = await self.find(contest_id)
-        rows = await self._rows(contest)
+        rows = await self.rows(contest)
         entries = await self._database.transaction(lambda db: contests.entries_in(db, contest.id))
         return {
             "closed": contest.is_closed(self._clock.now()),
@@ -125,7 +125,7 @@ class Contests:
         contest = await self.find(contest_id)
         if not 0 <= number < len(contest.track_ids):
             raise NotFound("no-challenge", "There is no such challenge.")
-        scores = [(row.entry, row.scores[number]) for row in await self._rows(contest)]
+        scores = [(row.entry, row.scores[number]) for row in await self.rows(contest)]
         has_driven = any(
             entry.owner == caller.owner and (score.best or score.tries == contest.tries)
             for entry, score in scores
@@ -151,7 +151,7 @@ class Contests:
     async def spreadsheet(self, caller: Caller, contest_id: str) -> File:
         contest = await self.made_by(caller, contest_id)
         names = [track["name"] for track in await self.tracks(caller, contest)]
-        return File(table_csv(caller.words, names, await self._rows(contest)), contest.title, "csv")
+        return File(table_csv(caller.words, names, await self.rows(contest)), contest.title, "csv")
 
     async def made_by(self, caller: Caller, contest_id: str) -> Contest:
         contest = await self.find(contest_id)
@@ -159,7 +159,7 @@ class Contests:
             raise Forbidden("not-maker", "Only the maker of this challenge can do that.")
         return contest
 
-    async def _rows(self, contest: Contest) -> list[Row]:
+    async def rows(self, contest: Contest) -> list[Row]:
         """A whole class keeps asking, so a table is worked out once for each change."""
 
         def read(db: Connection) -> list[Row]:

@@ -1,6 +1,7 @@
 """Costly work, as plain functions that a worker can be sent."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from paperrace.core.race import Race
 from paperrace.core.track import Track
@@ -31,10 +32,8 @@ def race_picture(race: Race, styles: Sequence[int], suffix: str) -> bytes:
     return output.render([output.picture_of(race, styles=styles)], suffix)
 
 
-def worksheet(lesson: Lesson, paper: Paper, language: Language) -> bytes:
-    """With its key on the second page."""
-    pages = [
-        worksheet_page(Words(language), paper, lesson.sheet, track_of(lesson), key=key)
-        for key in (False, True)
-    ]
-    return output.render(pages, ".pdf")
+def worksheet(lesson: Lesson, paper: Paper, language: Language, key: bool) -> bytes:
+    track = replace(track_of(lesson), code=lesson.reference)
+    return output.render(
+        [worksheet_page(Words(language), paper, lesson.sheet, track, key=key)], ".pdf"
+    )

@@ -64,11 +64,13 @@ class Printing:
             kind,
         )
 
-    async def worksheet(self, caller: Caller, reference: str, paper: Paper) -> File:
+    async def worksheet(self, caller: Caller, reference: str, paper: Paper, *, key: bool) -> File:
         lesson = lessons.lesson_of(reference)
         if lesson is None:
             raise NotFound("no-lesson", "There is no such lesson.")
-        data = await self._work.run(caller, 1, jobs.worksheet, lesson, paper, caller.words.language)
+        data = await self._work.run(
+            caller, 1, jobs.worksheet, lesson, paper, caller.words.language, key
+        )
         return File(data, caller.words(lesson.sheet.title), "pdf")
 
     async def _entry(self, caller: Caller, booklet: Booklet, reference: str) -> Entry:

@@ -43,7 +43,7 @@ _ADDING = Lesson(
     id="adding",
     aim=Message("A move is a vector. Add a change to it, and you have the next move."),
     plan=(
-        Message("Drive three moves on the big screen. Ask for each sum before you press Go."),
+        Message("On the big screen, name a change and ask for the sum. Then type it, and see."),
         Message("Hand out the worksheet. A wrong sum soon shows: the car leaves the road."),
         Message("Let pairs drive the track, typing each change. Who can make par, 7 moves?"),
     ),
@@ -86,7 +86,7 @@ _BRAKING = Lesson(
         title=Message("Braking distance"),
         text=Message(
             "Speed can change by only one cell a turn. A car that moves 3 cells and then brakes "
-            "as hard as it can goes 3 + 2 + 1 = 6 cells before it stands. That is its braking "
+            "as hard as it can stands still after 3 + 2 + 1 = 6 cells. That is its braking "
             "distance from speed 3."
         ),
         table="braking",
@@ -148,9 +148,10 @@ _FASTEST = Lesson(
                 )
             ),
             Question(
-                Message("Why is the shorter road slower?"),
+                Message("Which road is quicker, and why?"),
                 Message(
-                    "At each sharp corner the car must slow down to speed 1, and that takes "
+                    "The long one. At each sharp corner the car must slow down to speed 1, and "
+                    "that takes "
                     "a move for each cell of speed. On the wide bend the car turns a little on "
                     "every move, and keeps its speed."
                 ),

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from paperrace.formats.move_text import read_moves, read_point
 from paperrace.game.contest import Contest
 from paperrace.game.contests import Contests
 from paperrace.game.ports import Caller, Clock, Database
-from paperrace.game.results import Player, Result, drive_of
+from paperrace.game.results import Drive, Player, Result, drive_of
 from paperrace.game.room import Course
 from paperrace.game.room_view import target_json, turn_json
 from paperrace.game.seats import MOST_SEATS, HelpUsed, clean_name
@@ -83,13 +83,18 @@ class Marking:
         """Those that the caller has made, and so may add laps to."""
         track_id = tracks.id_of(track)
         return [
-            {"id": each.id, "title": each.title}
+            {"id": each.id, "title": each.title, "drivers": len(await self._contests.rows(each))}
             for each in await self._contests.listed(caller)
             if each.maker == caller.owner and track_id in each.track_ids
         ]
 
     async def add_laps(
-        self, caller: Caller, contest_id: str, reference: str, laps: Sequence[PaperLap]
+        self,
+        caller: Caller,
+        contest_id: str,
+        reference: str,
+        laps: Sequence[PaperLap],
+        withdrawn: Sequence[str] = (),
     ) -> Json:
         """Each is judged again, under the challenge's rules. One that fails holds up no other."""
         contest = await self._contests.made_by(caller, contest_id)
@@ -98,6 +103,7 @@ class Marking:
         if track_id not in contest.track_ids:
             raise BadInput("other-track", "That track is not in this challenge.")
         best = await self._shelf.solution(caller, shelved, contest.rules)
+        challenge = contest.challenge(contest.track_ids.index(track_id))
         now = self._clock.now()
         sound: list[tuple[Player, Result]] = []
         refused = []
@@ -110,7 +116,7 @@ class Marking:
                 refused.append({"name": name, "reason": caller.words(error.message)})
                 continue
             result = Result(
-                challenge=contest.challenge(contest.track_ids.index(track_id)),
+                challenge=challenge,
                 track_id=track_id,
                 owner=contest.paper_owner,
                 player=player.id,
@@ -123,7 +129,13 @@ class Marking:
                 source="paper",
             )
             sound.append((player, result))
-        await self._database.transaction(lambda db: _store(db, contest, sound))
+        gone = [*map(_player_named, withdrawn)]
+
+        def store(db: Connection) -> None:
+            _withdraw(db, contest, challenge, gone)
+            _store(db, contest, sound)
+
+        await self._database.transaction(store)
         return {"added": len(sound), "refused": refused}
 
     async def _judge(
@@ -178,3 +190,12 @@ def _store(db: Connection, contest: Contest, laps: Sequence[tuple[Player, Result
         earlier = results_of(db, result.owner, result.challenge, player.id)
         if not earlier or earlier[-1].drive != result.drive:
             add_result(db, result)
+
+
+def _withdraw(db: Connection, contest: Contest, challenge: str, players: Sequence[Player]) -> None:
+    """Results are only ever added, so a lap is taken out by one that does not finish."""
+    for player in players:
+        earlier = results_of(db, contest.paper_owner, challenge, player.id)
+        if earlier and (drive := earlier[-1].drive).rounds:
+            nothing = Drive(start=drive.start, moves=(), path=(drive.start,), rounds=None)
+            add_result(db, replace(earlier[-1], drive=nothing))

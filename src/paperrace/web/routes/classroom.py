@@ -13,6 +13,7 @@ from paperrace.formats.move_text import LONGEST_TEXT
 from paperrace.game.classroom import lessons
 from paperrace.game.classroom.marking import MOST_LAPS_AT_ONCE, PaperLap
 from paperrace.game.seats import LONGEST_NAME
+from paperrace.game.storage.tracks import id_of
 from paperrace.language.phrases import track_title
 from paperrace.web.context import Context
 from paperrace.web.rendering import page
@@ -20,6 +21,9 @@ from paperrace.web.routes.answers import file_answer
 from paperrace.web.routes.models import Reference, RulesJson, RulesText, read_rules
 
 router = APIRouter(tags=["classroom"])
+
+
+Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
 class WrittenLap(BaseModel):
@@ -33,12 +37,15 @@ class LapToCheck(WrittenLap):
 
 
 class NamedLap(WrittenLap):
-    name: Annotated[str, Field(max_length=LONGEST_NAME)]
+    name: Name
 
 
 class PaperLaps(BaseModel):
     track: Reference
-    laps: Annotated[list[NamedLap], Field(min_length=1, max_length=MOST_LAPS_AT_ONCE)]
+    laps: Annotated[list[NamedLap], Field(max_length=MOST_LAPS_AT_ONCE)]
+    withdrawn: Annotated[
+        list[Name], Field(max_length=MOST_LAPS_AT_ONCE, description="Whose laps to take out.")
+    ] = []
 
 
 @router.get("/class", include_in_schema=False)
@@ -51,12 +58,14 @@ async def marking_page(
     ctx: Context,
     track: Annotated[Reference, Query()] = "",
     rules: Annotated[RulesText, Query()] = "classic",
+    challenge: str = "",
 ) -> Response:
     if not track:
         return page(ctx.request, "mark", track=None)
     shelved = await ctx.game.shelf.find(ctx.caller, track)
     data = {
         "reference": shelved.reference,
+        "trackId": id_of(shelved.track),
         "name": track_title(ctx.caller.words, shelved.track),
         "size": shelved.track.size,
         "starts": shelved.track.starts,
@@ -70,14 +79,17 @@ async def marking_page(
         data,
         track=shelved.track,
         board=await ctx.game.shelf.board(ctx.caller, shelved),
+        chosen=challenge,
         challenges=await ctx.game.marking.challenges_on(ctx.caller, shelved.track),
     )
 
 
 @router.get("/api/worksheets/{reference}.pdf")
-async def worksheet(reference: str, ctx: Context, paper: Paper = "a4") -> Response:
-    """A lesson's worksheet, and its key on the second page."""
-    return file_answer(await ctx.game.printing.worksheet(ctx.caller, reference, paper))
+async def worksheet(
+    reference: str, ctx: Context, paper: Paper = "a4", key: bool = False
+) -> Response:
+    """A lesson's worksheet, or its key."""
+    return file_answer(await ctx.game.printing.worksheet(ctx.caller, reference, paper, key=key))
 
 
 @router.post("/api/check")
@@ -91,4 +103,6 @@ async def check(body: LapToCheck, ctx: Context) -> dict[str, Any]:
 async def add_paper_laps(challenge_id: str, body: PaperLaps, ctx: Context) -> dict[str, Any]:
     """Maker: add laps from paper. A name's new lap takes the place of its old one."""
     laps = [PaperLap(lap.name, lap.start, lap.moves) for lap in body.laps]
-    return await ctx.game.marking.add_laps(ctx.caller, challenge_id, body.track, laps)
+    return await ctx.game.marking.add_laps(
+        ctx.caller, challenge_id, body.track, laps, body.withdrawn
+    )

@@ -66,6 +66,11 @@ export function start() {
   }
 
   fillIn(tracks, new URLSearchParams(location.search));
+  // Only with the nine points is each acceleration a small vector.
+  field(tracks, "vectors").addEventListener("input", () => {
+    if (field(tracks, "vectors").checked && field(tracks, "rules").value === "family")
+      field(tracks, "rules").value = "classic-vector";
+  });
   tracks.addEventListener("input", showTracks);
   puzzles.addEventListener("input", showPuzzles);
   showTracks();

@@ -43,7 +43,11 @@ export function startGallery() {
   function showBooklet() {
     const tracks = [...ticked].map((code) => ["track", code]);
     const page = Object.entries({ ...chosen(), seed: String(seed) });
-    address.search = String(new URLSearchParams([...page, ...tracks]));
+    const copies = [["copies", field(booklet, "copies").value]];
+    if (field(booklet, "answers").checked) copies.push(["answers", "on"]);
+    address.search = String(
+      new URLSearchParams([...page, ...tracks, ...(ticked.size ? copies : [])]),
+    );
     history.replaceState(null, "", address);
     booklet.hidden = !ticked.size;
     find(".carried", HTMLElement, booklet).replaceChildren(
@@ -117,6 +121,8 @@ export function startGallery() {
     if (target === field(filters, "cell")) ticked.clear();
     showPage();
   });
+  field(booklet, "copies").value = address.searchParams.get("copies") || "1";
+  field(booklet, "answers").checked = address.searchParams.has("answers");
   booklet.addEventListener("input", showBooklet);
   onClick("#untick", () => {
     ticked.clear();

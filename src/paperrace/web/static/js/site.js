@@ -9,6 +9,8 @@ import { remember } from "./storage.js";
 import { toast } from "./toast.js";
 import { _ } from "./words.js";
 
+const DOUBLE_CLICK_MS = 500;
+
 /**
  * Behind a proxy that strips a path prefix, only the browser knows where the game is.
  * @returns {boolean} Whether that is news to the server, so that this page's links are wrong.
@@ -81,6 +83,14 @@ export function startSite() {
     if (!lesson) return;
     const person = recallPeople()[0];
     createAndOpen(target, "lessons", { movement: lesson, name: nameOf(person), car: person.car });
+  });
+
+  // A double click would open two tabs.
+  let submittedAt = -Infinity;
+  document.addEventListener("submit", (event) => {
+    if (!(event.target instanceof HTMLFormElement && event.target.target)) return;
+    if (event.timeStamp - submittedAt < DOUBLE_CLICK_MS) event.preventDefault();
+    submittedAt = event.timeStamp;
   });
 
   document.addEventListener("change", ({ target }) => openChosen(target));

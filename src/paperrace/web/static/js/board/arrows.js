@@ -26,7 +26,9 @@ function arrow(name, from, to, away, side) {
     (each) => (sign * each * 1.25) / length,
   );
   const outline = `M0 -.05H${length - HEAD}v-.13L${length} 0l${-HEAD} .18v-.13H0Z`;
-  const label = svg("text", { x: shift[0], y: shift[1] + 5 }, pair(way));
+  // Three labels would not fit beside short arrows, and the panel has them all.
+  const text = length >= 2 || name === "change" ? pair(way) : "";
+  const label = svg("text", { x: shift[0], y: shift[1] + 5 }, text);
   return [
     svg(
       "g",

@@ -4,7 +4,7 @@ import { createAndOpen, request } from "../api.js";
 import { lookUp } from "../code-box.js";
 import { field, find, html, onClick, onSubmit } from "../dom.js";
 import { pageData } from "../page-data.js";
-import { readRules, runRulesForm } from "../rules-form.js";
+import { readRules, rulesText, runRulesForm, writeRules } from "../rules-form.js";
 import { toast } from "../toast.js";
 import { _, plural } from "../words.js";
 
@@ -96,6 +96,16 @@ export function start() {
   });
 
   runRulesForm(form, pageData().presets.family);
+  // Only with the nine points is the change a small vector. The rules open, and can be put back.
+  find(".vectors", HTMLElement, form).addEventListener(
+    "change",
+    () => {
+      if (rulesText(readRules(form)) !== "family") return;
+      writeRules(form, { ...pageData().presets.family, movement: "vector" });
+      find("details", HTMLDetailsElement, form).open = true;
+    },
+    { once: true },
+  );
   if (pageData().given) offer(pageData().given, true);
   for (const track of pageData().mine) offer(track, false);
   offerFresh().catch(toast);

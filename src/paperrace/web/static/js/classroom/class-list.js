@@ -13,8 +13,10 @@ import { _, plural } from "../words.js";
 
 /** @param {(lap: Lap) => void} onOpen @param {() => Rules} currentRules */
 export function createClassList(onOpen, currentRules) {
-  const { reference: track, name: title, mostAtOnce } = pageData();
-  const key = `marked.${track}`;
+  const { reference: track, trackId, name: title, mostAtOnce } = pageData();
+  const key = `marked.${trackId}`;
+  /** The names that were struck from the list, which a challenge may still have. */
+  const struckKey = `struck.${trackId}`;
   const form = find("#to-challenge", HTMLFormElement);
   const adding = find("#add-laps", HTMLButtonElement);
   /** Read each time, since another tab may be marking the same track. @returns {Lap[]} */
@@ -30,11 +32,16 @@ export function createClassList(onOpen, currentRules) {
     return isKept;
   }
 
+  /** @param {string} name */
+  function strike(name) {
+    remember(struckKey, [...(recall(struckKey) ?? []), name]);
+    store(others(name));
+  }
+
   /** @param {Lap} lap */
   function rowOf(lap) {
     const name = button(html("bdi", {}, lap.name), () => onOpen(lap), { class: "quiet link" });
-    const remove = () =>
-      confirm(_("Remove {name}?", { name: lap.name })) && store(others(lap.name));
+    const remove = () => confirm(_("Remove {name}?", { name: lap.name })) && strike(lap.name);
     const label = _("Remove {name}", { name: lap.name });
     return html(
       "tr",
@@ -50,8 +57,8 @@ export function createClassList(onOpen, currentRules) {
     const sound = laps.filter((lap) => lap.sound).length;
     find("#laps").replaceChildren(...laps.map(rowOf).reverse());
     show("#class-list", laps.length);
-    show("#to-challenge", sound);
-    adding.textContent = plural("Add {n} sound lap", "Add {n} sound laps", sound);
+    show("#added", false);
+    adding.textContent = plural("Enter {n} valid lap", "Enter {n} valid laps", sound);
   }
 
   /** The chosen one's id. A new one is made once, and then stays chosen. */
@@ -73,15 +80,19 @@ export function createClassList(onOpen, currentRules) {
     const sound = stored()
       .filter((lap) => lap.sound)
       .map(({ name, start, moves }) => ({ name, start, moves }));
+    const faulty = stored().flatMap((lap) => (lap.sound ? [] : [lap.name]));
+    const gone = [...(recall(struckKey) ?? []), ...faulty];
     let added = 0;
     const problems = [];
-    while (sound.length) {
-      const laps = sound.splice(0, mostAtOnce);
-      const answer = await request(`challenges/${id}/paper`, { track, laps });
+    while (sound.length || gone.length) {
+      const withdrawn = gone.splice(0, mostAtOnce);
+      const laps = gone.length ? [] : sound.splice(0, mostAtOnce);
+      const answer = await request(`challenges/${id}/paper`, { track, laps, withdrawn });
       added += answer.added;
       for (const { name, reason } of answer.refused)
         problems.push(html("p", { class: "problem" }, html("bdi", {}, name), `: ${reason}`));
     }
+    remember(struckKey, []);
     const count = plural("{n} lap is in the challenge.", "{n} laps are in the challenge.", added);
     const link = html("a", { href: `c/${id}` }, _("See the table"));
     find("#added").replaceChildren(html("p", {}, `${count} `, link), ...problems);
@@ -103,6 +114,7 @@ export function createClassList(onOpen, currentRules) {
 
   return {
     has: (/** @type {string} */ name) => others(name).length < stored().length,
+    strike,
     /** It takes the place of any under the same name. @param {Lap} lap */
     keep: (lap) => store([...others(lap.name), lap]),
   };

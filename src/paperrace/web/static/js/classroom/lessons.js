@@ -18,11 +18,20 @@ export function start() {
       createAndOpen(drive, "rooms", { track, rules, vectors, seats });
     });
     set.addEventListener("click", () => {
-      const title = find("h2", HTMLElement, card).textContent;
+      // Each class gets a link of its own, and the time tells them apart.
+      const when = new Date().toLocaleString(document.documentElement.lang, {
+        dateStyle: "medium",
+        timeStyle: "short",
+      });
+      const title = `${find("h2", HTMLElement, card).textContent}, ${when}`;
       createAndOpen(set, "challenges", { title, tracks: [track], rules, vectors, help: false });
     });
     const showPaper = () => {
-      find("a", HTMLAnchorElement, card).search = `paper=${field(paper, "paper").value}`;
+      for (const link of card.querySelectorAll("a")) {
+        const query = new URLSearchParams(link.search);
+        query.set("paper", field(paper, "paper").value);
+        link.search = String(query);
+      }
     };
     paper.addEventListener("change", showPaper);
     showPaper();

@@ -29,6 +29,7 @@ export function start() {
   let verdict = null;
   /** The name of the kept lap that is being corrected. */
   let reopened = "";
+  let opened = "";
   let typingTimer = 0;
   let queue = Promise.resolve();
   let judged = "";
@@ -40,9 +41,12 @@ export function start() {
   const classList = createClassList(
     (lap) =>
       inTurn(() => {
+        const isUnkept = movesBox.value.trim() && JSON.stringify(written()) !== opened;
+        if (isUnkept && !confirm(_("The lap above has not been kept. Drop it?"))) return;
         writeRules(rulesForm, lap.rules);
         showRules();
         fillIn({ ...lap, reopened: lap.name });
+        opened = JSON.stringify(written());
         find("#marking").scrollIntoView();
         find(".desk").scrollTop = 0;
       }),
@@ -131,11 +135,13 @@ export function start() {
     // The second half of a double click finds the form empty.
     if (!name) return;
     if (!verdict?.moves.length) return toast(_("There is no lap to keep yet."));
-    const isOthers = name !== reopened && classList.has(name);
+    const isOthers = name.toLowerCase() !== reopened.toLowerCase() && classList.has(name);
     if (isOthers && !confirm(_("{name} already has a lap. Replace it?", { name }))) return;
     const rules = readRules(rulesForm);
     const lap = { name, ...written(), rules, sound: isSound(verdict), result: inBrief(verdict) };
-    if (classList.keep(lap)) fillIn({});
+    if (!classList.keep(lap)) return;
+    if (reopened && reopened.toLowerCase() !== name.toLowerCase()) classList.strike(reopened);
+    fillIn({});
     if (coarsePointer()) nameBox.blur();
   }
 
@@ -150,11 +156,9 @@ export function start() {
     ]
       .filter(Boolean)
       .join(", ");
-    history.replaceState(
-      null,
-      "",
-      `mark?${new URLSearchParams({ track, rules: rulesText(rules) })}`,
-    );
+    const query = new URLSearchParams(location.search);
+    query.set("rules", rulesText(rules));
+    history.replaceState(null, "", `mark?${query}`);
   }
 
   runRulesForm(rulesForm, pageData().rules);

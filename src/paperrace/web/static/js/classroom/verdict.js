@@ -53,7 +53,7 @@ export function inBrief({ illegal, finished_in: rounds, par, crashes, status }) 
 function headline({ fault, finished_in: rounds, par, status, moves: played }) {
   if (fault) return fault.message;
   if (rounds)
-    return [_("A sound lap: {moves}", { moves: moves(rounds) }), par && overPar(rounds - par)]
+    return [_("A valid lap: {moves}", { moves: moves(rounds) }), par && overPar(rounds - par)]
       .filter(Boolean)
       .join(", ");
   if (status === "out") return _("The car has crashed out.");

@@ -124,6 +124,7 @@ export function createDriving(room, onSound) {
     if (revision !== room.view.revision) return;
     const note = isRunUp ? _("Hint: take a run-up behind the line.") : _("Try this.");
     hinted = { move: String(hint), note };
+    equation.fillIn(hint);
     board.pointOut(hint, { choose: true });
   }
 

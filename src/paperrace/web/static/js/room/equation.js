@@ -25,14 +25,31 @@ export function createEquation(board, onProblem) {
     find(".sum b", HTMLElement, form).textContent = move ? pair(move) : "?";
   }
 
+  /** A whole pair may be typed or pasted into the first box. */
+  function spreadPair() {
+    const [x, y] = boxes[0].value.replace(/^\s*\(?\s*/, "").split(/\s*[,;]\s*/);
+    if (y === undefined) return;
+    boxes[0].value = x;
+    boxes[1].value = y;
+    boxes[1].focus();
+  }
+
   function chooseTyped() {
-    const change = /** @type {Spot} */ (boxes.map((box) => box.valueAsNumber));
-    const move = offer && change.every(Number.isFinite) ? plus(offer.lastMove, change) : undefined;
-    if (board().chooseMove(move) || !move) return;
+    spreadPair();
+    const texts = boxes.map((box) => box.value.replace(/[−–—]/, "-").replace(/[\s()]/g, ""));
+    const isWhole = texts.every((text) => /^[+-]?\d+$/.test(text));
+    const change = /** @type {Spot} */ (texts.map(Number));
+    const move = offer && isWhole ? plus(offer.lastMove, change) : undefined;
+    if (board().chooseMove(move)) return;
+    if (texts.some((text) => !/^[+-]?\d*$/.test(text)))
+      return onProblem(_("Type a whole number in each box, such as 1, 0 or −1."));
+    if (!move) return;
     showMove(move);
     onProblem(_("No ring is there: the rules do not allow the move {move}.", { move: pair(move) }));
   }
 
+  // A phone then opens its keyboard at the digits. With real keys, such a box would drop a “−”.
+  if (coarsePointer()) for (const box of boxes) box.type = "number";
   form.addEventListener("input", chooseTyped);
   onSubmit(form, () => {
     const empty = boxes.find((box) => !box.value);
@@ -53,6 +70,11 @@ export function createEquation(board, onProblem) {
       // On a phone, focus brings up a keyboard that covers the board.
       const isIdle = !coarsePointer() && document.activeElement?.matches("body, #go");
       if (isTyping && (hadFocus || isIdle)) boxes[0].focus();
+    },
+    /** @param {Spot} move */
+    fillIn(move) {
+      const change = minus(move, offer?.lastMove ?? move);
+      boxes.forEach((box, axis) => (box.value = String(change[axis])));
     },
     /** @param {Target | null} target */
     preview: (target) => showMove(target?.move),
