@@ -2,6 +2,7 @@ import ast
 import doctest
 import inspect
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -95,7 +96,7 @@ def test_the_commands_in_the_manual_run(page, cli, tmp_path):
         (tmp_path / name).write_text(content, encoding="utf-8")
     commands = re.findall(r"^\$ paperrace ([^#\n]*)", text, re.MULTILINE)
     assert commands
-    assert {command: cli(*command.split()).status for command in commands} == dict.fromkeys(
+    assert {command: cli(*shlex.split(command)).status for command in commands} == dict.fromkeys(
         commands, 0
     )
 
