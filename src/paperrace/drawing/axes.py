@@ -1,22 +1,10 @@
 """Numbered axes, drawn inside the grid: the standard sheet leaves no room around it."""
 
-import math
-
 from paperrace.core.track import Spot
 from paperrace.drawing.picture import INK, WHITE, Dots, Lines, Shape, Text
 
 _NUMBER_MM = 2.3
 _LEAST_SPACING_MM = 4.5
-
-
-def arrow(start: Spot, end: Spot, colour: str, width: float) -> list[Shape]:
-    (ax, ay), (bx, by) = start, end
-    length = math.hypot(bx - ax, by - ay)
-    along, across = 5 * width / length, 2 * width / length
-    x, y = bx - (bx - ax) * along, by - (by - ay) * along
-    dx, dy = (ay - by) * across, (bx - ax) * across
-    head = [end, (x + dx, y + dy), (x - dx, y - dy)]
-    return [Lines([[start, (x, y)]], colour, width), Lines([head], fill=colour, closed=True)]
 
 
 def round_step(least: float) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from paperrace.core.motion import Step
 from paperrace.core.track import Spot
 from paperrace.drawing import fonts, trails
-from paperrace.drawing.axes import arrow, round_step
+from paperrace.drawing.axes import round_step
 from paperrace.drawing.cars import colour_of
 from paperrace.drawing.picture import GRID, INK, RED, Dots, Lines, Picture, Shape, Text
 from paperrace.language.catalog import Words
@@ -37,8 +37,8 @@ def speed_graph(
     ]
     shapes: list[Shape] = [
         Lines(rules, GRID, 0.15),
-        *arrow(at(0, 0), (size[0] - 0.3, _BOTTOM), INK, 0.35),
-        *arrow(at(0, 0), (_LEFT, ceiling + 3.5), INK, 0.35),
+        *_arrow(at(0, 0), (size[0] - 0.3, _BOTTOM), INK, 0.35),
+        *_arrow(at(0, 0), (_LEFT, ceiling + 3.5), INK, 0.35),
         Text((size[0] - 0.3, _BOTTOM + 1.6), _("Move"), _TEXT, "bold", anchor="end"),
     ]
     for move in range(0, moves + 1, round_step((3 + 2 * len(str(moves))) / per_move)):
@@ -64,3 +64,13 @@ def speed_graph(
 def speed_picture(_: Words, steps: Sequence[Step]) -> Picture:
     size = 100, 48
     return Picture(size, speed_graph(_, size, steps), _("Speed, move by move"))
+
+
+def _arrow(start: Spot, end: Spot, colour: str, width: float) -> list[Shape]:
+    (ax, ay), (bx, by) = start, end
+    length = math.hypot(bx - ax, by - ay)
+    along, across = 5 * width / length, 2 * width / length
+    x, y = bx - (bx - ax) * along, by - (by - ay) * along
+    dx, dy = (ay - by) * across, (bx - ax) * across
+    head = [end, (x + dx, y + dy), (x - dx, y - dy)]
+    return [Lines([[start, (x, y)]], colour, width), Lines([head], fill=colour, closed=True)]

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from paperrace.core.errors import Message
@@ -19,6 +18,7 @@ from paperrace.drawing.paper import MARGIN, PAPERS, Paper
 from paperrace.drawing.picture import FAINT, INK, RED, Group, Lines, Picture, Shape, Text
 from paperrace.language import phrases
 from paperrace.language.catalog import Words
+from paperrace.solver import Solution
 
 _CELL = 5
 _TEXT, _LINE = 3.7, 4.9
@@ -51,12 +51,8 @@ class _Table(NamedTuple):
     answers: list[Cells]
 
 
-def points_of(track: Track, moves: Sequence[Move]) -> list[Point]:
-    return list(
-        accumulate(
-            moves, lambda at, move: (at[0] + move[0], at[1] + move[1]), initial=track.starts[0]
-        )
-    )
+def points_of(track: Track, moves: tuple[Move, ...]) -> tuple[Point, ...]:
+    return Solution(len(moves), track.starts[0], moves).points
 
 
 def worksheet_page(_: Words, paper: Paper, sheet: Worksheet, track: Track, *, key: bool) -> Picture:

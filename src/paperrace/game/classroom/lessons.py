@@ -151,9 +151,8 @@ _FASTEST = Lesson(
                 Message("Which road is quicker, and why?"),
                 Message(
                     "The long one. At each sharp corner the car must slow down to speed 1, and "
-                    "that takes "
-                    "a move for each cell of speed. On the wide bend the car turns a little on "
-                    "every move, and keeps its speed."
+                    "that takes a move for each cell of speed. On the wide bend the car turns a "
+                    "little on every move, and keeps its speed."
                 ),
             ),
         ),

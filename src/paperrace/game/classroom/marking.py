@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from paperrace.bots import coach
 from paperrace.core.errors import BadInput, BeyondSolver, Message
+from paperrace.core.geometry import Point
 from paperrace.core.rules import Rules
-from paperrace.core.track import Track
+from paperrace.core.track import Move, Track
 from paperrace.core.verdict import Fault, Verdict, judge
 from paperrace.formats.move_text import read_moves, read_point
 from paperrace.game.contest import Contest
@@ -52,11 +53,12 @@ class Marking:
         self._clock = clock
 
     async def check(
-        self, caller: Caller, reference: str, rules: Rules, start: str, moves: str
+        self, caller: Caller, reference: str, rules: Rules, start: str, text: str
     ) -> Json:
         shelved = await self._shelf.find(caller, reference)
         best = await self._shelf.solution(caller, shelved, rules)
-        verdict = await self._judge(caller, shelved.track, rules, start, moves)
+        point, moves = read_point(start), read_moves(text)
+        verdict = await self._judge(caller, shelved.track, rules, point, moves)
         race = verdict.race
         [car] = race.cars
         answer = {
@@ -68,14 +70,17 @@ class Marking:
             "status": car.status,
             "start": car.start,
             "position": car.position,
-            "moves": read_moves(moves),
+            "moves": moves,
             "turns": [turn_json(turn) for turn in race.turns],
             "targets": [target_json(race, turn) for turn in race.outcomes.values()],
             "losses": [],
             "fastest": [],
         }
         if verdict.is_sound and best and best.par:
-            course = Course(shelved.reference, shelved.track, rules, best.par, solvable=True)
+            # By its id, so that it shares its table with the rooms on this track.
+            course = Course(
+                tracks.id_of(shelved.track), shelved.track, rules, best.par, solvable=True
+            )
             answer |= await self._priced(course, verdict)
         return answer
 
@@ -107,10 +112,11 @@ class Marking:
         now = self._clock.now()
         sound: list[tuple[Player, Result]] = []
         refused = []
-        for name, start, moves in laps:
+        for name, start, text in laps:
             try:
                 player = _player_named(name)
-                verdict = await self._judge(caller, shelved.track, contest.rules, start, moves)
+                point, moves = read_point(start), read_moves(text)
+                verdict = await self._judge(caller, shelved.track, contest.rules, point, moves)
                 _check_sound(caller.words, contest.rules, verdict)
             except BadInput as error:
                 refused.append({"name": name, "reason": caller.words(error.message)})
@@ -139,9 +145,8 @@ class Marking:
         return {"added": len(sound), "refused": refused}
 
     async def _judge(
-        self, caller: Caller, track: Track, rules: Rules, start: str, text: str
+        self, caller: Caller, track: Track, rules: Rules, point: Point, moves: list[Move]
     ) -> Verdict:
-        point, moves = read_point(start), read_moves(text)
         if len(moves) <= _FREE_MOVES:
             return await self._work.run_here(lambda: judge(track, rules, point, moves))
         cost = min(len(moves) // _FREE_MOVES, MOST_COST)

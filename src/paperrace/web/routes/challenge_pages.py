@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from paperrace.core.rules import PRESETS, Rules
 from paperrace.formats.documents import rules_query
 from paperrace.game import contest
 from paperrace.game.clock import today
@@ -13,6 +12,7 @@ from paperrace.language.phrases import track_title
 from paperrace.tracks.recipe import fresh_seed
 from paperrace.web.context import Context, RequestContext
 from paperrace.web.rendering import page
+from paperrace.web.routes.models import PRESET_RULES
 
 router = APIRouter(include_in_schema=False)
 
@@ -40,7 +40,7 @@ async def new_challenge(ctx: Context, track: Annotated[str, Query(max_length=64)
     given = await ctx.game.shelf.find(ctx.caller, track) if track else None
     data = {
         "seed": fresh_seed(),
-        "presets": {name: asdict(Rules.preset(name)) for name in PRESETS},
+        "presets": PRESET_RULES,
         "mostTracks": contest.MOST_TRACKS,
         "given": given
         and {"id": given.reference, "name": track_title(ctx.caller.words, given.track)},

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from paperrace.core.rules import PRESETS, Rules
 from paperrace.drawing.paper import Paper
 from paperrace.formats.documents import rules_from_json
 from paperrace.formats.move_text import LONGEST_TEXT
@@ -18,7 +17,7 @@ from paperrace.language.phrases import track_title
 from paperrace.web.context import Context
 from paperrace.web.rendering import page
 from paperrace.web.routes.answers import file_answer
-from paperrace.web.routes.models import Reference, RulesJson, RulesText, read_rules
+from paperrace.web.routes.models import PRESET_RULES, Reference, RulesJson, RulesText, read_rules
 
 router = APIRouter(tags=["classroom"])
 
@@ -69,7 +68,7 @@ async def marking_page(
         "name": track_title(ctx.caller.words, shelved.track),
         "size": shelved.track.size,
         "starts": shelved.track.starts,
-        "presets": {name: asdict(Rules.preset(name)) for name in PRESETS},
+        "presets": PRESET_RULES,
         "rules": asdict(lessons.RULES if lessons.lesson_of(track) else read_rules(rules)),
         "mostAtOnce": MOST_LAPS_AT_ONCE,
     }

@@ -1,11 +1,12 @@
 """What requests may hold."""
 
+from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
 from paperrace.bots.bot import Level
-from paperrace.core.rules import Movement, Rules
+from paperrace.core.rules import PRESETS, Movement, Rules
 from paperrace.formats.documents import parse_json, rules_from_json
 from paperrace.formats.schema import GridPoint, Whole
 from paperrace.game.live_room import Emotion
@@ -25,6 +26,10 @@ VectorMode = Annotated[
     Vectors, Field(description="Show vectors to everyone, or also have them type each change.")
 ]
 RulesText = Annotated[str, Field(max_length=400, description="A preset's name, or rules as JSON.")]
+
+
+PRESET_RULES = {name: asdict(Rules.preset(name)) for name in PRESETS}
+"""For the pages that have the rules form."""
 
 
 def read_rules(text: str) -> Rules:

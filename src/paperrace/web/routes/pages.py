@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from paperrace.core.rules import PRESETS, Rules
 from paperrace.core.track import Track
 from paperrace.drawing import diagrams, paper, svg
 from paperrace.drawing.puzzle_sheet import PUZZLES_ON_A_PAGE
@@ -29,14 +28,14 @@ from paperrace.tracks.short_references import as_short_reference
 from paperrace.tracks.typed_code import read_typed
 from paperrace.web.context import Context, RequestContext
 from paperrace.web.rendering import page
-from paperrace.web.routes.models import RulesText, TypedCode, read_rules
+from paperrace.web.routes.models import PRESET_RULES, RulesText, TypedCode, read_rules
 
 router = APIRouter(include_in_schema=False)
 
 
 def _set_up(track: Track) -> dict[str, Any]:
     return {
-        "presets": {name: asdict(Rules.preset(name)) for name in PRESETS},
+        "presets": PRESET_RULES,
         "mostSeats": min(MOST_SEATS, len(track.starts)),
     }
 

@@ -1,6 +1,6 @@
 /** The booklet page, and what its forms share with the gallery's. */
 
-import { field, find } from "./dom.js";
+import { field, find, restore } from "./dom.js";
 import { pageData } from "./page-data.js";
 import { _, plural } from "./words.js";
 
@@ -38,9 +38,7 @@ function fillIn(form, query) {
   for (const [name, value] of query) {
     const input = field(form, name);
     if (!input || input.type === "checkbox" || input.type === "hidden") continue;
-    const usual = input.value;
-    input.value = value;
-    input.value ||= usual;
+    restore(input, value);
   }
 }
 

@@ -77,6 +77,13 @@ export function field(form, name) {
   return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 }
 
+/** Put a remembered value into a field, unless it is none of its choices. @param {HTMLInputElement} input @param {string | undefined} value */
+export function restore(input, value) {
+  const usual = input.value;
+  input.value = value ?? usual;
+  input.value ||= usual;
+}
+
 /** @param {HTMLFormElement} form @param {(event: SubmitEvent) => unknown} action */
 export function onSubmit(form, action) {
   form.addEventListener("submit", (event) => {

@@ -3,7 +3,7 @@
 import { navigate, request } from "./api.js";
 import { offerOil, showLength } from "./booklet.js";
 import { lookUp } from "./code-box.js";
-import { field, find, html, onClick, onSubmit } from "./dom.js";
+import { field, find, html, onClick, onSubmit, restore } from "./dom.js";
 import { pageData } from "./page-data.js";
 import { recall, remember } from "./storage.js";
 import { toast } from "./toast.js";
@@ -112,10 +112,7 @@ export function startGallery() {
   }
 
   const wanted = { ...recall("gallery"), ...Object.fromEntries(address.searchParams) };
-  for (const [name, usual] of Object.entries(chosen())) {
-    field(filters, name).value = wanted[name] ?? usual;
-    field(filters, name).value ||= usual;
-  }
+  for (const name of Object.keys(chosen())) restore(field(filters, name), wanted[name]);
   filters.addEventListener("change", ({ target }) => {
     // Tracks made for other cells would not fit the page.
     if (target === field(filters, "cell")) ticked.clear();

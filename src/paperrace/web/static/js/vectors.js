@@ -11,6 +11,8 @@ import { _ } from "./words.js";
 export const VECTOR_MODES = ["off", "on", "typed"];
 /** @type {VectorMode | undefined} */
 let chosen;
+/** Kept, since the axes are numbered anew on each frame. @type {Intl.NumberFormat | undefined} */
+let numbers;
 
 /** What the room asks of everyone in it. @returns {VectorMode} */
 export function leastVectorMode() {
@@ -32,7 +34,8 @@ export function setVectorMode(mode) {
 /** With a true minus sign, and at most two decimals. @param {number} value */
 export function numberText(value) {
   const how = { maximumFractionDigits: 2, useGrouping: false };
-  return (value || 0).toLocaleString(document.documentElement.lang, how).replace("-", "−");
+  numbers ??= new Intl.NumberFormat(document.documentElement.lang, how);
+  return numbers.format(value || 0).replace("-", "−");
 }
 
 /** @param {Spot} spot */

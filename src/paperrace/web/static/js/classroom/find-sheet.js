@@ -2,14 +2,12 @@
 
 import { navigate } from "../api.js";
 import { lookUp } from "../code-box.js";
-import { field, find, onSubmit } from "../dom.js";
+import { field, find, onSubmit, restore } from "../dom.js";
 import { recall } from "../storage.js";
 
 export function start() {
   const form = find("#find-sheet", HTMLFormElement);
-  const usual = field(form, "rules").value;
-  field(form, "rules").value = recall("gallery")?.rules ?? usual;
-  field(form, "rules").value ||= usual;
+  restore(field(form, "rules"), recall("gallery")?.rules);
   onSubmit(form, async () => {
     const found = await lookUp(field(form, "code"));
     if (!found) return;

@@ -29,6 +29,7 @@ export function start() {
   let verdict = null;
   /** The name of the kept lap that is being corrected. */
   let reopened = "";
+  /** That lap as it was kept, to tell whether it has been changed since. */
   let opened = "";
   let typingTimer = 0;
   let queue = Promise.resolve();
@@ -70,10 +71,13 @@ export function start() {
     queue = queue.then(check).then(step).then(check).catch(toast);
   }
 
-  /** @param {string} text @param {string} [mood] */
-  function say(text, mood = "") {
+  /** @param {string} mood @param {string} headline @param {string} [details] */
+  function say(mood, headline, details) {
     find("#verdict").className = `verdict ${mood}`;
-    find("#verdict").replaceChildren(html("p", {}, html("b", {}, text)));
+    find("#verdict").replaceChildren(
+      html("p", {}, html("b", {}, headline)),
+      details ? html("p", {}, details) : "",
+    );
   }
 
   async function check() {
@@ -85,7 +89,7 @@ export function start() {
     find("#lap-losses").replaceChildren();
     if (!lap.start.trim()) {
       drawVerdict(board, null);
-      return say(_("Tap the point where the car started."));
+      return say("", _("Tap the point where the car started."));
     }
     try {
       /** @type {Verdict} */
@@ -93,12 +97,11 @@ export function start() {
       verdict = answer;
       drawVerdict(board, answer);
       const isFaulty = answer.illegal || answer.status === "out";
-      say("", isSound(answer) ? "sound" : isFaulty ? "faulty" : "");
-      find("#verdict").replaceChildren(...inWords(answer));
+      say(isSound(answer) ? "sound" : isFaulty ? "faulty" : "", ...inWords(answer));
       find("#lap-losses").replaceChildren(...answer.losses.map(lossItem));
     } catch (error) {
       judged = "";
-      say(/** @type {Error} */ (error).message, "faulty");
+      say("faulty", /** @type {Error} */ (error).message);
     }
   }
 

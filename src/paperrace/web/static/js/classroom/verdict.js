@@ -2,7 +2,7 @@
 
 import { drawLosses } from "../board/losses.js";
 import { atScreenSize, pencil } from "../board/pencil.js";
-import { html, svg } from "../dom.js";
+import { svg } from "../dom.js";
 import { plus } from "../geometry.js";
 import { coarsePointer } from "../media.js";
 import { pageData } from "../page-data.js";
@@ -62,7 +62,7 @@ function headline({ fault, finished_in: rounds, par, status, moves: played }) {
     : _("Tap the lap’s points in order, or type its moves.");
 }
 
-/** @param {Verdict} verdict */
+/** A headline, and the details. @param {Verdict} verdict @returns {[string, string]} */
 export function inWords(verdict) {
   const { crashes, status, fault, position, par, turns } = verdict;
   const hasJustCrashed = status === "racing" && !fault && turns.at(-1)?.[2] === "missed";
@@ -75,10 +75,7 @@ export function inWords(verdict) {
     crashes.length && status === "finished" && _("Missed turns count as moves."),
     parText(par, par !== null),
   ];
-  return [
-    html("p", {}, html("b", {}, headline(verdict))),
-    html("p", {}, details.filter(Boolean).join(" ")),
-  ];
+  return [headline(verdict), details.filter(Boolean).join(" ")];
 }
 
 /** @param {Verdict} verdict */
