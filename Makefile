@@ -2,16 +2,23 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --only-binary :all: --constraint constraints.txt
 
-.PHONY: play test test-browsers lint
+.PHONY: play site test test-site test-browsers lint
 
 play: .venv/play.stamp
 	$(BIN)/paperrace $(ARGS)
+
+site: .venv/dev.stamp node_modules/.package-lock.json
+	PATH="$$PWD/$(BIN):$$PATH" PYTHONPATH=scripts $(BIN)/python -m site_build site
 
 test: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/python scripts/ensure_chromium.py
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
 
-test-browsers: .venv/browsers.stamp
+test-site: site
+	$(BIN)/python scripts/ensure_chromium.py
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --edition=site tests/browser tests/static_site $(ARGS)
+
+test-browsers: site .venv/browsers.stamp
 	$(BIN)/python scripts/ensure_other_browsers.py
 	xvfb-run --auto-servernum --server-args="-screen 0 1400x1000x24" \
 		$(BIN)/python -m pytest tests/other_browsers $(ARGS)

@@ -2,10 +2,12 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv/", "dist/"] },
+  { ignores: [".venv/", "dist/", "build/", "site/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
   },
+  { files: ["**/service_worker/*.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["scripts/**/*.js"], languageOptions: { globals: globals.node } },
 ];

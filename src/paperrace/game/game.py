@@ -18,6 +18,7 @@ from paperrace.game.printing import Printing
 from paperrace.game.profiles import Profiles
 from paperrace.game.puzzles import Puzzles
 from paperrace.game.rooms import Rooms
+from paperrace.game.sharing import Sharing
 from paperrace.game.shelf import Shelf
 from paperrace.game.storage.rooms import RoomStore
 from paperrace.game.tries import Tries
@@ -57,6 +58,7 @@ class Game:
         self.puzzles = Puzzles(self.hub, self.shelf, work)
         self.my_tracks = MyTracks(database, self.shelf, clock, saves)
         self.own_tracks = OwnTracks(self.shelf, self.rooms, self.my_tracks, work)
+        self.sharing = Sharing(self.shelf, self.rooms, self.my_tracks, work)
         self.challenges = Challenges(database, self.shelf, clock)
         self.tries = Tries(database, self.challenges, self.shelf, self.hub, clock, tries)
         self.daily = Daily(database, self.challenges, self.shelf, work, clock)

@@ -57,6 +57,9 @@ class OwnTracks:
         if isinstance(found, tuple):
             live = await self._rooms.create_from(caller, *found)
             return {"url": f"r/{live.room.id}"}
+        if isinstance(found, Track):
+            track = await self._shelf.without_false_code(caller, found)
+            return await self._keep(caller, track) | {"notes": [], "source": None}
         track = await self._shelf.without_false_code(caller, found.track)
         answer = await self._keep(caller, track) | _told(caller, found)
         if larger := found.larger:
@@ -103,13 +106,15 @@ def _told(caller: Caller, imported: "Imported") -> dict[str, Any]:
     }
 
 
-def _opened(data: bytes, name: str) -> "Imported | _Traced | tuple[Race, list[object]]":
+def _opened(data: bytes, name: str) -> "Track | Imported | _Traced | tuple[Race, list[object]]":
     try:
         document = documents.parse_json(data)
     except BadInput:
         document = None
     if documents.format_of(document) == versions.RACE.name:
         return documents.race_from_json(document), documents.drivers_from_json(document)
+    if documents.format_of(document):
+        return documents.track_from_json(document)
     # These need Shapely and Pillow, which the rest of the game does without.
     from paperrace.tracks.importing.recognise import read_file
     from paperrace.tracks.importing.report import Imported

@@ -40,6 +40,15 @@ class Attempt:
 
 
 @dataclass(frozen=True)
+class Ghost:
+    """Someone's finished drive, to be raced against."""
+
+    name: str
+    path: tuple[Point, ...]
+    """Where the car is at the start, and after each round."""
+
+
+@dataclass(frozen=True)
 class Drive:
     """A lone car's record, and what the engine made of it."""
 

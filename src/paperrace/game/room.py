@@ -16,7 +16,7 @@ from paperrace.core.rules import Movement, Rules
 from paperrace.core.track import Move, Track
 from paperrace.game.errors import Conflict, Forbidden
 from paperrace.game.outlook import Outlook
-from paperrace.game.results import Attempt, Result, drive_of
+from paperrace.game.results import Attempt, Ghost, Result, drive_of
 from paperrace.game.seats import MOST_SEATS, Entrant, Help, HelpUsed, Seat, Vectors, clean_name
 
 Phase = Literal["lobby", "picking", "racing", "over"]
@@ -87,6 +87,7 @@ class Room:
     hinted: int | None = None
     """How long the history was at the last hint, so that asking twice counts once."""
     attempt: Attempt | None = None
+    ghost: Ghost | None = None
     turn_began: float = 0
     """In game time, as `deadline` is."""
     turn_revision: int = 0
@@ -329,6 +330,7 @@ class Room:
         again = replace(
             self.rewound(0),
             course=course,
+            ghost=self.ghost if course.track_id == self.course.track_id else None,
             seed=seed,
             seats=tuple(sorted(seats, key=lambda seat: seat.id)),
             drawn=False,

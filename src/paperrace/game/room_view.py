@@ -54,6 +54,7 @@ def room_view(room: Room, present: Iterable[str], behind: float = 0) -> Json:
         "next": _next_up(room),
         "help": room.help,
         "attempt": room.attempt and vars(room.attempt),
+        "ghost": room.ghost and vars(room.ghost),
         "score": room.score,
         "road_ahead": room.outlook.road_ahead,
         "run_up": room.outlook.run_up,

@@ -8,6 +8,7 @@ from typing import Any
 
 from paperrace.core.race import Race
 from paperrace.core.rules import Movement, Rules
+from paperrace.core.track import Track
 from paperrace.game import jobs, lessons
 from paperrace.game.files import File, FileKind
 from paperrace.game.hub import Hub, new_id
@@ -15,6 +16,7 @@ from paperrace.game.limits import RateLimiter
 from paperrace.game.live_room import LiveRoom
 from paperrace.game.ports import Caller
 from paperrace.game.race_files import race_file, seats_for, with_clean_names
+from paperrace.game.results import Ghost
 from paperrace.game.room import Course, Room
 from paperrace.game.seats import Entrant, Vectors
 from paperrace.game.shelf import Shelf
@@ -92,6 +94,15 @@ class Rooms:
         name = pupil.name.strip() or caller.words("Driver")
         room = room.join(caller.owner, pupil._replace(name=name)).draw_lots(caller.owner)
         return await self._hub.create(room.pick(caller.owner, track.starts[0]))
+
+    async def create_against(
+        self, caller: Caller, track: Track, rules: Rules, driver: Entrant, ghost: Ghost
+    ) -> LiveRoom:
+        self._saves.spend(caller.client)
+        course = await self._shelf.course(caller, track, rules)
+        room = replace(_new_room(caller, course), ghost=ghost)
+        room = room.join(caller.owner, driver._replace(bot=None))
+        return await self._hub.create(room.draw_lots(caller.owner))
 
     async def create_from(
         self, caller: Caller, race: Race, drivers: Sequence[object] = ()

@@ -1,4 +1,4 @@
-"""The web application, put together."""
+"""The server's application, with its database, workers and guards."""
 
 import asyncio
 import mimetypes
@@ -12,27 +12,13 @@ from starlette.middleware import Middleware
 
 from paperrace.game.clock import SystemClock
 from paperrace.game.game import Game
-from paperrace.web import refusals
+from paperrace.web.application import body_limit, new_application
 from paperrace.web.context import Context
 from paperrace.web.database import ThreadedDatabase
-from paperrace.web.middleware.body_limit import BodyLimit
 from paperrace.web.middleware.headers import SecurityHeaders
 from paperrace.web.middleware.identity import Identity
 from paperrace.web.middleware.prefix import StripPrefix
 from paperrace.web.middleware.same_site import SameSiteOnly
-from paperrace.web.routes import (
-    challenge_pages,
-    challenges,
-    classroom,
-    models,
-    pages,
-    profile,
-    puzzles,
-    rooms,
-    tracks,
-    uploads,
-    watching,
-)
 from paperrace.web.settings import Settings
 from paperrace.web.worker_pool import WorkerPool
 
@@ -62,30 +48,17 @@ def create_app(settings: Settings) -> FastAPI:
             workers.close()
             database.close()
 
-    app = FastAPI(
-        title="paperrace",
-        version=version("paperrace"),
-        description=_ABOUT,
-        lifespan=lifespan,
-        docs_url=None,  # FastAPI's own pages load scripts from a CDN.
-        redoc_url=None,
-        redirect_slashes=False,
-        responses={"4XX": {"model": models.Refusal}},
-        exception_handlers=dict.fromkeys(refusals.HANDLED, refusals.answer_error),
-        middleware=[
-            Middleware(StripPrefix, settings.public_url),
-            Middleware(SecurityHeaders, settings.public_url),
-            # Before `Identity`, so that another site's request cannot replace the cookie.
-            Middleware(SameSiteOnly, settings.public_url),
-            Middleware(Identity),
-            Middleware(
-                BodyLimit, settings.limits.body_bytes, uploads.BODY_LIMITS | profile.BODY_LIMITS
-            ),
-        ],
+    middleware = [
+        Middleware(StripPrefix, settings.public_url),
+        Middleware(SecurityHeaders, settings.public_url),
+        # Before `Identity`, so that another site's request cannot replace the cookie.
+        Middleware(SameSiteOnly, settings.public_url),
+        Middleware(Identity),
+        body_limit(settings.limits),
+    ]
+    app = new_application(
+        middleware, version=version("paperrace"), description=_ABOUT, lifespan=lifespan
     )
-    api = rooms, watching, tracks, uploads, challenges, profile, puzzles, classroom
-    for routes in *api, pages, challenge_pages:
-        app.include_router(routes.router)
     app.get("/health", tags=["server"])(health)
     app.get("/api/time", tags=["server"])(server_time)
     # The Windows registry can name a wrong type for .js, and browsers then refuse modules.

@@ -36,6 +36,10 @@ class RequestContext:
             return self.settings.shared_url or url
         return url
 
+    def link_to(self, path: str) -> str:
+        """For a friend's first visit, when a static host has only its first page to give."""
+        return f"{self.site}/{'#' if self.settings.static else ''}{path}"
+
     @property
     def reach(self) -> Reach:
         """From how far away `site` works."""

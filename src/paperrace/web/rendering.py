@@ -1,11 +1,10 @@
 """Pages, in the visitor's language."""
 
-import io
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import jinja2
-from babel.messages.pofile import read_po
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
@@ -13,31 +12,19 @@ from paperrace.core.errors import printable
 from paperrace.drawing import cars, svg
 from paperrace.game.seats import LONGEST_NAME
 from paperrace.language import phrases
-from paperrace.language.catalog import Language, Words, po_bytes
+from paperrace.language.catalog import Words, script_words
 from paperrace.language.names import track_name
 from paperrace.web.language import language_of
 from paperrace.web.middleware.identity import COOKIE
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("paperrace.web"),
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters["printable"] = printable
-
-
-@cache
-def _script_words(language: Language) -> dict[str, Any]:
-    """The translations that the pages' scripts use."""
-    if language == "en":
-        return {}
-    return {
-        str(message.id[0] if message.pluralizable else message.id): message.string
-        for message in read_po(io.BytesIO(po_bytes(language)))
-        if any(path.endswith(".js") for path, _line in message.locations)
-    }
+TEMPLATES.filters["printable"] = printable
 
 
 @cache
@@ -54,8 +41,10 @@ def page(
 ) -> Response:
     """`values` are for the template, and `data` for its script."""
     words = Words(language_of(request))
+    static = request.app.state.settings.static
     shared = {
-        "words": _script_words(words.language),
+        "version": static and static.version,
+        "words": script_words(words.language),
         "colours": cars.COLOURS,
         "cars": [words(name) for name in phrases.CAR_NAMES],
         "bots": {level: words(name) for level, name in phrases.BOT_NAMES.items()},
@@ -63,7 +52,7 @@ def page(
         "root": f"{request.state.prefix}/",
         "isFirstVisit": COOKIE not in request.cookies,
     }
-    html = _TEMPLATES.get_template(f"{name}.html").render(
+    html = TEMPLATES.get_template(f"{name}.html").render(
         _=words,
         plural=words.plural,
         phrases=phrases,
@@ -71,6 +60,7 @@ def page(
         car_drawings=_car_drawings(),
         base=request.state.base,
         page=name,
+        has_server=not static,
         data=shared | (data or {}),
         **values,
     )

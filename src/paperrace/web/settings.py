@@ -5,11 +5,20 @@ import socket
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from paperrace.game.limits import Limits
 
 Reach = Literal["computer", "network", "world"]
+
+
+@dataclass(frozen=True)
+class StaticEdition:
+    """There is no server: the game runs in the browser, from a static site."""
+
+    version: str
+    stock: dict[str, Any] | None = None
+    """Tracks for a first page that is made in advance."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,7 @@ class Settings:
     port: int = 8000
     public_url: str | None = None
     limits: Limits = field(default_factory=Limits)
+    static: StaticEdition | None = None
 
     @property
     def is_open(self) -> bool:

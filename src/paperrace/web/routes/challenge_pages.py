@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Response
 from paperrace.formats.documents import rules_query
 from paperrace.game import contest
 from paperrace.game.clock import today
+from paperrace.game.errors import NotFound
 from paperrace.language.phrases import track_title
 from paperrace.tracks.recipe import fresh_seed
 from paperrace.web.context import Context, RequestContext
@@ -22,6 +23,11 @@ async def _people(ctx: RequestContext) -> dict[str, Any]:
     return {"people": [*map(asdict, await ctx.game.profiles.players(ctx.caller))]}
 
 
+def _check_server(ctx: RequestContext) -> None:
+    if ctx.settings.static:
+        raise NotFound("needs-server", "Challenges need the game installed on a computer.")
+
+
 @router.get("/campaign")
 async def campaign(ctx: Context) -> Response:
     return page(ctx.request, "campaign", await _people(ctx))
@@ -31,12 +37,13 @@ async def campaign(ctx: Context) -> Response:
 @router.get("/daily/{day}")
 async def daily(ctx: Context, day: str | None = None) -> Response:
     date = ctx.game.challenges.day_named(day) if day else today(ctx.game.clock)
-    link = f"{ctx.site}/daily/{date}" if ctx.reach == "world" else None
+    link = ctx.link_to(f"daily/{date}") if ctx.reach == "world" else None
     return page(ctx.request, "daily", await _people(ctx) | {"day": str(date), "link": link})
 
 
 @router.get("/challenges")
 async def new_challenge(ctx: Context, track: Annotated[str, Query(max_length=64)] = "") -> Response:
+    _check_server(ctx)
     given = await ctx.game.shelf.find(ctx.caller, track) if track else None
     data = {
         "seed": fresh_seed(),
@@ -54,6 +61,7 @@ async def new_challenge(ctx: Context, track: Annotated[str, Query(max_length=64)
 async def challenge(
     challenge_id: str, ctx: Context, track: Annotated[int, Query(ge=1)] = 1
 ) -> Response:
+    _check_server(ctx)
     found = await ctx.game.contests.find(challenge_id)
     tracks = await ctx.game.contests.tracks(ctx.caller, found)
     number = min(track, len(tracks)) - 1

@@ -20,6 +20,7 @@ from paperrace.game.puzzles import MOST_PUZZLES_PRINTED
 from paperrace.game.room import Room
 from paperrace.game.seats import MOST_SEATS
 from paperrace.game.shelf import Shelved
+from paperrace.game.storage.tracks import is_track_id
 from paperrace.language.catalog import Words
 from paperrace.language.phrases import track_title
 from paperrace.tracks.drafts.draft import Draft
@@ -50,10 +51,12 @@ _BOOKLET_LIMITS = {
 
 @router.get("/")
 async def home(ctx: Context) -> Response:
+    stock = ctx.settings.static and ctx.settings.static.stock
     return page(
         ctx.request,
         "home",
-        {"seed": fresh_seed(), "mostSeats": MOST_SEATS} | _BOOKLET_LIMITS,
+        {"seed": 0 if stock else fresh_seed(), "stock": stock, "mostSeats": MOST_SEATS}
+        | _BOOKLET_LIMITS,
         cells=paper.USUAL_CELLS,
         waiting=await ctx.game.rooms.waiting(ctx.caller),
     )
@@ -82,6 +85,10 @@ async def track_page(
 ) -> Response:
     shelved = await ctx.game.shelf.find(ctx.caller, reference)
     reference, track = shelved
+    link = ctx.link_to(f"t/{reference}")
+    if ctx.settings.static and is_track_id(reference):
+        # It is kept only on this device, so the link has to hold it.
+        link = f"{ctx.site}/#track={await ctx.game.sharing.track_text(ctx.caller, reference)}"
     return page(
         ctx.request,
         "track",
@@ -89,7 +96,7 @@ async def track_page(
         | {
             "reference": reference,
             "rules": asdict(read_rules(rules)),
-            "link": f"{ctx.site}/t/{reference}",
+            "link": link,
             "cells": {name: paper.cells_for(track.size, name) for name in paper.PAPERS},
         },
         track=track,

@@ -1,5 +1,6 @@
 /** Talking to the server. */
 
+import { edition } from "./edition.js";
 import { toast } from "./toast.js";
 import { _ } from "./words.js";
 
@@ -47,21 +48,26 @@ export async function request(path, body, { patience = 180_000, raw = false, hea
   };
   // Safari 15 has no AbortSignal.timeout.
   const waiting = new AbortController();
-  setTimeout(() => waiting.abort(), patience);
+  if (edition.canGoSilent) setTimeout(() => waiting.abort(), patience);
   let response, answer;
   try {
-    response = await fetch(`api/${path}`, {
+    response = await edition.fetch(`api/${path}`, {
       signal: waiting.signal,
       ...(body && post),
     });
     answer = raw && response.ok ? response : await response.json();
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     // Safari's is a DOMException, so the name is what tells.
     if (response && /** @type {Error} */ (error).name === "SyntaxError")
       throw strangeAnswer(response.status);
     throw new Refusal(
       "offline",
-      _("The game’s server does not answer. Check the connection and try again."),
+      edition.canGoSilent
+        ? _("The game’s server does not answer. Check the connection and try again.")
+        : _(
+            "The browser stopped the game in the middle of that. Try again, or try something smaller.",
+          ),
     );
   }
   if (response.ok) return answer;
@@ -71,7 +77,7 @@ export async function request(path, body, { patience = 180_000, raw = false, hea
 
 /** @param {string} path Relative to the game's root. */
 export function navigate(path) {
-  location.assign(new URL(path, document.baseURI));
+  edition.navigate(new URL(path, document.baseURI));
 }
 
 /**

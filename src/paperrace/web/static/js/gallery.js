@@ -63,15 +63,24 @@ export function startGallery() {
     showLength(booklet, ticked.size);
   }
 
-  /** @param {number} trackSeed */
-  async function addCard(trackSeed) {
+  /** A first page that was made in advance comes with some tracks. @param {number} trackSeed */
+  function inStock(trackSeed) {
+    const { query = {}, seed: first = 0, tracks = [] } = pageData().stock ?? {};
+    const isAsked = Object.entries(query).every(([name, value]) => chosen()[name] === value);
+    return isAsked ? tracks[trackSeed - first] : undefined;
+  }
+
+  /** @param {number} trackSeed @param {Promise<unknown>} turn It is not asked for before this. */
+  async function addCard(trackSeed, turn) {
     const copy = document.importNode(find("#card", HTMLTemplateElement).content, true);
     const card = find("li", HTMLElement, copy);
     const facts = find(".facts", HTMLElement, card);
     list.append(card);
-    let track;
+    let track = inStock(trackSeed);
+    if (!track) await turn;
+    if (!card.isConnected) return;
     try {
-      track = await request(
+      track ??= await request(
         `new-track?${new URLSearchParams({ ...chosen(), seed: String(trackSeed) })}`,
       );
     } catch (error) {
@@ -107,7 +116,9 @@ export function startGallery() {
     remember("gallery", chosen());
     showSummary();
     list.replaceChildren();
-    for (let index = 0; index < PAGE; index += 1) addCard(seed + index);
+    // One at a time, so that the first shows soon, and none is made for a page that was left.
+    let turn = Promise.resolve();
+    for (let index = 0; index < PAGE; index += 1) turn = addCard(seed + index, turn);
     showBooklet();
   }
 

@@ -4,6 +4,7 @@ import { createAndOpen } from "./api.js";
 import { carIcon } from "./cars.js";
 import { find, html, onClick } from "./dom.js";
 import { startGallery } from "./gallery.js";
+import { openHeldLink } from "./held-links.js";
 import { pageData } from "./page-data.js";
 import { createPlayersForm } from "./players-form.js";
 import { nameOf, seatsOf } from "./players.js";
@@ -24,5 +25,7 @@ export function start() {
   for (const each of document.querySelectorAll("[data-play]"))
     each.addEventListener("click", () => createAndOpen(each, "play", { seats: seatsOf(players) }));
   onClick("#change-players", () => find("#players-dialog", HTMLDialogElement).showModal());
+  openHeldLink();
+  addEventListener("hashchange", openHeldLink);
   startGallery();
 }

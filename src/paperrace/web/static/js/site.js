@@ -2,6 +2,7 @@
 
 import { createAndOpen, navigate, request } from "./api.js";
 import { find, onClick } from "./dom.js";
+import { edition } from "./edition.js";
 import { rememberImport } from "./import-report.js";
 import { pageData } from "./page-data.js";
 import { nameOf, recallPeople } from "./players.js";
@@ -16,7 +17,9 @@ const DOUBLE_CLICK_MS = 500;
  * @returns {boolean} Whether that is news to the server, so that this page's links are wrong.
  */
 export function tellRoot() {
-  const { root: assumed, isFirstVisit } = pageData();
+  const { root: assumed, isFirstVisit, version } = pageData();
+  // The static site has a version, and no server to tell.
+  if (version) return false;
   const root = new URL(document.baseURI).pathname;
   const cookie = `paperrace-root=${root}`;
   const isTold = () => document.cookie.split("; ").includes(cookie);
@@ -27,9 +30,8 @@ export function tellRoot() {
   return isTold();
 }
 
-function switchLanguage() {
-  const language = find("#language", HTMLButtonElement).value;
-  document.cookie = `paperrace-language=${language}; path=/; max-age=31536000; samesite=lax`;
+async function switchLanguage() {
+  await edition.setLanguage(find("#language", HTMLButtonElement).value);
   location.reload();
 }
 

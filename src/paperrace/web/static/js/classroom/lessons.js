@@ -12,12 +12,12 @@ export function start() {
     const { track, vectors } = card.dataset;
     if (!track) continue;
     const drive = find(".drive", HTMLElement, card);
-    const set = find(".set", HTMLElement, card);
+    const set = card.querySelector(".set");
     drive.addEventListener("click", () => {
       const seats = seatsOf(recallPeople().slice(0, 1)).map((seat) => ({ ...seat, help: "none" }));
       createAndOpen(drive, "rooms", { track, rules, vectors, seats });
     });
-    set.addEventListener("click", () => {
+    set?.addEventListener("click", () => {
       // Each class gets a link of its own, and the time tells them apart.
       const when = new Date().toLocaleString(document.documentElement.lang, {
         dateStyle: "medium",

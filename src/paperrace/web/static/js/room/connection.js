@@ -2,10 +2,12 @@
 
 import { Refusal, request } from "../api.js";
 import { show } from "../dom.js";
+import { edition } from "../edition.js";
 import { newId } from "../storage.js";
 import { toast } from "../toast.js";
 import { readView } from "./view.js";
 
+/** @import { Socket } from "../edition.js" */
 /** @import { Seat } from "./view.js" */
 
 /** The server sends something every three seconds. */
@@ -14,7 +16,7 @@ const PATIENCE_MS = 8000;
 const GONE = 4404;
 
 export class Connection extends EventTarget {
-  /** @type {WebSocket | null} */
+  /** @type {Socket | null} */
   #socket = null;
   #timer = 0;
   #failures = 0;
@@ -137,18 +139,16 @@ export class Connection extends EventTarget {
   }
 
   #connect() {
-    const address = new URL(`api/${this.path}/news`, document.baseURI);
-    address.protocol = address.protocol.replace("http", "ws");
     const old = this.#socket;
-    const socket = (this.#socket = new WebSocket(address));
+    const socket = (this.#socket = edition.openSocket(`api/${this.path}/news`));
     let isFirst = true;
     old?.close();
-    this.#giveUpIn(SILENCE_MS);
+    this.#expectNews();
     socket.addEventListener("message", (event) => {
       if (socket !== this.#socket) return;
       this.#failures = 0;
       show("#offline", false);
-      this.#giveUpIn(SILENCE_MS);
+      this.#expectNews();
       const view = JSON.parse(event.data);
       if (isFirst) this.#latest = "";
       if (view.id) this.#accept(view, isFirst);
@@ -157,17 +157,22 @@ export class Connection extends EventTarget {
     socket.addEventListener("close", (event) => {
       if (socket !== this.#socket) return;
       if (event.code === GONE) return location.reload();
-      show("#offline", true);
+      show("#offline", edition.canGoSilent);
       this.#failures += 1;
       this.#giveUpIn(Math.min(250 * this.#failures, 3000) * (1 + Math.random()));
     });
+  }
+
+  #expectNews() {
+    clearTimeout(this.#timer);
+    if (edition.canGoSilent) this.#giveUpIn(SILENCE_MS);
   }
 
   /** @param {number} delay */
   #giveUpIn(delay) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      show("#offline", true);
+      show("#offline", edition.canGoSilent);
       this.#connect();
     }, delay);
   }

@@ -10,6 +10,7 @@ import { recall, remember } from "../storage.js";
 import { toast } from "../toast.js";
 import { _, plural } from "../words.js";
 import { linkToChallenge, showOutcome } from "./attempt.js";
+import { ghostText, startGhostLink } from "./ghost.js";
 import { standing } from "./narration.js";
 import { whoStarts } from "./stand-ins.js";
 
@@ -61,7 +62,7 @@ export function showFinish(room) {
   show("#show-review", view.par !== null && view.solvable && view.attempt?.review !== false);
   find("#earned").textContent = view.full
     ? _("The race was stopped: its record can hold no more moves.")
-    : "";
+    : ghostText(view);
   if (pageData().lesson) showNextLesson(view);
   showOutcome(room).catch(toast);
 }
@@ -89,6 +90,7 @@ function showNextLesson(view) {
 export function startFinish(room) {
   const movement = pageData().lesson;
   linkToChallenge(room);
+  if (!movement) startGhostLink(room);
   if (movement) {
     const first = find("#first-race");
     onClick("#first-race", () =>

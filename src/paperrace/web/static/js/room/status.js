@@ -5,6 +5,7 @@ import { find, html, show } from "../dom.js";
 import { coarsePointer } from "../media.js";
 import { pageData } from "../page-data.js";
 import { _, parText } from "../words.js";
+import { ghostText } from "./ghost.js";
 import { lessonAdvice } from "./lesson.js";
 import { describeTurn, isNews, situation } from "./narration.js";
 import { whoStarts } from "./stand-ins.js";
@@ -84,7 +85,7 @@ function wording(room) {
     const how = coarsePointer()
       ? _("Tap a ring, then Go!")
       : _("Click a ring to put your car there.");
-    return [_("{name}, pick a start", { name }), how];
+    return [_("{name}, pick a start", { name }), `${ghostText(view)} ${how}`.trim()];
   }
   if (pageData().lesson) return [_("Your turn"), lessonAdvice(view, pageData().lesson)];
   if (room.planning)

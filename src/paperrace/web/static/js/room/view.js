@@ -62,6 +62,7 @@ import { vectorMode } from "../vectors.js";
  * @property {boolean} run_up
  * @property {{number: number, gate: Spot[], missed: boolean} | null} checkpoint The next, for the car to move.
  * @property {Attempt | null} attempt Set if the room is a try at a challenge.
+ * @property {{name: string, path: Spot[]} | null} ghost A friend's drive, from a link.
  * @property {{advice: Advice, move: Spot} | null} tip
  * @property {Spot[]} starts
  * @property {{asker: string, waiting: string[], choices: number} | null} undo
@@ -99,12 +100,12 @@ export function readView(wire) {
 }
 
 /** @param {View} view @returns {Scene} */
-export function sceneOf({ starts, seats, turns, active, attempt }) {
+export function sceneOf({ starts, seats, turns, active, attempt, ghost }) {
   return {
     cars: starts.map((start, index) => ({ style: seats[index].id, start })),
     turns,
     active,
-    ghost: attempt?.ghost,
+    ghost: attempt?.ghost ?? ghost?.path,
   };
 }
 

@@ -1,0 +1,28 @@
+import shutil
+import sys
+from pathlib import Path
+
+from site_build import looks, pages, python, release
+
+RUNTIME = """\
+Pyodide is under the Mozilla Public License 2.0, with its source at https://github.com/pyodide/pyodide.
+It holds CPython, under the Python Software Foundation License. The fonts' licences are in fonts/."""
+
+
+def build(folder):
+    if folder.exists() and any(folder.iterdir()) and not (folder / "static").is_dir():
+        sys.exit(f"{folder} holds something else. Name an empty folder.")
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(python.REPOSITORY / "src" / "paperrace" / "web" / "static", folder / "static")
+    libraries = python.write_engine(folder / "engine")
+    own = (python.REPOSITORY / "LICENSE").read_text(encoding="utf-8")
+    (folder / "licences.txt").write_text(f"{own}\n{RUNTIME}\n\n{libraries}", encoding="utf-8")
+    looks.write_fonts(folder)
+    looks.write_icons(folder)
+    pages.write_pages(folder, release.UNNAMED)
+    return release.write_release(folder)
+
+
+if __name__ == "__main__":
+    target = Path(sys.argv[1])
+    print(f"Version {build(target)} of the static site is in {target}.")

@@ -1,0 +1,87 @@
+"""Links that hold a track, or a drive to be raced as a ghost. They need no server in common."""
+
+from paperrace.core.errors import BadInput, Message
+from paperrace.core.limits import at_most
+from paperrace.core.race import Race
+from paperrace.core.track import Track
+from paperrace.formats import link_text
+from paperrace.formats.documents import (
+    Json,
+    race_from_json,
+    race_to_json,
+    track_from_json,
+    track_to_json,
+)
+from paperrace.game.errors import Conflict
+from paperrace.game.live_room import LiveRoom
+from paperrace.game.my_tracks import MyTracks
+from paperrace.game.ports import Caller
+from paperrace.game.race_files import with_clean_names
+from paperrace.game.results import Ghost
+from paperrace.game.rooms import Rooms
+from paperrace.game.seats import Entrant
+from paperrace.game.shelf import Shelf
+from paperrace.game.work import MeteredWork, cost_of_upload
+
+
+class Sharing:
+    def __init__(self, shelf: Shelf, rooms: Rooms, mine: MyTracks, work: MeteredWork) -> None:
+        self._shelf = shelf
+        self._rooms = rooms
+        self._mine = mine
+        self._work = work
+
+    async def track_text(self, caller: Caller, reference: str) -> str:
+        _, track = await self._shelf.find(caller, reference)
+        return _packed(track_to_json(track))
+
+    async def ghost_text(self, caller: Caller, room_id: str, car: int) -> str:
+        """The whole race goes in, since other cars may have rammed this one."""
+        race = (await self._rooms.open(room_id)).room.started_race()
+        if not (0 <= car < len(race.cars) and race.cars[car].finished_in):
+            raise Conflict("not-finished", "Only a car that has finished can be sent as a ghost.")
+        document = race_to_json(race) | {"ghost": car}
+        if code := (await self._shelf.without_false_code(caller, race.track)).code:
+            document["track"] = code
+        return _packed(document)
+
+    async def open_track(self, caller: Caller, text: str) -> str:
+        """Puts it in *My tracks*, and gives its reference."""
+        track = await self._work.run(caller, cost_of_upload(text.encode()), _track_in, text)
+        return await self._mine.add(caller, await self._shelf.without_false_code(caller, track))
+
+    async def open_ghost(self, caller: Caller, text: str, driver: Entrant) -> LiveRoom:
+        document = link_text.unpack(text)
+        if not isinstance(document, dict):
+            raise _no_ghost()
+        if isinstance(code := document.get("track"), str):
+            document["track"] = track_to_json((await self._shelf.find(caller, code)).track)
+        car = document.pop("ghost", None)
+        race = await self._work.run(caller, cost_of_upload(text.encode()), race_from_json, document)
+        track = await self._shelf.without_false_code(caller, race.track)
+        ghost = _ghost_of(with_clean_names(caller.words, race), car)
+        return await self._rooms.create_against(caller, track, race.rules, driver, ghost)
+
+
+def _packed(document: Json) -> str:
+    text = link_text.pack(document)
+    at_most(link_text.LONGEST_LINK, text, Message("characters in a link"))
+    return text
+
+
+def _track_in(text: str) -> Track:
+    return track_from_json(link_text.unpack(text))
+
+
+def _ghost_of(race: Race, index: object) -> Ghost:
+    if type(index) is not int or not 0 <= index < len(race.cars):
+        raise _no_ghost()
+    car = race.cars[index]
+    if not car.finished_in:
+        raise _no_ghost()
+    places = (turn.after.position for turn in race.turns if turn.car == index)
+    return Ghost(name=car.name, path=(car.start, *places))
+
+
+def _no_ghost() -> BadInput:
+    return BadInput("bad-link", "That link holds no finished drive.")

@@ -1,0 +1,10 @@
+/** The modules that the site's build puts beside these. */
+
+declare module "*/release.js" {
+  export const VERSION: string;
+  export const FILES: Record<string, { hash: string; size: number; type: string }>;
+}
+declare module "*/pyodide.js" {
+  export function loadPyodide(options: object): Promise<any>;
+}
+declare module "*/pyodide.asm.js";

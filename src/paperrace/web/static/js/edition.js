@@ -1,0 +1,22 @@
+/** The few things that differ on the static site, whose own script replaces them as it loads. */
+
+/** @typedef {Pick<WebSocket, "addEventListener" | "close">} Socket */
+
+export const edition = {
+  /** A server that is silent has gone. An engine in the browser is only busy. */
+  canGoSilent: true,
+  /** @type {(address: string, how: RequestInit) => Promise<Response>} */
+  fetch: (address, how) => fetch(address, how),
+  /** @type {(address: URL) => void} */
+  navigate: (address) => location.assign(address),
+  /** @type {(path: string) => Socket} */
+  openSocket(path) {
+    const address = new URL(path, document.baseURI);
+    address.protocol = address.protocol.replace("http", "ws");
+    return new WebSocket(address);
+  },
+  /** @type {(language: string) => Promise<unknown>} */
+  async setLanguage(language) {
+    document.cookie = `paperrace-language=${language}; path=/; max-age=31536000; samesite=lax`;
+  },
+};

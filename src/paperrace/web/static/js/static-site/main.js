@@ -1,0 +1,83 @@
+/** Runs before a page's own script on the static site, and puts the engine in the server's place. */
+
+import { Refusal } from "../api.js";
+import { find } from "../dom.js";
+import { edition } from "../edition.js";
+import { pageData } from "../page-data.js";
+import { remember } from "../storage.js";
+import { _ } from "../words.js";
+import { connect } from "./engine.js";
+import { wantedLanguage } from "./language.js";
+import { handleLinks, reachable } from "./links.js";
+import { EngineSocket } from "./socket.js";
+import { ask } from "./worker-link.js";
+
+const root = new URL("./", document.baseURI);
+let waits = 0;
+let hasAskedToKeep = false;
+
+/** @param {number} change */
+function countWaits(change) {
+  waits += change;
+  find("#busy").hidden = !waits;
+}
+
+/** The first page as the host has it: made in advance, in each language, with a stock of tracks. */
+function adaptFirstPage() {
+  const { stock } = pageData();
+  const { search, hash } = location;
+  if (/^#(t|daily)\//.test(hash))
+    return location.replace(reachable(root, new URL(hash.slice(1), root)));
+  if (document.documentElement.lang !== wantedLanguage())
+    return location.replace(new URL(`index-${wantedLanguage()}.html${search}${hash}`, root));
+  history.replaceState(null, "", `${root}${search}${hash}`);
+  pageData().seed =
+    stock.seed + stock.page * Math.floor((Math.random() * stock.tracks.length) / stock.page);
+}
+
+/** Only the engine knows of a race that waits to be continued. */
+async function showWaitingRace() {
+  const page = new DOMParser().parseFromString(await (await fetch(root)).text(), "text/html");
+  if (page.querySelector("a#play") && !waits && !document.querySelector("dialog[open]"))
+    location.reload();
+}
+
+async function showWhetherKept() {
+  const note = document.querySelector("#kept");
+  if (note && (await navigator.storage?.persisted?.()))
+    note.textContent = _("This browser has promised to keep the game’s data.");
+}
+
+if (pageData().stock) adaptFirstPage();
+const ready = connect(root);
+if (pageData().stock) ready.then(showWaitingRace, () => {});
+showWhetherKept();
+handleLinks(root, () => countWaits(1));
+
+edition.canGoSilent = false;
+edition.openSocket = (path) => new EngineSocket(ready, path);
+edition.navigate = (address) => {
+  countWaits(1);
+  location.assign(reachable(root, address));
+};
+edition.setLanguage = async (language) => {
+  remember("language", language);
+  // A first page that was made in advance finds its other language by itself.
+  if (!pageData().stock) await ask(await ready, { type: "language", language });
+};
+edition.fetch = async (address, how) => {
+  countWaits(1);
+  try {
+    await ready.catch(() => {
+      throw new Refusal("no-engine", find("#engine-news").textContent ?? "");
+    });
+    // Firefox puts this to the player, so it waits until there is something to keep.
+    if (how.method === "POST" && !hasAskedToKeep) {
+      hasAskedToKeep = true;
+      navigator.storage?.persist?.();
+    }
+    return await fetch(address, how);
+  } finally {
+    countWaits(-1);
+  }
+};

@@ -1,0 +1,56 @@
+"""What the service worker calls, once Pyodide is running. Nothing else imports this."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from paperrace.web.static_site.engine import Engine
+
+NATIVE_FOLDER = Path("/native")
+
+
+class _NativeModules:
+    """Everything is imported from one zip, but compiled modules have to be real files."""
+
+    @staticmethod
+    def find_spec(
+        name: str, _path: Sequence[str] | None, _target: object = None
+    ) -> ModuleSpec | None:
+        if name not in _NATIVE:
+            return None
+        file = str(NATIVE_FOLDER / f"{name}.so")
+        return ModuleSpec(name, ExtensionFileLoader(name, file), origin=file)
+
+
+_NATIVE = {file.stem for file in NATIVE_FOLDER.glob("*.so")}
+
+
+class _Store:
+    def __init__(self, save: Any) -> None:
+        self._save = save
+
+    async def save(self, blocks: list[tuple[int, bytes]], size: int) -> str:
+        from pyodide.ffi import to_js
+
+        return str(await self._save(to_js(blocks), size))
+
+
+def start(root: str, version: str, save: Any, stored: Any) -> "Engine":
+    sys.meta_path.insert(0, _NativeModules)
+    # Importing makes a great many objects and frees none, so looking for garbage is wasted.
+    gc.disable()
+    from jinja2 import ModuleLoader
+
+    from paperrace.web import rendering
+    from paperrace.web.settings import StaticEdition
+    from paperrace.web.static_site.engine import Engine
+
+    rendering.TEMPLATES.loader = ModuleLoader(Path(rendering.__file__).parent / "compiled")
+    engine = Engine(root, StaticEdition(version), _Store(save), stored.to_bytes())
+    gc.freeze()
+    gc.enable()
+    return engine
