@@ -5,8 +5,9 @@ from pathlib import Path
 from site_build import looks, pages, python, release
 
 RUNTIME = """\
-Pyodide is under the Mozilla Public License 2.0, with its source at https://github.com/pyodide/pyodide.
-It holds CPython, under the Python Software Foundation License. The fonts' licences are in fonts/."""
+Pyodide is under the Mozilla Public License 2.0, with its source at
+https://github.com/pyodide/pyodide. It holds CPython, under the Python Software Foundation License.
+The fonts' licences are in fonts/."""
 
 
 def build(folder):

@@ -21,5 +21,7 @@ for file in Path("/source").rglob("*.py"):
         optimize=0 if "pyodide" in name else 2,
         invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
     )
-    file.unlink()
+    # These read their own source, to find what they can import later.
+    if not (name.startswith("anyio/") and file.name == "__init__.py"):
+        file.unlink()
 `);

@@ -1,4 +1,4 @@
-"""What shows before the engine has loaded: the first page with a stock of tracks, and the waiting page."""
+"""What shows before the engine has loaded: the first page with its tracks, and the waiting page."""
 
 import asyncio
 import json

@@ -1,4 +1,8 @@
-"""Pyodide, and all the Python as one zip of bytecode."""
+"""Pyodide, and all the Python as one zip of bytecode.
+
+The zip is not compressed inside: the browser unpacks it once, far faster than Python would at
+each start.
+"""
 
 import hashlib
 import json
@@ -21,17 +25,17 @@ WHEELS = HERE / "wheels.txt"
 PLATFORMS = ["pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64"]
 UNUSED = re.compile(
     r"(^|/)(tests?|testing)/|_tests\.|_simd\.|\.dist-info/"
-    r"|^numpy/(f2py|fft|random|polynomial|distutils|_pyinstaller|typing|linalg/lapack_lite)"
+    r"|^numpy/(f2py|fft|random|polynomial|distutils|_pyinstaller|linalg/lapack_lite)"
     r"|^reportlab/(graphics|platypus)/|^pydantic/v1/|^markupsafe/_speedups|^contourpy/util/"
-    r"|^(_pyrepl|multiprocessing|unittest|xml|xmlrpc|wsgiref|dbm|curses|venv)/"
-    r"|^(pdb|pydoc|doctest|pickletools|_pydecimal|_pydatetime)\.py"
+    r"|^(_pyrepl|multiprocessing|unittest|xml/(dom|etree)|xmlrpc|wsgiref|dbm|curses|venv)/"
+    r"|^(pdb|pydoc|doctest|pickletools|_pydecimal|_pydatetime|mailbox|imaplib|optparse|smtplib)\.py"
     r"|^encodings/(?!__init__|aliases|utf_|latin_1|ascii|idna|cp437|cp1252|mac_roman|unicode_)"
 )
 SERVER_ONLY = ["cli", "envs", "tournament", "importing", "photo", "static", "service_worker"]
 
 
 def write_engine(folder):
-    """Returns the licences of what it holds, by name."""
+    """Returns the licences of what it holds."""
     libraries = _libraries()
     (folder / "native").mkdir(parents=True)
     shutil.copy(PYODIDE / "pyodide.asm.wasm", folder)
@@ -48,8 +52,7 @@ def write_engine(folder):
                         shutil.copy(file, folder / "native" / f"{module}.so")
                     else:
                         # With no date, so that the same source gives the same version.
-                        entry = zipfile.ZipInfo(name)
-                        archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED, 9)
+                        archive.writestr(zipfile.ZipInfo(name), file.read_bytes())
     return (libraries / "licences.txt").read_text(encoding="utf-8")
 
 

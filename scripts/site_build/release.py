@@ -1,5 +1,6 @@
 """A version of the site: its name, and a service worker that knows each of its files."""
 
+import gzip
 import hashlib
 import json
 import shutil
@@ -45,6 +46,13 @@ def write_release(folder):
         for each in files
         if each.name != "404.html"
     }
+    # A host may not compress these, and they are nearly all of the site.
+    for path, facts in listed.items():
+        if path.startswith("engine/"):
+            packed = gzip.compress((folder / path).read_bytes(), mtime=0)
+            (folder / path).unlink()
+            (folder / f"{path}.packed").write_bytes(packed)
+            facts |= {"size": len(packed), "packed": True}
     # In a folder of its own, so that a worker is never put together from two versions.
     worker = folder / f"worker-{version}"
     worker.mkdir()

@@ -6,7 +6,8 @@ import zlib
 
 from paperrace.core import limits
 from paperrace.core.errors import BadInput
-from paperrace.formats.documents import Json, parse_json
+from paperrace.formats.documents import parse_json
+from paperrace.formats.versions import Json
 
 LONGEST_LINK = 500_000
 

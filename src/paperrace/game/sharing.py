@@ -6,12 +6,12 @@ from paperrace.core.race import Race
 from paperrace.core.track import Track
 from paperrace.formats import link_text
 from paperrace.formats.documents import (
-    Json,
     race_from_json,
     race_to_json,
     track_from_json,
     track_to_json,
 )
+from paperrace.formats.versions import Json
 from paperrace.game.errors import Conflict
 from paperrace.game.live_room import LiveRoom
 from paperrace.game.my_tracks import MyTracks

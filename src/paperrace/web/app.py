@@ -12,7 +12,7 @@ from starlette.middleware import Middleware
 
 from paperrace.game.clock import SystemClock
 from paperrace.game.game import Game
-from paperrace.web.application import body_limit, new_application
+from paperrace.web.application import ROUTERS, body_limit, new_application
 from paperrace.web.context import Context
 from paperrace.web.database import ThreadedDatabase
 from paperrace.web.middleware.headers import SecurityHeaders
@@ -59,6 +59,8 @@ def create_app(settings: Settings) -> FastAPI:
     app = new_application(
         middleware, version=version("paperrace"), description=_ABOUT, lifespan=lifespan
     )
+    for router in ROUTERS:
+        app.include_router(router)
     app.get("/health", tags=["server"])(health)
     app.get("/api/time", tags=["server"])(server_time)
     # The Windows registry can name a wrong type for .js, and browsers then refuse modules.

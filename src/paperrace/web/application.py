@@ -24,14 +24,18 @@ from paperrace.web.routes import (
 )
 
 
+_API = rooms, watching, tracks, uploads, links, challenges, profile, puzzles, classroom
+ROUTERS = [each.router for each in (*_API, pages, challenge_pages)]
+
+
 def body_limit(limits: Limits) -> Middleware:
     larger = uploads.BODY_LIMITS | profile.BODY_LIMITS | links.BODY_LIMITS
     return Middleware(BodyLimit, limits.body_bytes, larger)
 
 
 def new_application(middleware: list[Middleware], **more: Any) -> FastAPI:
-    """Its `state` is yet to be given a `game` and `settings`."""
-    app = FastAPI(
+    """It is yet to be given `ROUTERS`, and in its `state` a `game` and `settings`."""
+    return FastAPI(
         title="paperrace",
         docs_url=None,  # FastAPI's own pages load scripts from a CDN.
         redoc_url=None,
@@ -41,7 +45,3 @@ def new_application(middleware: list[Middleware], **more: Any) -> FastAPI:
         middleware=middleware,
         **more,
     )
-    api = rooms, watching, tracks, uploads, links, challenges, profile, puzzles, classroom
-    for routes in *api, pages, challenge_pages:
-        app.include_router(routes.router)
-    return app

@@ -2,7 +2,7 @@
 
 declare module "*/release.js" {
   export const VERSION: string;
-  export const FILES: Record<string, { hash: string; size: number; type: string }>;
+  export const FILES: Record<string, { hash: string; size: number; type: string; packed?: true }>;
 }
 declare module "*/pyodide.js" {
   export function loadPyodide(options: object): Promise<any>;

@@ -141,7 +141,7 @@ export function startEngine() {
 
 /** Why it did not start, for a page to put into words. @param {Error} error */
 export function reasonOf({ name, message }) {
-  const detail = message.trim().split("\n").pop();
+  const detail = message.split("\n").findLast((line) => line.includes("Error")) ?? message;
   if (message.includes("newer paperrace")) return { reason: "newer" };
   if (name === "QuotaExceededError") return { reason: "no-room" };
   const isRefusal = ["SecurityError", "InvalidStateError", "UnknownError"].includes(name);

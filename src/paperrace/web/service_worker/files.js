@@ -19,15 +19,18 @@ async function digestOf(data) {
  * @param {string} path @param {(count: number) => void} onBytes
  */
 async function download(path, onBytes) {
-  const { hash, type } = FILES[path];
-  const answer = await fetch(ROOT + path, { cache: "no-cache" });
+  const { hash, type, packed } = FILES[path];
+  const answer = await fetch(ROOT + path + (packed ? ".packed" : ""), { cache: "no-cache" });
   const counter = new TransformStream({
     transform(chunk, stream) {
       onBytes(chunk.length);
       stream.enqueue(chunk);
     },
   });
-  const data = await new Response(answer.body?.pipeThrough(counter)).arrayBuffer();
+  const body = answer.body?.pipeThrough(counter);
+  const data = await new Response(
+    packed ? body?.pipeThrough(new DecompressionStream("gzip")) : body,
+  ).arrayBuffer();
   if (!(await digestOf(data)).startsWith(hash)) throw new Error(`${path} is not of this version`);
   // Pyodide would never answer, in place of failing.
   if (type === "application/wasm" && !WebAssembly.validate(data))
@@ -61,6 +64,7 @@ export async function storeFiles() {
       QuotaExceededError: "no-room",
       SecurityError: "refused",
       CompileError: "too-old",
+      ReferenceError: "too-old",
     };
     waiting.length = 0;
     news.postMessage({

@@ -14,7 +14,7 @@ from starlette.types import Message
 from paperrace.game.clock import SystemClock
 from paperrace.game.game import Game
 from paperrace.game.limits import Limits
-from paperrace.web.application import body_limit, new_application
+from paperrace.web.application import ROUTERS, body_limit, new_application
 from paperrace.web.middleware.headers import SecurityHeaders
 from paperrace.web.settings import Settings, StaticEdition
 from paperrace.web.static_site.database import BlockStore, DeviceDatabase
@@ -44,7 +44,12 @@ class Engine:
     def __init__(self, root: str, edition: StaticEdition, store: BlockStore, stored: bytes) -> None:
         self._root = urlsplit(root)
         game = Game(DeviceDatabase(store, stored), InlineWorkers(), SystemClock(), _LIMITS)
-        self._app = new_application([Middleware(SecurityHeaders, None), body_limit(_LIMITS)])
+        self._app = new_application(
+            [Middleware(SecurityHeaders, None), body_limit(_LIMITS)],
+            # Including the routers would build every route again, for documents that are not here.
+            routes=[route for router in ROUTERS for route in router.routes],
+            openapi_url=None,
+        )
         self._app.state.game = game
         self._app.state.settings = Settings(Path(), limits=_LIMITS, static=edition)
         self._upkeep = asyncio.ensure_future(game.hub.resume_and_purge())

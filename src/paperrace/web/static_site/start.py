@@ -4,6 +4,7 @@ import gc
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from importlib.util import LazyLoader, find_spec, module_from_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -39,11 +40,26 @@ class _Store:
         return str(await self._save(to_js(blocks), size))
 
 
+def _import_when_used(name: str) -> None:
+    spec = find_spec(name)
+    assert spec
+    assert spec.loader
+    spec.loader = LazyLoader(spec.loader)
+    sys.modules[name] = module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[name])
+
+
 def start(root: str, version: str, save: Any, stored: Any) -> "Engine":
     sys.meta_path.insert(0, _NativeModules)
     # Importing makes a great many objects and frees none, so looking for garbage is wasted.
     gc.disable()
+    for name in "contourpy", "segno":
+        _import_when_used(name)
     from jinja2 import ModuleLoader
+    from pydantic import BaseModel
+
+    # Most models, such as FastAPI's own for OpenAPI, are never used in a visit.
+    BaseModel.model_config["defer_build"] = True
 
     from paperrace.web import rendering
     from paperrace.web.settings import StaticEdition

@@ -16,7 +16,7 @@ export const edition = {
     return new WebSocket(address);
   },
   /** @type {(language: string) => Promise<unknown>} */
-  async setLanguage(language) {
+  setLanguage: async (language) => {
     document.cookie = `paperrace-language=${language}; path=/; max-age=31536000; samesite=lax`;
   },
 };
