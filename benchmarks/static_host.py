@@ -69,6 +69,11 @@ class StaticHost:
 class _Files(BaseHTTPRequestHandler):
     def do_HEAD(self):
         host = self.server.host
+        if urlsplit(self.path).path == PREFIX:
+            self.send_response(301)
+            self.send_header("Location", self.path.replace(PREFIX, f"{PREFIX}/"))
+            self.end_headers()
+            return b""
         status, file = host.find(urlsplit(self.path).path)
         data = as_sent(file) if file else b"Not found"
         tag = f'"{hash(data)}"'

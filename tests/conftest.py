@@ -20,8 +20,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption(
+        "--edition", choices=["server", "site"], default="server", help="What browsers open."
+    )
+
+
+def pytest_collection_modifyitems(config, items):
     """An `async def` test runs in an event loop of its own."""
+    if config.option.edition == "site":
+        items[:] = [item for item in items if not item.get_closest_marker("server_only")]
 
     def in_a_loop(test):
         return functools.wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))

@@ -1,5 +1,6 @@
 """Driving the pages in Chromium as a player does."""
 
+import base64
 import math
 
 from ensure_chromium import chromium_path
@@ -21,6 +22,19 @@ def launch(playwright):
         "--no-proxy-server",
     ]
     return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
+
+
+def install(page, host):
+    """Visit the static site once, and wait until its engine runs."""
+    page.goto(f"{host.url}/start.html#learn")
+    page.wait_for_selector(".page-learn #engine", state="attached", timeout=90_000)
+    page.wait_for_function("() => localStorage['paperrace.told-offline']")
+
+
+def download(page, address):
+    """As the page would fetch it, so through the static site's service worker too."""
+    script = "path => fetch(path).then(r => r.bytes()).then(bytes => bytes.toBase64())"
+    return base64.b64decode(page.evaluate(script, address))
 
 
 def fetch(page, tail=""):

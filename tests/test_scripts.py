@@ -7,13 +7,13 @@ from pathlib import Path
 SCRIPTS = Path(__file__).parents[1] / "src" / "paperrace" / "web" / "static" / "js"
 
 
-def test_only_the_entry_module_acts_on_being_imported():
+def test_only_the_entry_modules_act_on_being_imported():
     """Node has no page, so a module that touched one would fail."""
     node = shutil.which("node") or shutil.which("node", path=Path(sys.executable).parent)
     modules = [path.as_uri() for path in sorted(SCRIPTS.rglob("*.js"))]
     script = f"""for (const url of {json.dumps(modules)})
-        await import(url).catch(() => console.log(url.split("/").pop()));"""
+        await import(url).catch(() => console.log(url.split("/js/").pop()));"""
     failed = subprocess.check_output(
         [node, "--input-type=module", "-e", script], text=True, timeout=60
     )
-    assert failed.split() == ["main.js"]
+    assert failed.split() == ["main.js", "static-site/check.js", "static-site/main.js"]

@@ -24,7 +24,7 @@ TYPES = {
 }
 
 
-def _digest(data):
+def digest(data):
     return hashlib.sha256(data).hexdigest()[:16]
 
 
@@ -34,12 +34,12 @@ def write_release(folder):
     scripts = {each.name: each for each in sorted(WORKER.glob("*.js"))}
     # Not every host knows that .mjs is JavaScript.
     scripts |= {f"{name}.js": PYODIDE / f"{name}.mjs" for name in ("pyodide", "pyodide.asm")}
-    version = _digest(b"".join(each.read_bytes() for each in [*files, *scripts.values()]))
+    version = digest(b"".join(each.read_bytes() for each in [*files, *scripts.values()]))
     for page in folder.glob("*.html"):
         page.write_bytes(page.read_bytes().replace(UNNAMED.encode(), version.encode()))
     listed = {
         each.relative_to(folder).as_posix(): {
-            "hash": _digest(each.read_bytes()),
+            "hash": digest(each.read_bytes()),
             "size": each.stat().st_size,
             "type": TYPES[each.suffix],
         }

@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from visitors import EASY
 
+pytestmark = pytest.mark.server_only
+
 
 @pytest.fixture
 def proxied(server):

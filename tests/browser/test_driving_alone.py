@@ -1,8 +1,11 @@
+import pytest
 from playing import PHONE, race_to_the_end, retire, settled, take_turn
 from playwright.sync_api import expect
 
 
-def test_a_medal_is_won_raced_again_and_carried_to_another_device(new_page, server, tmp_path):
+def test_a_medal_is_won_raced_again_and_carried_to_another_device(
+    new_page, server, has_server, tmp_path
+):
     page = new_page()
     page.goto(server.url)
     page.get_by_role("link", name="Campaign").click()
@@ -19,19 +22,21 @@ def test_a_medal_is_won_raced_again_and_carried_to_another_device(new_page, serv
     with page.expect_download() as download:
         page.click("#save")
     download.value.save_as(tmp_path / "mine.json")
-    page.click("#make-link")
-    expect(page.locator("#link")).not_to_have_value("")
-    phone = new_page(PHONE)
-    phone.goto(page.input_value("#link"))
-    phone.tap("#follow")
-    expect(phone.locator("#tally")).to_have_text("Medals: 1 of 30")
-    phone.goto(server.url)
-    expect(phone.locator("#play")).to_have_text("Continue")
+    devices = [page]
+    if has_server:
+        page.click("#make-link")
+        expect(page.locator("#link")).not_to_have_value("")
+        devices.append(phone := new_page(PHONE))
+        phone.goto(page.input_value("#link"))
+        phone.tap("#follow")
+        expect(phone.locator("#tally")).to_have_text("Medals: 1 of 30")
+        phone.goto(server.url)
+        expect(phone.locator("#play")).to_have_text("Continue")
 
     page.once("dialog", lambda question: question.accept())
     with page.expect_navigation():
         page.click("#delete")
-    for each in page, phone:
+    for each in devices:
         each.goto(f"{server.url}/campaign")
         expect(each.locator("#tally")).to_have_text("Medals: 0 of 30")
     page.goto(f"{server.url}/device")
@@ -55,6 +60,7 @@ def test_the_daily_shares_the_first_try_with_its_help(new_page, server):
     expect(page.locator("#before")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_a_teacher_makes_a_challenge_and_a_pupil_drives_it(new_page, server):
     teacher = new_page()
     teacher.goto(f"{server.url}/challenges?track=cup-first-bend")

@@ -1,8 +1,10 @@
+import json
 import math
 from pathlib import Path
 
+import pytest
 from photos import simulate
-from playing import PHONE, settled
+from playing import PHONE, download, settled
 from playwright.sync_api import expect
 from visitors import EASY
 
@@ -51,7 +53,7 @@ def draft_on(page):
 def saved_track(page):
     page.click("#done")
     page.wait_for_url("**/t/own*")
-    return page.request.get(page.url.replace("/t/", "/api/tracks/") + "/track.json").json()
+    return json.loads(download(page, page.url.replace("/t/", "/api/tracks/") + "/track.json"))
 
 
 def test_draw_shape_undo_reload_and_race(new_page, server):
@@ -98,7 +100,7 @@ def test_a_finger_draws_a_sprint_by_its_line_or_its_edges(new_page, server):
 def test_a_generated_track_can_be_changed(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/t/{EASY}")
-    original = page.request.get(f"{server.url}/api/tracks/{EASY}/track.json").json()
+    original = json.loads(download(page, f"api/tracks/{EASY}/track.json"))
     page.get_by_role("link", name="Change the track").click()
     expect(page.locator("#done")).to_be_enabled()
     slick = original["oil"][0]
@@ -107,6 +109,7 @@ def test_a_generated_track_can_be_changed(new_page, server):
     assert (track["name"], "oil" in track, "code" in track) == (original["name"], False, False)
 
 
+@pytest.mark.server_only
 def test_a_dropped_map_opens_and_a_photo_with_a_gap_is_mended(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/learn")
@@ -158,6 +161,7 @@ def test_strokes_on_a_road_lose_nothing_and_marks_on_the_grass_are_no_step(new_p
     assert math.dist(track["starts"][2], (19, 39)) < 2
 
 
+@pytest.mark.server_only
 def test_a_road_drawn_with_no_network_is_caught_up_with(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/draw")
@@ -215,6 +219,7 @@ def test_a_slip_of_the_road_tool_does_not_replace_the_track(new_page, server):
     assert draft_on(page) == before
 
 
+@pytest.mark.server_only
 def test_a_photo_that_is_cut_off_is_not_said_to_have_a_mere_gap(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/draw")

@@ -70,7 +70,9 @@ def check(page, device, language):
 @pytest.mark.parametrize(
     ("device", "language"), [(DESKTOP, "en"), (PHONE, "ru")], ids=["desktop", "phone"]
 )
-def test_each_page_is_accessible_fits_and_is_translated(new_page, server, device, language):
+def test_each_page_is_accessible_fits_and_is_translated(
+    new_page, server, has_server, device, language
+):
     page = new_page(device, locale=language)
     touch = device is PHONE
     page.goto(server.url)
@@ -83,14 +85,18 @@ def test_each_page_is_accessible_fits_and_is_translated(new_page, server, device
     expect(page.locator("#par")).not_to_be_empty()
     page.click(".house-rules summary")
     check(page, device, language)
-    page.click("[name=online]")
-    lobby = settled(page)
-    page.click("#hosting summary")
-    check(page, device, language)
-    page.click("#add-bot button")
-    lobby = settled(page, lobby["revision"])
-    page.click("#begin")
-    settled(page, lobby["revision"])
+    if has_server:
+        page.click("[name=online]")
+        lobby = settled(page)
+        page.click("#hosting summary")
+        check(page, device, language)
+        page.click("#add-bot button")
+        lobby = settled(page, lobby["revision"])
+        page.click("#begin")
+        settled(page, lobby["revision"])
+    else:
+        page.click("[name=here]")
+        settled(page)
     for _ in range(2):
         check(page, device, language)
         take_turn(page, touch=touch)

@@ -17,14 +17,19 @@ def type_change(page, x, y):
     page.fill("#equation [name=y]", str(y))
 
 
-def test_a_pupil_types_each_change_in_a_lesson(new_page, server):
-    teacher, page = new_page(locale="ru"), new_page(PHONE, locale="ru")
-    teacher.goto(f"{server.url}/class")
-    teacher.locator(".set").first.click()
-    teacher.wait_for_url("**/c/*")
-    page.goto(teacher.url)
-    page.fill("#enter [name=name]", "Аня")
-    page.click("#drive")
+def test_a_pupil_types_each_change_in_a_lesson(new_page, server, has_server):
+    page = new_page(PHONE, locale="ru")
+    if has_server:
+        teacher = new_page(locale="ru")
+        teacher.goto(f"{server.url}/class")
+        teacher.locator(".set").first.click()
+        teacher.wait_for_url("**/c/*")
+        page.goto(teacher.url)
+        page.fill("#enter [name=name]", "Аня")
+        page.click("#drive")
+    else:
+        page.goto(f"{server.url}/class")
+        page.locator(".drive").first.click()
     view = take_turn(page, touch=True)
 
     target(page, (1, 0)).tap(force=True)
@@ -76,7 +81,7 @@ def test_the_switch_shows_true_axes_and_is_remembered(new_page, server):
     expect(page.locator("#equation .change b")).to_have_text("(−1, 0)")
 
 
-def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server):
+def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server, has_server):
     page = new_page()
     page.goto(f"{server.url}/mark")
     page.fill("[name=code]", "Code NM0-008")
@@ -108,6 +113,9 @@ def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server):
     page.fill("#lap [name=name]", "Bob")
     page.dblclick("#keep")
     expect(page.locator("#laps th")).to_have_text(["Bob", "<b>Ann"])
+    if not has_server:
+        expect(page.locator("#add-laps")).to_be_hidden()
+        return
     page.dblclick("#add-laps")
     page.click("#added a")
     expect(page.locator("#rows th")).to_have_text(["<b>Ann"])

@@ -1,6 +1,9 @@
 import math
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.server_only
 
 
 def test_an_import_shows_its_source_and_takes_a_larger_sheet(new_page, server):

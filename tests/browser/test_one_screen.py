@@ -8,6 +8,7 @@ from PIL import Image
 from playing import (
     INSECURE_HOST,
     PHONE,
+    download,
     fetch,
     press,
     race_to_the_end,
@@ -43,7 +44,7 @@ def test_from_the_gallery_through_a_whole_race_and_back(new_page, server, tmp_pa
         "#booklet", "f => `${f.action}?${new URLSearchParams(new FormData(f))}`"
     )
     for link, pages in (booklet, 6), (cards.first.locator(".print").evaluate("a => a.href"), 1):
-        assert len(pypdfium2.PdfDocument(page.request.get(link).body())) == pages
+        assert len(pypdfium2.PdfDocument(download(page, link))) == pages
 
     cards.first.get_by_role("link", name="Race").click()
     page.get_by_label("Name of player 1").fill("<b>Ann</b>")
@@ -86,9 +87,9 @@ def test_from_the_gallery_through_a_whole_race_and_back(new_page, server, tmp_pa
     page.click("#replay .back-to-race")
     page.click("#open-menu")
     for label, name in ("Save as a picture", "race.png"), ("Save as a file", "race.json"):
-        with page.expect_download() as download:
+        with page.expect_download() as saved:
             page.get_by_text(label).click()
-        download.value.save_as(tmp_path / name)
+        saved.value.save_as(tmp_path / name)
     picture = Image.open(tmp_path / "race.png").convert("L")
     first_name = picture.crop((110, 46 * 40 + 10, 400, 46 * 40 + 70))
     assert first_name.getextrema() == (pytest.approx(44, abs=10), 255)
@@ -203,10 +204,12 @@ def test_the_race_goes_on_after_a_look_back_and_the_sound_switch_is_remembered(n
     assert page.evaluate("window.notes") is None
 
 
-def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server):
+def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server, has_server):
+    url = f"http://{INSECURE_HOST}:{server.port}" if has_server else server.url
     page = new_page(PHONE)
-    set_up(page, f"http://{INSECURE_HOST}:{server.port}/today", ["Маша 🏎"])
-    assert page.evaluate("[isSecureContext, document.documentElement.scrollWidth]") == [False, 360]
+    set_up(page, f"{url}/today", ["Маша 🏎"])
+    assert page.evaluate("isSecureContext") != has_server
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
     view = take_turn(page, touch=True)
 
     stage = page.locator(".stage").bounding_box()
@@ -247,7 +250,7 @@ def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server):
     page.tap("#go")
     settled(page, view["revision"])
 
-    page.goto(f"http://{INSECURE_HOST}:{server.port}/today")
+    page.goto(f"{url}/today")
     page.locator("[data-copy]").tap()
     expect(page.locator("#toast")).to_have_text("Copied.")
 
@@ -286,6 +289,7 @@ def test_both_lessons_can_be_played_with_the_keyboard_alone(new_page, server):
     assert "vector 135 False None" in settled(page)["setup"]
 
 
+@pytest.mark.server_only
 def test_a_file_chosen_before_the_script_arrives_is_opened(new_page, server):
     page = new_page()
     held = []

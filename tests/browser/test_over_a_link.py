@@ -5,9 +5,12 @@ import time
 from contextlib import closing
 
 import psutil
+import pytest
 from playing import PHONE, fetch, press, set_up, settled, take_turn
 from playwright.sync_api import expect
 from visitors import EASY
+
+pytestmark = pytest.mark.server_only
 
 
 def test_two_browsers_race_through_a_restart_while_a_third_watches(new_page, server):

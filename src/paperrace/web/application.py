@@ -23,7 +23,6 @@ from paperrace.web.routes import (
     watching,
 )
 
-
 _API = rooms, watching, tracks, uploads, links, challenges, profile, puzzles, classroom
 ROUTERS = [each.router for each in (*_API, pages, challenge_pages)]
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from paperrace.core.track import Track
-from paperrace.game.campaign.cups import CUPS, Stage, Targets, track_of
+from paperrace.game.campaign.cups import CUPS, Stage, Targets, starts_of, track_of
 
 Medal = Literal["bronze", "silver", "gold", "star"]
 
@@ -23,7 +23,8 @@ def stage_of(reference: str) -> Stage | None:
 
 def stage_with(track: Track) -> Stage | None:
     """The stage that a stored track is, whichever language it was named in."""
-    return next((stage for stage in STAGES if track_of(stage).road == track.road), None)
+    alike = (stage for stage in STAGES if starts_of(stage) == track.starts)
+    return next((stage for stage in alike if track_of(stage).road == track.road), None)
 
 
 def medal_for(rounds: int, targets: Targets) -> Medal:

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 from importlib.util import LazyLoader, find_spec, module_from_spec
@@ -60,6 +61,8 @@ def start(root: str, version: str, save: Any, stored: Any) -> "Engine":
 
     # Most models, such as FastAPI's own for OpenAPI, are never used in a visit.
     BaseModel.model_config["defer_build"] = True
+    # FastAPI silences this while it makes its fields, but now they are built later.
+    warnings.filterwarnings("ignore", "The 'alias' attribute")
 
     from paperrace.web import rendering
     from paperrace.web.settings import StaticEdition

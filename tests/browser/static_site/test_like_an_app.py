@@ -1,0 +1,268 @@
+import json
+import re
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from local_server import LocalServer
+from playing import (
+    INSECURE_HOST,
+    PHONE,
+    download,
+    fetch,
+    install,
+    press,
+    race_to_the_end,
+    set_up,
+    settled,
+    take_turn,
+    target,
+)
+from playwright.sync_api import expect
+from site_build.release import digest
+from static_host import SITE
+from visitors import EASY, Visitor
+
+STORED = Path(__file__).parents[2] / "stored"
+SHORT = "cup-first-bend"
+COLD = {"timeout": 90_000}
+ASK_ENGINE = """() => new Promise((resolve) => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => resolve(data);
+  navigator.serviceWorker.controller.postMessage({ type: "ping" }, [port2]);
+})"""
+
+
+def stop_worker(page):
+    """As a browser does when it is closed, or when its last tab has been gone for a while."""
+    session = page.context.new_cdp_session(page)
+    session.send("ServiceWorker.enable")
+    session.send("ServiceWorker.stopAllWorkers")
+
+
+def version_of(page):
+    return page.evaluate("JSON.parse(document.getElementById('page-data').textContent).version")
+
+
+def test_after_one_visit_it_starts_plays_and_prints_with_its_host_stopped(blank_page, host):
+    page = blank_page(PHONE, locale="ru")
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.add_init_script("navigator.storage.persist = () => (localStorage.askedToKeep = 1)")
+    page.goto(host.url)
+    expect(page.locator(".track:not(.waiting)").first).to_contain_text("ход")
+    expect(page.locator("#engine progress")).to_be_visible()
+    expect(page.locator("#toast")).to_contain_text("и без сети", **COLD)
+    expect(page.locator(".needs-server")).to_contain_text("make play")
+    session = page.context.new_cdp_session(page)
+    unmet = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {each["errorId"] for each in unmet} <= {"in-incognito"}
+
+    host.stop()
+    stop_worker(page)
+    page.goto(f"{host.url}/t/{SHORT}")
+    page.tap("[name=here]", **COLD)
+    engine = page.evaluate(ASK_ENGINE)
+    assert race_to_the_end(page, touch=True)["cars"][0]["status"] == "finished"
+    page.go_back()
+    sheet = page.locator("[data-form=pdf]").evaluate("link => link.href")
+    with page.context.expect_event(
+        "response", lambda answer: answer.headers.get("content-type") == "application/pdf"
+    ):
+        page.tap("[data-form=pdf]")
+    pdf = pypdfium2.PdfDocument(download(page, sheet))
+    assert pdf[0].get_size() == pytest.approx((595, 842), abs=1)
+    assert "ход" in pdf[0].get_textpage().get_text_range()
+    assert page.evaluate(ASK_ENGINE) == engine is not None
+    assert page.evaluate("localStorage.askedToKeep")
+    assert [url for url in asked if url.startswith("http") and not url.startswith(host.url)] == []
+
+
+def test_no_move_is_lost_to_a_closed_tab_a_second_tab_or_a_full_store(blank_page, host):
+    first = blank_page()
+    install(first, host)
+    set_up(first, f"{host.url}/t/{EASY}", ["Ann"])
+    take_turn(first)
+    view = take_turn(first)
+    page = first.context.new_page()
+    page.goto(first.url)
+    view = take_turn(page)
+    assert settled(first, view["revision"] - 1)["turns"] == view["turns"]
+    press(first, target(first, fetch(first, "/advice")["hint"]))
+    first.wait_for_selector(f'#table:not([data-revision="{view["revision"]}"])')
+    stop_worker(first)
+    first.close()
+    page.reload()
+    page.wait_for_selector("#table", **COLD)
+    view = settled(page)
+    assert len(view["turns"]) == 3
+
+    session = page.context.new_cdp_session(page)
+    origin = {"origin": f"http://127.0.0.1:{host.port}"}
+    worker = page.context.service_workers[-1]
+    worker.evaluate("""() => {
+      self.put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+    }""")
+    press(page, target(page, fetch(page, "/advice")["hint"]))
+    expect(page.locator("#toast")).to_contain_text("no room left, so that was not saved")
+    assert settled(page)["turns"] == view["turns"]
+    worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
+    assert len(take_turn(page)["turns"]) == 4
+
+    # The player clears the site's data while a race is on show.
+    session.send("Storage.clearDataForOrigin", origin | {"storageTypes": "indexeddb"})
+    press(page, target(page, fetch(page, "/advice")["hint"]))
+    expect(page.locator("#toast, h1")).to_contain_text([re.compile("refused to save|no such")])
+
+
+def test_links_hold_a_ghost_and_a_drawn_track_on_any_host(blank_page, host):
+    page = blank_page()
+    install(page, host)
+    set_up(page, f"{host.url}/t/{SHORT}", ["<i>Ann"])
+    rounds = race_to_the_end(page)["cars"][0]["finished_in"]
+    page.click("#send-ghost")
+    expect(page.locator("#ghost-link")).to_be_visible()
+    ghost = page.input_value("#ghost-link")
+    page.goto(f"{host.url}/draw")
+    expect(page.get_by_text("Photograph")).to_have_count(0)
+    page.set_input_files("[data-open]", {"name": "a.csv", "mimeType": "", "buffer": b"x,y\n1,2"})
+    expect(page.locator("#toast")).to_contain_text("need the game installed")
+    own = json.loads((STORED / "track-1.json").read_bytes()) | {"name": "Моя", "code": None}
+    file = {"name": "own.json", "mimeType": "", "buffer": json.dumps(own).encode()}
+    page.set_input_files("[data-open]", file)
+    page.wait_for_url("**/t/own*")
+    track = page.input_value("#link")
+    page.goto(f"{host.url}/t/{EASY}")
+    code = page.input_value("#link")
+
+    host.missing_page = None
+    friend = blank_page()
+    friend.goto(ghost)
+    friend.wait_for_url("**/r/*", **COLD)
+    expect(friend.locator("#detail")).to_contain_text(f"ghost of <i>Ann: {rounds} moves")
+    race_to_the_end(friend)
+    expect(friend.locator("#earned")).to_have_text("Level with the ghost of <i>Ann!")
+    friend.goto(track)
+    expect(friend.locator("h1")).to_have_text("Моя")
+    friend.goto(track[:-30])
+    expect(friend.locator("#toast")).to_contain_text("cut short")
+    friend.goto("about:blank")
+    friend.goto(code)
+    friend.wait_for_url(f"**/t/{EASY}")
+
+
+def test_a_deep_link_works_on_a_first_visit_and_players_travel_both_ways(
+    blank_page, host, tmp_path
+):
+    page = blank_page()
+    page.goto(f"{host.url}/device")
+    page.wait_for_selector("#save", **COLD)
+    page.set_input_files("#read", STORED / "players-1.json")
+    expect(page.locator("#toast")).to_contain_text("New results: 2")
+    with page.expect_download() as saved:
+        page.click("#save")
+    document = saved.value.path().read_bytes()
+    with LocalServer(tmp_path) as server, closing(Visitor(server.url)) as visitor:
+        visitor.post("/api/me/open", content=document).raise_for_status()
+        there = visitor.post("/api/me/save", json={}).json()
+    assert there["results"] == json.loads(document)["results"] != []
+
+
+def next_version(folder):
+    """A copy of the site under another version's name, with one file that differs."""
+    shutil.copytree(SITE, folder)
+    (worker,) = folder.glob("worker-*")
+    old, new = worker.name.removeprefix("worker-"), "0" * 16
+    worker = worker.rename(folder / f"worker-{new}")
+    listing = (worker / "release.js").read_text().replace(old, new)
+    for file in *folder.glob("*.html"), folder / "sw.js", folder / "static" / "css" / "page.css":
+        before = file.read_bytes()
+        after = before.replace(old.encode(), new.encode())
+        file.write_bytes(after + b":root{--next:1}" if file.suffix == ".css" else after)
+        listing = listing.replace(digest(before), digest(file.read_bytes()))
+    (worker / "release.js").write_text(listing)
+    return new
+
+
+def test_a_new_version_takes_over_between_races_and_only_whole(blank_page, host, tmp_path):
+    page = blank_page()
+    install(page, host)
+    set_up(page, f"{host.url}/t/{EASY}", ["Ann"])
+    take_turn(page)
+    old, room = version_of(page), page.url
+    new = next_version(tmp_path / "next")
+    host.folder = tmp_path / "next"
+
+    def update():
+        return page.evaluate("""async () => {
+          const { installing } = await (await navigator.serviceWorker.ready).update();
+          while (installing.state === "installing") await new Promise((go) => setTimeout(go, 50));
+          return installing.state;
+        }""")
+
+    def is_new_style(tab):
+        return tab.evaluate("getComputedStyle(document.body).getPropertyValue('--next')") == "1"
+
+    # The host is half-way through its change.
+    style = host.folder / "static" / "css" / "page.css"
+    whole = style.read_bytes()
+    shutil.copy(SITE / "static" / "css" / "page.css", style)
+    assert update() == "redundant"
+    style.write_bytes(whole)
+    host.sent.clear()
+    assert update() == "installed"
+    assert [name for name, _ in host.sent if name.startswith("engine/")] == []
+
+    other = page.context.new_page()
+    other.goto(f"{host.url}/learn")
+    view = take_turn(page)
+    page.reload()
+    settled(page)
+    assert [(version_of(tab), is_new_style(tab)) for tab in (page, other)] == [(old, False)] * 2
+
+    page.goto(f"{host.url}/races")
+    for tab in page, other:
+        tab.wait_for_selector(f"#page-data:has-text('{new}')", state="attached", **COLD)
+        tab.wait_for_load_state()
+        assert is_new_style(tab)
+    page.goto(room)
+    assert settled(page)["turns"] == view["turns"]
+    assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == [new]
+
+
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("delete Navigator.prototype.serviceWorker", "no service workers"),
+        ("delete window.WebAssembly", "too old"),
+        (
+            "navigator.serviceWorker.register = () =>"
+            "  Promise.reject(new DOMException('', 'SecurityError'))",
+            "does not let the game store",
+        ),
+    ],
+    ids=["private", "old", "refusing"],
+)
+def test_a_browser_that_cannot_run_it_is_told_why(blank_page, host, script, reason):
+    page = blank_page()
+    page.add_init_script(script)
+    page.goto(host.url)
+    expect(page.locator("#engine-news")).to_contain_text(reason)
+    page.click("#play")
+    expect(page.locator("#toast")).to_contain_text(reason)
+
+
+def test_so_is_one_with_no_room_an_insecure_address_or_a_folder_on_disk(blank_page, host):
+    page = blank_page()
+    page.goto(host.url.replace("127.0.0.1", INSECURE_HOST))
+    expect(page.locator("#engine-news")).to_contain_text("https://")
+    page.goto((SITE / "index.html").as_uri())
+    expect(page.locator("#on-disk")).to_be_visible()
+    quota = {"origin": f"http://127.0.0.1:{host.port}", "quotaSize": 2 * 2**20}
+    page.goto(f"{host.url}/licences.txt")
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+    page.goto(f"{host.url}/campaign")
+    expect(page.locator("#engine-news")).to_contain_text("no room for the game")
