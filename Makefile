@@ -12,6 +12,8 @@ site: .venv/dev.stamp node_modules/.package-lock.json
 
 test: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/python scripts/ensure_chromium.py
+	@# The tests start many processes, and Python may be set not to keep bytecode by itself.
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
 
 test-site: site

@@ -114,7 +114,7 @@ def race(playwright, url):
     with tempfile.TemporaryDirectory() as profile, opened(playwright, profile) as page:
         empty, own, reply = megabytes(profile), [], []
         page.goto(f"{url}/t/{TRACK}")
-        page.get_by_label("Bot level").or_(page.locator("#players select").last).select_option("pro")
+        page.locator("#players select").last.select_option("pro")
         page.click("[name=here]")
         view = take_turn(page)
         page.evaluate(WATCH)

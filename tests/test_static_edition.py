@@ -23,7 +23,9 @@ class Store:
 
     async def save(self, blocks, size):
         if not self.failure:
-            self.blocks = {at: data for at, data in (self.blocks | dict(blocks)).items() if at < size}
+            self.blocks = {
+                at: data for at, data in (self.blocks | dict(blocks)).items() if at < size
+            }
         return self.failure
 
     @property
@@ -66,8 +68,9 @@ async def test_the_stored_blocks_of_a_browser_open():
 
 @pytest.mark.parametrize("path", ["", "class", "races", "draw", "device", "mark", f"t/{EASY}"])
 async def test_nothing_that_needs_a_server_is_offered(path):
-    page = (await started(Store()).fetch("GET", path, "[]")).body.decode()
-    assert "page-error" not in page and 'class="top"' in page
+    answer = await started(Store()).fetch("GET", path, "[]")
+    page = answer.body.decode()
+    assert answer.status == 200
     assert not re.findall(r'href="challenges|name="online"|id="make-link"|class="set"', page)
 
 

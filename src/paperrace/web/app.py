@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware import Middleware
 
@@ -19,6 +19,7 @@ from paperrace.web.middleware.headers import SecurityHeaders
 from paperrace.web.middleware.identity import Identity
 from paperrace.web.middleware.prefix import StripPrefix
 from paperrace.web.middleware.same_site import SameSiteOnly
+from paperrace.web.rendering import page
 from paperrace.web.settings import Settings
 from paperrace.web.worker_pool import WorkerPool
 
@@ -61,6 +62,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     for router in ROUTERS:
         app.include_router(router)
+    app.get("/docs", include_in_schema=False)(api_docs)
     app.get("/health", tags=["server"])(health)
     app.get("/api/time", tags=["server"])(server_time)
     # The Windows registry can name a wrong type for .js, and browsers then refuse modules.
@@ -69,6 +71,10 @@ def create_app(settings: Settings) -> FastAPI:
     app.mount("/static", StaticFiles(packages=[("paperrace.web", "static")]))
     app.mount("/fonts", StaticFiles(packages=[("paperrace.drawing", "typefaces")]))
     return app
+
+
+async def api_docs(request: Request) -> Response:
+    return page(request, "docs", api=request.app.openapi())
 
 
 async def health(request: Request) -> dict[str, str]:

@@ -1,5 +1,4 @@
 import json
-import re
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -114,8 +113,8 @@ def test_no_move_is_lost_to_a_closed_tab_a_second_tab_or_a_full_store(blank_page
 
     # The player clears the site's data while a race is on show.
     session.send("Storage.clearDataForOrigin", origin | {"storageTypes": "indexeddb"})
-    press(page, target(page, fetch(page, "/advice")["hint"]))
-    expect(page.locator("#toast, h1")).to_contain_text([re.compile("refused to save|no such")])
+    press(page, page.locator(".target").first)
+    expect(page.locator("#toast")).to_contain_text("refused to save")
 
 
 def test_links_hold_a_ghost_and_a_drawn_track_on_any_host(blank_page, host):
@@ -225,7 +224,7 @@ def test_a_new_version_takes_over_between_races_and_only_whole(blank_page, host,
 
     page.goto(f"{host.url}/races")
     for tab in page, other:
-        tab.wait_for_selector(f"#page-data:has-text('{new}')", state="attached", **COLD)
+        tab.wait_for_function(f"() => document.head.textContent.includes('{new}')", **COLD)
         tab.wait_for_load_state()
         assert is_new_style(tab)
     page.goto(room)

@@ -180,11 +180,6 @@ async def booklet_form(request: Request) -> Response:
     )
 
 
-@router.get("/docs")
-async def api_docs(request: Request) -> Response:
-    return page(request, "docs", api=request.app.openapi())
-
-
 @router.get("/diagrams/{name}.svg")
 async def diagram(name: str) -> Response:
     if name not in diagrams.DIAGRAMS:

@@ -15,6 +15,8 @@ export let engineInstance = "";
 let starting = null;
 /** @type {Engine | null} */
 let running = null;
+/** It outlasts an engine whose store has been cleared. @type {Promise<any> | null} */
+let interpreter = null;
 /** The switch's choice. A worker cannot see cookies or local storage. @type {Promise<string | undefined> | null} */
 let chosenLanguage = null;
 
@@ -69,7 +71,8 @@ async function loadPython() {
 }
 
 async function load() {
-  const [pyodide, { image, commit }] = await Promise.all([loadPython(), loadDatabase()]);
+  interpreter ??= loadPython();
+  const [pyodide, { image, commit, isCurrent }] = await Promise.all([interpreter, loadDatabase()]);
   /** @param {[number, Uint8Array][]} blocks @param {number} size */
   const save = (blocks, size) =>
     commit(blocks, size).then(
@@ -86,11 +89,15 @@ async function load() {
   const toBytes = pyodide.runPython("lambda array: array.to_bytes()");
 
   function forget() {
-    starting = running = null;
+    starting = running = chosenLanguage = null;
     python.close();
   }
 
   return {
+    async forgetIfCleared() {
+      if (!(await isCurrent())) forget();
+    },
+
     /** @param {string} method @param {string} path @param {string[][]} headers @param {Uint8Array} body */
     async fetch(method, path, headers, body) {
       const all = JSON.stringify([["accept-language", await wantedLanguage()], ...headers]);
@@ -98,7 +105,7 @@ async function load() {
       const answer = await python
         .fetch(method, path, all, data)
         .catch((/** @type {Error} */ error) => {
-          if ("pyodide_fatal_error" in error) starting = running = null;
+          if ("pyodide_fatal_error" in error) starting = running = interpreter = null;
           throw error;
         });
       const [status, pairs, content] = answer.toJs();
@@ -132,7 +139,7 @@ export function startEngine() {
       return (running = engine);
     },
     (error) => {
-      starting = null;
+      starting = interpreter = null;
       throw error;
     },
   );

@@ -49,8 +49,9 @@ export async function storeFiles() {
   const waiting = Object.keys(FILES).sort((a, b) => FILES[a].size - FILES[b].size);
   const total = waiting.reduce((sum, path) => sum + FILES[path].size, 0);
   let done = 0;
+  let hasFailed = false;
   const onBytes = (/** @type {number} */ count) =>
-    news.postMessage({ share: (done += count) / total });
+    hasFailed || news.postMessage({ share: (done += count) / total });
   try {
     const cache = await caches.open(CACHE);
     const lane = async () => {
@@ -60,6 +61,7 @@ export async function storeFiles() {
     await Promise.all(Array.from({ length: AT_ONCE }, lane));
   } catch (error) {
     const { name, message } = /** @type {Error} */ (error);
+    /** @type {Record<string, string>} */
     const reasons = {
       QuotaExceededError: "no-room",
       SecurityError: "refused",
@@ -67,8 +69,9 @@ export async function storeFiles() {
       ReferenceError: "too-old",
     };
     waiting.length = 0;
+    hasFailed = true;
     news.postMessage({
-      reason: reasons[/** @type {keyof reasons} */ (name)] ?? "download",
+      reason: reasons[name] ?? "download",
       detail: message,
     });
     throw error;

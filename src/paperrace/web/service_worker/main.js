@@ -43,6 +43,7 @@ async function pageWithoutEngine(path) {
   if (made) return made;
   if (name === "start.html") return startingPage(false);
   if (name.endsWith(".pdf")) return startingPage(true);
+  await runningEngine()?.forgetIfCleared();
   if (runningEngine()) return undefined;
   return name ? startingPage(false) : storedFile(`index-${await wantedLanguage()}.html`);
 }

@@ -22,7 +22,10 @@ async function begin(mode) {
     opened = resultOf(request);
     // As when the player clears the site's data.
     const forget = () => (opened = null);
-    opened.then((database) => (database.onclose = forget), forget);
+    opened.then((database) => {
+      database.onclose = forget;
+      database.onversionchange = () => (database.close(), forget());
+    }, forget);
   }
   const transaction = (await opened).transaction(["blocks", "facts"], mode, {
     durability: "strict",
@@ -72,5 +75,6 @@ export async function loadDatabase() {
     commits += 1;
   }
 
-  return { image: new Uint8Array(await new Blob(stored).arrayBuffer()), commit };
+  const isCurrent = async () => ((await recallFact("commits")) ?? 0) === commits;
+  return { image: new Uint8Array(await new Blob(stored).arrayBuffer()), commit, isCurrent };
 }

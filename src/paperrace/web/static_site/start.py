@@ -4,6 +4,8 @@ import gc
 import sys
 import warnings
 from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 from importlib.util import LazyLoader, find_spec, module_from_spec
 from pathlib import Path
@@ -50,7 +52,8 @@ def _import_when_used(name: str) -> None:
     spec.loader.exec_module(sys.modules[name])
 
 
-def start(root: str, version: str, save: Any, stored: Any) -> "Engine":
+@cache
+def _import_game() -> None:
     sys.meta_path.insert(0, _NativeModules)
     # Importing makes a great many objects and frees none, so looking for garbage is wasted.
     gc.disable()
@@ -65,11 +68,16 @@ def start(root: str, version: str, save: Any, stored: Any) -> "Engine":
     warnings.filterwarnings("ignore", "The 'alias' attribute")
 
     from paperrace.web import rendering
+
+    import_module("paperrace.web.static_site.engine")
+    rendering.TEMPLATES.loader = ModuleLoader(Path(rendering.__file__).parent / "compiled")
+    gc.freeze()
+    gc.enable()
+
+
+def start(root: str, version: str, save: Any, stored: Any) -> "Engine":
+    _import_game()
     from paperrace.web.settings import StaticEdition
     from paperrace.web.static_site.engine import Engine
 
-    rendering.TEMPLATES.loader = ModuleLoader(Path(rendering.__file__).parent / "compiled")
-    engine = Engine(root, StaticEdition(version), _Store(save), stored.to_bytes())
-    gc.freeze()
-    gc.enable()
-    return engine
+    return Engine(root, StaticEdition(version), _Store(save), stored.to_bytes())

@@ -26,8 +26,6 @@ function countWaits(change) {
 function adaptFirstPage() {
   const { stock } = pageData();
   const { search, hash } = location;
-  if (/^#(t|daily)\//.test(hash))
-    return location.replace(reachable(root, new URL(hash.slice(1), root)));
   if (document.documentElement.lang !== wantedLanguage())
     return location.replace(new URL(`index-${wantedLanguage()}.html${search}${hash}`, root));
   history.replaceState(null, "", `${root}${search}${hash}`);
@@ -48,7 +46,15 @@ async function showWhetherKept() {
     note.textContent = _("This browser has promised to keep the game’s data.");
 }
 
-if (pageData().stock) adaptFirstPage();
+/** A link for a friend names its page after the #, since a host may have only the first page. */
+function followHash() {
+  const isNamed = /^#(t|daily)\//.test(location.hash);
+  if (isNamed) location.replace(reachable(root, new URL(location.hash.slice(1), root)));
+  return isNamed;
+}
+
+addEventListener("hashchange", followHash);
+if (!followHash() && pageData().stock) adaptFirstPage();
 const ready = connect(root);
 if (pageData().stock) ready.then(showWaitingRace, () => {});
 showWhetherKept();
