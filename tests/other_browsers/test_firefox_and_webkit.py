@@ -12,6 +12,7 @@ import drivers
 import pytest
 from local_server import LocalServer
 from PIL import Image, ImageColor
+from static_host import StaticHost
 from support import box, field_json
 from visitors import EASY, Visitor
 
@@ -154,3 +155,19 @@ def test_saving_a_race_in_firefox_keeps_its_websocket(server, tmp_path):
             time.sleep(0.05)
         assert json.loads(saved[0].read_bytes())["format"] == "paperrace-race"
         assert browser.run("witness.readyState === WebSocket.OPEN")
+
+
+def test_the_static_site_plays_and_prints_with_its_host_stopped(browser):
+    with StaticHost() as host:
+        browser.open(host.url)
+        browser.until("[...document.images].filter((image) => image.naturalWidth).length > 6")
+        browser.until("localStorage['paperrace.told-offline']")
+        look(browser, "static-first-page")
+    browser.open(f"{host.url}/t/{EASY}")
+    browser.until("document.querySelector('#par').textContent")
+    sheet = "fetch(document.querySelector('[data-form=pdf]').href).then((answer) => answer.text())"
+    assert browser.run(f"{sheet}.then((text) => text.slice(0, 5))") == "%PDF-"
+    browser.click("[name=here]")
+    view = take_turn(browser, take_turn(browser, settled(browser)))
+    look(browser, "static-race")
+    assert len(view["turns"]) >= 2

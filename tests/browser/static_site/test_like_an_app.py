@@ -26,7 +26,7 @@ from visitors import EASY, Visitor
 
 STORED = Path(__file__).parents[2] / "stored"
 SHORT = "cup-first-bend"
-COLD = {"timeout": 90_000}
+COLD = {"timeout": 60_000}
 ASK_ENGINE = """() => new Promise((resolve) => {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data }) => resolve(data);
@@ -105,7 +105,7 @@ def test_no_move_is_lost_to_a_closed_tab_a_second_tab_or_a_full_store(blank_page
       self.put = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
     }""")
-    press(page, target(page, fetch(page, "/advice")["hint"]))
+    press(page, page.locator(".target").first)
     expect(page.locator("#toast")).to_contain_text("no room left, so that was not saved")
     assert settled(page)["turns"] == view["turns"]
     worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
@@ -150,7 +150,7 @@ def test_links_hold_a_ghost_and_a_drawn_track_on_any_host(blank_page, host):
     expect(friend.locator("#toast")).to_contain_text("cut short")
     friend.goto("about:blank")
     friend.goto(code)
-    friend.wait_for_url(f"**/t/{EASY}")
+    friend.wait_for_url(f"**/t/{EASY}*")
 
 
 def test_a_deep_link_works_on_a_first_visit_and_players_travel_both_ways(

@@ -41,6 +41,9 @@ class Cup:
     stages: tuple[Stage, ...]
 
 
+_TRACKS = files("paperrace.game.campaign") / "tracks"
+
+
 @cache
 def track_of(stage: Stage) -> Track:
     return track_from_json(_document_of(stage))
@@ -53,8 +56,7 @@ def starts_of(stage: Stage) -> tuple[tuple[int, ...], ...]:
 
 
 def _document_of(stage: Stage) -> Any:
-    file = files("paperrace.game.campaign") / "tracks" / f"{stage.id}.json"
-    return parse_json(file.read_bytes())
+    return parse_json((_TRACKS / f"{stage.id}.json").read_bytes())
 
 
 class _Slack(NamedTuple):

@@ -76,8 +76,12 @@ const HANDLERS = {
     port.onmessage = (await startEngine()).listen(path, (news) => port.postMessage(news));
   },
   async "take-over"() {
-    const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
-    if (!tabs.some(({ url }) => url.startsWith(`${ROOT}r/`))) await worker.skipWaiting();
+    // A race's page that was just left may still be listed.
+    for (let tries = 0; tries < 6; tries += 1) {
+      const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+      if (!tabs.some(({ url }) => url.startsWith(`${ROOT}r/`))) return worker.skipWaiting();
+      await new Promise((wake) => setTimeout(wake, 500));
+    }
   },
 };
 
