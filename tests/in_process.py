@@ -25,7 +25,7 @@ class PlainDatabase:
 
 
 class NoWorkers:
-    async def run(self, job, *args, urgent=False):
+    async def run(self, job, *args, urgent=False, long=False):
         return job(*args)
 
     async def run_here(self, job):

@@ -54,7 +54,7 @@ async def test_the_next_checkpoint_is_marked_and_a_car_that_drives_past_it_is_to
     async def after(*moves):
         for move in moves:
             await game.turns.move(ann, live.room.id, live.room.revision, move)
-        mark = json.loads(live.view_json)["checkpoint"]
+        mark = json.loads(live.view_json())["checkpoint"]
         return mark["number"], mark["missed"]
 
     assert await after((1, 0), (2, 0), (2, 0), (2, 0)) == (1, False)

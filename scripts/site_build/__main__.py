@@ -1,3 +1,4 @@
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ https://github.com/pyodide/pyodide. It holds CPython, under the Python Software 
 The fonts' licences are in fonts/."""
 
 
-def build(folder):
+def build(folder, source):
     if folder.exists() and any(folder.iterdir()) and not (folder / "static").is_dir():
         sys.exit(f"{folder} holds something else. Name an empty folder.")
     shutil.rmtree(folder, ignore_errors=True)
@@ -20,10 +21,11 @@ def build(folder):
     (folder / "licences.txt").write_text(f"{own}\n{RUNTIME}\n\n{libraries}", encoding="utf-8")
     looks.write_fonts(folder)
     looks.write_icons(folder)
-    pages.write_pages(folder, release.UNNAMED)
-    return release.write_release(folder)
+    pages.write_pages(folder, release.UNNAMED, source)
+    return release.write_release(folder, source)
 
 
 if __name__ == "__main__":
     target = Path(sys.argv[1])
-    print(f"Version {build(target)} of the static site is in {target}.")
+    version = build(target, os.environ.get("SOURCE_URL", ""))
+    print(f"Version {version} of the static site is in {target}.")

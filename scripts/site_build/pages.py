@@ -27,8 +27,8 @@ class _NoStore:
         return ""
 
 
-def write_pages(folder, version):
-    asyncio.run(_write_first_pages(folder, version))
+def write_pages(folder, version, source):
+    asyncio.run(_write_first_pages(folder, version, source))
     (folder / "index.html").write_bytes((folder / "index-en.html").read_bytes())
     words = {language: script_words(language, "static-site/") for language in LANGUAGES}
     starting = TEMPLATES.get_template("start.html").render(
@@ -40,9 +40,9 @@ def write_pages(folder, version):
         (folder / name).write_text(starting, encoding="utf-8")
 
 
-async def _write_first_pages(folder, version):
+async def _write_first_pages(folder, version, source):
     stock = {"query": STOCK_QUERY, "seed": STOCK_SEEDS[0], "page": GALLERY_PAGE}
-    engine = Engine("https://site.invalid/", StaticEdition(version, stock), _NoStore(), b"")
+    engine = Engine("https://site.invalid/", StaticEdition(version, source, stock), _NoStore(), b"")
 
     async def get(address, language):
         answer = await engine.fetch("GET", address, json.dumps([["accept-language", language]]))

@@ -28,7 +28,7 @@ def digest(data):
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def write_release(folder):
+def write_release(folder, source):
     """The version is a hash of everything. The pages hold it in place of `UNNAMED`."""
     files = sorted(filter(lambda each: each.is_file(), folder.rglob("*")))
     scripts = {each.name: each for each in sorted(WORKER.glob("*.js"))}
@@ -56,10 +56,11 @@ def write_release(folder):
     # In a folder of its own, so that a worker is never put together from two versions.
     worker = folder / f"worker-{version}"
     worker.mkdir()
-    for name, source in scripts.items():
-        shutil.copy(source, worker / name)
+    for name, script in scripts.items():
+        shutil.copy(script, worker / name)
+    facts = {"VERSION": version, "SOURCE": source, "FILES": listed}
     (worker / "release.js").write_text(
-        f'export const VERSION = "{version}";\nexport const FILES = {json.dumps(listed)};\n'
+        "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in facts.items())
     )
     (folder / "sw.js").write_text(f'import "./{worker.name}/main.js";\n')
     return version

@@ -21,7 +21,7 @@ TURN_BACK = field(gates=[[[20, 23], [20, 8]], [[5, 0], [5, 23]]])
 
 
 def view_of(live):
-    return json.loads(live.view_json)
+    return json.loads(live.view_json())
 
 
 async def too_fast(game, help_level):

@@ -135,7 +135,7 @@ async def test_the_view_counts_laps_and_the_review_waits_for_the_finish():
     views = []
     for left in 14, 2:
         live = await game.rooms.create_from(ANN, race.undo(left))
-        views.append(json.loads(live.view_json))
+        views.append(json.loads(live.view_json()))
     assert [view["cars"][0]["lap"] for view in views] == [1, 2]
     with pytest.raises(Conflict):
         await game.coaching.review(live.room.id)

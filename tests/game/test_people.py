@@ -65,7 +65,7 @@ class Table:
 
     @property
     def view(self):
-        return json.loads(self.live.view_json)
+        return json.loads(self.live.view_json())
 
     def connect(self, name):
         self.tabs[name] = ExitStack()
@@ -301,4 +301,4 @@ async def test_a_stored_race_over_days_keeps_its_deadline_and_its_plan(tmp_path)
     (listed,) = await game.rooms.listed(caller("bob"))
     live = await game.rooms.open(listed["id"])
     assert [seat.plan and seat.plan.move for seat in live.room.seats] == [None, (1, 0), None]
-    assert json.loads(live.view_json)["deadline"] == game.clock.now() + DAY
+    assert json.loads(live.view_json())["deadline"] == game.clock.now() + DAY

@@ -1,5 +1,12 @@
+import asyncio
 import subprocess
 import sys
+import time
+
+import pytest
+
+from paperrace.game.errors import Unavailable
+from paperrace.web.worker_pool import WorkerPool
 
 STOPPED_IN_MID_RESULT = """
 import asyncio, gc, multiprocessing.queues, os, pathlib, struct, time
@@ -33,3 +40,20 @@ def test_the_pool_stops_though_a_worker_was_sending_a_result(tmp_path):
         [sys.executable, "stop.py"], cwd=tmp_path, capture_output=True, timeout=40, check=False
     )
     assert (ran.returncode, ran.stderr.decode()) == (0, "")
+
+
+async def test_long_jobs_leave_a_worker_free_and_each_job_has_a_time_limit():
+    pool = WorkerPool(long_seconds=0.5)
+    try:
+        with pytest.raises(Unavailable, match="took too long"):
+            await pool.run(time.sleep, 100, long=True)
+    finally:
+        pool.close()
+    pool = WorkerPool()
+    long_jobs = [asyncio.create_task(pool.run(time.sleep, 100, long=True)) for _ in range(5)]
+    try:
+        await asyncio.sleep(0)
+        assert await asyncio.gather(pool.run(abs, -1), pool.run(abs, -2, urgent=True)) == [1, 2]
+        assert not any(job.done() for job in long_jobs)
+    finally:
+        pool.close()

@@ -10,6 +10,8 @@ from paperrace.solver import MovesToGo
 _DUEL_WIDTHS = (14, 3, 2, 1)
 """How many quiet moves are tried at each ply when two cars race. Rams are always tried."""
 _CROWD_WIDTH = 6
+_BUDGET = 640
+"""Positions looked at for one move, times the cars in each. A count, so that a race repeats."""
 
 
 def best_option(table: MovesToGo, race: Race, options: list[Option]) -> Option:
@@ -26,7 +28,7 @@ def best_option(table: MovesToGo, race: Race, options: list[Option]) -> Option:
         return options[0]
     widths = _DUEL_WIDTHS if len(rivals) == 1 else (_CROWD_WIDTH,) + (1,) * min(len(rivals), 7)
     contenders = [index for index, car in enumerate(race.cars) if car.status == "racing"]
-    return _search(table, race, options, widths, contenders)[1]
+    return _search(table, race, options, widths, contenders, _BUDGET // len(contenders))[1]
 
 
 def _can_meet(car: Car, rival: Car) -> bool:
@@ -42,16 +44,21 @@ def _search(
     options: list[Option],
     widths: tuple[int, ...],
     contenders: list[int],
+    budget: int,
 ) -> tuple[dict[int, int], Option]:
-    """Each driver in turn picks what is best for itself. Returns everyone's finishing round."""
+    """Each driver in turn picks what is best for itself. Returns everyone's finishing round.
+
+    The moves tried share the `budget` of positions, and a line ends where its share runs out.
+    """
     quiet = [each for each in options if not each.turn.hit and each.rounds <= options[0].rounds + 1]
     tried = quiet[: widths[0]] + [each for each in options if each.turn.hit]
+    share = budget // len(tried) - 1
     results = []
     for option in tried:
         after = race.play(option.turn.move)
-        if len(widths) > 1 and not after.is_over:
+        if len(widths) > 1 and share > 0 and not after.is_over:
             replies = clean_options(table, after) or [Option(least_harm(table, after), HOPELESS)]
-            rounds = _search(table, after, replies, widths[1:], contenders)[0]
+            rounds = _search(table, after, replies, widths[1:], contenders, share)[0]
         else:
             rounds = {index: finishing_round(table, after, index) for index in contenders}
         results.append((rounds, option))

@@ -95,5 +95,7 @@ def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Ite
     from rich.progress import track
 
     console = Console(stderr=True)
-    quiet = total < 2 or not console.is_terminal
-    yield from track(items, label, total, console=console, transient=True, disable=quiet)
+    # A single item may take a minute, and then the bar only shows that work goes on.
+    steps = total if total > 1 else None
+    quiet = not console.is_terminal
+    yield from track(iter(items), label, steps, console=console, transient=True, disable=quiet)

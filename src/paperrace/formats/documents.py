@@ -76,6 +76,10 @@ def up_to_date(document: Any, expected: Format) -> Json:
                 "wrong-format",
                 "This file holds players and results. Open it on the page This device.",
             )
+        if expected is PLAYERS and found in (RACE.name, TRACK.name):
+            raise BadInput(
+                "wrong-format", "This file holds a track or a race. Open it on the page My races."
+            )
         if (found, expected) == (RACE.name, TRACK):
             raise BadInput("wrong-format", "This file holds a race, but a track is needed.")
         if (found, expected) == (TRACK.name, RACE):

@@ -5,11 +5,24 @@ from typing import Any
 
 from paperrace.bots import coach
 from paperrace.bots.puzzles import second_tries
+from paperrace.core.race import Race
+from paperrace.core.track import Move
 from paperrace.game.errors import Conflict, Forbidden
 from paperrace.game.hub import Hub
+from paperrace.game.outlook import Outlook
 from paperrace.game.ports import Caller
 from paperrace.game.shelf import Shelf
 from paperrace.game.work import MeteredWork
+
+
+def _is_run_up(race: Race, outlook: Outlook, move: Move) -> bool:
+    """Whether a best move leads behind the line, or as the first one away from the road ahead."""
+    if race.outcomes[move].after.progress < 0:
+        return race.car.progress >= 0 or outlook.run_up
+    if race.round > 1 or not outlook.road_ahead:
+        return False
+    (ax, ay), (bx, by) = outlook.road_ahead[0], outlook.road_ahead[:4][-1]
+    return move[0] * (bx - ax) + move[1] * (by - ay) < 0
 
 
 class Coaching:
@@ -34,8 +47,7 @@ class Coaching:
             "revision": room.revision,
             "hint": hint,
             "doomed": sorted(room.outlook.doomed),
-            "run_up": race.outcomes[hint].after.progress < 0
-            and (race.car.progress >= 0 or room.outlook.run_up),
+            "run_up": _is_run_up(race, room.outlook, hint),
         }
 
     async def review(self, room_id: str) -> dict[str, Any]:

@@ -113,7 +113,8 @@ class Hub:
             if room is None:
                 raise NotFound(
                     "no-room",
-                    "There is no such race. Races are kept for {days} days after their last move.",
+                    "There is no such race here. A race stays where it was played, "
+                    "for {days} days after its last move.",
                     days=self._limits.days_kept,
                 )
             room = await self.with_outlook(room)
@@ -225,8 +226,7 @@ class Hub:
                 after = replace(after, race_revision=after.revision)
             result = None if before.phase == "over" else after.result(self._clock.now())
             await self._store.save(after, past, result)
-            live.room = after
-            live.take_attendance()
+            live.go_on_to(after)
             self._announce(live)
 
     async def _keep_time(self) -> None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from paperrace.core.race import Race
+from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.drawing import output, svg
 from paperrace.drawing.board import board
@@ -11,6 +13,7 @@ from paperrace.drawing.paper import Paper
 from paperrace.drawing.worksheet import worksheet_page
 from paperrace.game.classroom.lessons import Lesson, track_of
 from paperrace.language.catalog import Language, Words
+from paperrace.solver import Solution, solve_if_able, solve_quickly
 from paperrace.tracks.generation import make
 from paperrace.tracks.recipe import Recipe
 
@@ -18,6 +21,19 @@ from paperrace.tracks.recipe import Recipe
 def generated(recipe: Recipe) -> tuple[Track, str]:
     made = make(recipe)
     return made.track, made.character
+
+
+class Solved(NamedTuple):
+    best: Solution | None
+    """None if not even par can be found."""
+    solvable: bool
+    """Whether the track is small enough to try for hints and bots."""
+
+
+def solved(track: Track, rules: Rules) -> Solved:
+    if best := solve_quickly(track, rules):
+        return Solved(best, solvable=True)
+    return Solved(solve_if_able(track, rules), solvable=False)
 
 
 def thumbnail(track: Track) -> str:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from pydantic_core import to_json
 
+from paperrace.core.race import Turn
 from paperrace.game.game_time import GameTime
 from paperrace.game.room import Room
 from paperrace.game.room_view import room_view
@@ -18,6 +19,7 @@ IDLE_SECONDS = 120
 _STAND_IN_SECONDS = 4
 """A bot takes this long over the move of someone who is there, so that they can take it back."""
 _REACTIONS_KEPT = 5
+_RECENT_TURNS = 32
 
 Emotion = Literal["good", "bravo", "wow", "oops", "waiting"]
 
@@ -26,6 +28,10 @@ class Reaction(NamedTuple):
     number: int
     seat: int
     emotion: Emotion
+
+
+def _turns(room: Room) -> tuple[Turn, ...]:
+    return room.race.turns if room.race else ()
 
 
 class LiveRoom:
@@ -41,16 +47,26 @@ class LiveRoom:
         self._loaded = time.now()
         self._seen: dict[str, float] = {}
         self._reactions: deque[Reaction] = deque(maxlen=_REACTIONS_KEPT)
-        self._view_json: str | None = None
+        self._views: dict[int, str] = {}
+        self._rewound_at = room.revision
 
-    @property
-    def view_json(self) -> str:
-        if self._view_json is None:
+    def view_json(self, *, recent: bool = False) -> str:
+        """With `recent`, only the last turns, for one who has those before."""
+        first = max(len(_turns(self.room)) - _RECENT_TURNS, 0) if recent else 0
+        if first not in self._views:
             present = self.room.members.intersection(self.watchers.values())
-            view = room_view(self.room, present, self._time.behind)
+            view = room_view(self.room, present, self._time.behind, first)
             view["reactions"] = [each._asdict() for each in self._reactions]
-            self._view_json = to_json(view).decode()
-        return self._view_json
+            view |= {"first_turn": first, "rewound_at": self._rewound_at}
+            self._views[first] = to_json(view).decode()
+        return self._views[first]
+
+    def go_on_to(self, room: Room) -> None:
+        before, after = _turns(self.room), _turns(room)
+        if before and (len(after) < len(before) or after[len(before) - 1] is not before[-1]):
+            self._rewound_at = room.revision
+        self.room = room
+        self.take_attendance()
 
     @property
     def due(self) -> float | None:
@@ -68,7 +84,7 @@ class LiveRoom:
         return min((at for owner, at in times.items() if owner not in self.room.away), default=None)
 
     def announce(self) -> None:
-        self._view_json = None
+        self._views.clear()
         for flag in (self.changed, *self.watchers):
             flag.set()
 

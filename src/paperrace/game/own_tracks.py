@@ -17,7 +17,7 @@ from paperrace.game.rooms import Rooms
 from paperrace.game.shelf import Shelf
 from paperrace.game.work import MeteredWork, cost_of, cost_of_upload
 from paperrace.language.names import track_name
-from paperrace.solver import solve_if_able
+from paperrace.solver import solve_quickly
 from paperrace.tracks.drafts.building import build
 from paperrace.tracks.drafts.draft import Draft, draft_of
 from paperrace.tracks.drafts.tidying import Mark, settled, tidied
@@ -137,7 +137,7 @@ def _checked(
         track = build(draft)
     except BadInput as error:
         return draft, error
-    best = solve_if_able(track, rules)
+    best = solve_quickly(track, rules)
     return draft, {
         "board": board_markup(track),
         "circuit": track.circuit,

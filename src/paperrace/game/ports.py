@@ -22,9 +22,12 @@ class Database(Protocol):
 
 class Workers(Protocol):
     async def run(
-        self, job: Callable[[*Args], Result], *args: *Args, urgent: bool = False
+        self, job: Callable[[*Args], Result], *args: *Args, urgent: bool = False, long: bool = False
     ) -> Result:
-        """Do costly work, perhaps in another process. Urgent work is a running race's."""
+        """Do costly work, perhaps in another process. Urgent work is a running race's.
+
+        Long work may take minutes, and must not hold up the rest.
+        """
 
     async def run_here(self, job: Callable[[], Result]) -> Result:
         """Do brief work on something too large to send, such as a table of moves to go."""

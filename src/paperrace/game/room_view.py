@@ -20,8 +20,11 @@ def setup_key(room: Room) -> str:
     return f"{room.course.track_id} {' '.join(map(str, vars(room.course.rules).values()))}"
 
 
-def room_view(room: Room, present: Iterable[str], behind: float = 0) -> Json:
-    """`behind` is how far game time is behind the clock that a page reads."""
+def room_view(room: Room, present: Iterable[str], behind: float = 0, first_turn: int = 0) -> Json:
+    """`behind` is how far game time is behind the clock that a page reads.
+
+    The turns before `first_turn` are left out.
+    """
     race = room.race
     course = room.course
     view = {
@@ -60,7 +63,7 @@ def room_view(room: Room, present: Iterable[str], behind: float = 0) -> Json:
         "run_up": room.outlook.run_up,
         "tip": room.outlook.tip and vars(room.outlook.tip),
         "checkpoint": room.outlook.checkpoint and vars(room.outlook.checkpoint),
-        "slides": _slides(race) if race else [],
+        "slides": _slides(race, first_turn) if race else [],
         "cars": [],
         "turns": [],
         "targets": [],
@@ -69,7 +72,7 @@ def room_view(room: Room, present: Iterable[str], behind: float = 0) -> Json:
         doomed = room.outlook.doomed if room.help != "none" else ()
         barred = room.barred
         view["cars"] = [_car(race, room.outlook, index) for index in range(len(race.cars))]
-        view["turns"] = [turn_json(turn) for turn in race.turns]
+        view["turns"] = [turn_json(turn) for turn in race.turns[first_turn:]]
         view["targets"] = [
             target_json(race, turn) | {"doomed": move in doomed, "barred": move in barred}
             for move, turn in race.outcomes.items()
@@ -103,12 +106,14 @@ def _next_up(room: Room) -> int | None:
     return others[0] if others else None
 
 
-def _slides(race: Race) -> list[int]:
+def _slides(race: Race, first: int) -> list[int]:
     """The indexes of the turns that oil decided."""
     cars = [standing_car(car.start) for car in race.cars]
     found = []
-    for index, turn in enumerate(race.turns if race.track.oil else ()):
-        if any(turn.move) and is_sliding(race.track, cars[turn.car]):
+    # Two rounds before are enough to know each car's state.
+    since = max(first - 2 * len(cars), 0)
+    for index, turn in enumerate(race.turns[since:] if race.track.oil else (), since):
+        if index >= first and any(turn.move) and is_sliding(race.track, cars[turn.car]):
             found.append(index)
         cars[turn.car] = turn.after
         for victim in turn.hit:

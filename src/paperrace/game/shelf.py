@@ -22,13 +22,14 @@ from paperrace.game.room import Course
 from paperrace.game.storage import tracks
 from paperrace.game.work import MOST_COST, MeteredWork, cost_of
 from paperrace.language.phrases import CHARACTER_NAMES, track_title
-from paperrace.solver import MovesToGo, Route, Solution, middle_of_the_road, solve_if_able
-from paperrace.tracks.recipe import Recipe, track_of_the_day, with_stand_ins
+from paperrace.solver import MovesToGo, Route, Solution, middle_of_the_road
+from paperrace.tracks.recipe import Recipe, fresh_seed, track_of_the_day, with_stand_ins
 from paperrace.tracks.short_references import as_short_reference
 
 _MB = 2**20
 _SPARE_TABLE_BYTES = 80 * _MB
 _TABLE_IDLE_SECONDS = 120
+_GALLERY_SECONDS = 120
 
 
 class Shelved(NamedTuple):
@@ -41,8 +42,8 @@ def _vertices(made: tuple[Track, str]) -> int:
     return 100 + sum(map(len, made[0].road))
 
 
-def _length(best: Solution | None) -> int:
-    return 10 + len(best.moves if best else ())
+def _length(solved: jobs.Solved) -> int:
+    return 10 + len(solved.best.moves if solved.best else ())
 
 
 def _table_key(course: Course) -> tuple[str, Rules]:
@@ -55,16 +56,24 @@ class Shelf:
         self._work = work
         self._clock = clock
         self._generated: Cache[tuple[Track, str]] = Cache(200_000, _vertices)
-        self._solutions: Cache[Solution | None] = Cache(100_000, _length)
+        self._solutions: Cache[jobs.Solved] = Cache(100_000, _length)
         self._markup: Cache[str] = Cache(16 * _MB, len)
         self._tables: Cache[MovesToGo] = Cache(
             256 * _MB, lambda table: table.nbytes + _MB // 2, clock.monotonic
         )
         self._routes: Cache[Route] = Cache(500_000, lambda route: len(route.points))
+        self._gallery: tuple[int, float] | None = None
 
     @property
     def todays_code(self) -> str:
         return track_of_the_day(today(self._clock)).code
+
+    def gallery_seed(self) -> int:
+        """Those who come at about one time, as a class does, share their tracks and the work."""
+        now = self._clock.monotonic()
+        if self._gallery is None or now - self._gallery[1] > _GALLERY_SECONDS:
+            self._gallery = fresh_seed(), now
+        return self._gallery[0]
 
     async def find(self, caller: Caller, reference: str) -> Shelved:
         """By a code, a short reference, a stored id, or the name of a stage or a lesson."""
@@ -80,7 +89,11 @@ class Shelf:
                 track_id = (short and tracks.track_id_of(db, short)) or reference
                 track = tracks.read_track(db, track_id)
                 if track is None:
-                    raise NotFound("no-track", "There is no such track on this server.")
+                    raise NotFound(
+                        "no-track",
+                        "There is no such track here. A drawn track stays where it was made, "
+                        "so ask for its link or its file.",
+                    )
                 return Shelved(track_id, track)
 
             return await self._database.transaction(read)
@@ -102,13 +115,13 @@ class Shelf:
         track_id = await self._database.transaction(
             lambda db: tracks.put_track(db, track, self._clock.now(), keep=keep)
         )
-        best = await self.solution(caller, Shelved(track_id, track), rules)
+        best, solvable = await self._solved(caller, Shelved(track_id, track), rules)
         return Course(
             track_id=track_id,
             track=track,
             rules=rules,
             par=best.par if best else None,
-            solvable=best is not None,
+            solvable=solvable,
         )
 
     async def without_false_code(self, caller: Caller, track: Track) -> Track:
@@ -148,18 +161,23 @@ class Shelf:
 
     async def solution(self, caller: Caller, shelved: Shelved, rules: Rules) -> Solution | None:
         """None if the track is past the solver."""
+        return (await self._solved(caller, shelved, rules)).best
+
+    async def _solved(self, caller: Caller, shelved: Shelved, rules: Rules) -> jobs.Solved:
         reference, track = shelved
         rules.check_fit(track)
         cost = min(cost_of(track.size) * (1 + rules.laps // 10), MOST_COST)
         return await self._solutions.get(
             (reference, rules.alone()),
-            lambda: self._work.run(caller, cost, solve_if_able, track, rules),
+            lambda: self._work.run(caller, cost, jobs.solved, track, rules),
         )
 
     async def moves_to_go(self, course: Course) -> MovesToGo:
         return await self._tables.get(
             _table_key(course),
-            lambda: self._work.run(None, 0, MovesToGo, course.track, course.rules),
+            lambda: self._work.run(
+                None, cost_of(course.track.size), MovesToGo, course.track, course.rules
+            ),
         )
 
     def can_spare_table(self, course: Course) -> bool:

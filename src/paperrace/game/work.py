@@ -9,6 +9,8 @@ from paperrace.tracks.recipe import STANDARD_SHEET
 
 MOST_COST = 200
 """No job counts for more, or a client could never afford it."""
+_LONG_COST = 5
+"""Work of this cost may take many seconds. Every upload counts for as much."""
 _MOST_WAITING = 1000
 _COST_OF_OPENING = 5
 _BYTES_FOR_ONE_COST = 2**18
@@ -41,11 +43,12 @@ class MeteredWork:
         self, caller: Caller | None, cost: int, job: Callable[[*Args], Result], *args: *Args
     ) -> Result:
         """Work for no caller is a running race's: it is free, and does not queue."""
+        long = cost >= _LONG_COST
         if caller is None:
-            return await self._workers.run(job, *args, urgent=True)
+            return await self._workers.run(job, *args, urgent=True, long=long)
         with self._each_client.hold(caller.client, cost), self._everyone.hold("", cost):
             self._rate.spend(caller.client, cost)
-            return await self._workers.run(job, *args)
+            return await self._workers.run(job, *args, long=long)
 
     async def run_here(self, job: Callable[[], Result]) -> Result:
         return await self._workers.run_here(job)

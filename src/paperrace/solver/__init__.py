@@ -5,7 +5,7 @@ from paperrace.solver.missable_gates import checkpoints
 from paperrace.solver.moves_to_go import MovesToGo, moves_to_go_for
 from paperrace.solver.road_grid import RoadGrid, road_points
 from paperrace.solver.route import Route, middle_of_the_road, walk
-from paperrace.solver.search import Solution, solve, solve_if_able
+from paperrace.solver.search import Solution, solve, solve_if_able, solve_quickly
 
 __all__ = [
     "CarBatch",
@@ -19,5 +19,6 @@ __all__ = [
     "road_points",
     "solve",
     "solve_if_able",
+    "solve_quickly",
     "walk",
 ]

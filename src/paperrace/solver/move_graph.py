@@ -9,18 +9,16 @@ from math import gcd, isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from paperrace.core import limits
 from paperrace.core.arrays import Bools, Ints
 from paperrace.core.geometry import UNIT, Point
 from paperrace.core.rules import STILL, Movement, Rules, speed
 from paperrace.core.track import Move, Track
 from paperrace.solver import velocities
+from paperrace.solver.clean_moves import MARGIN
 from paperrace.solver.gate_effects import GateEffects, too_large
 from paperrace.solver.lattice import cut_steps, edge_array, gate_before_edges, points_within
 
 MOST_STEPS = 24_000_000
-_MARGIN = isqrt(2 * limits.SHEET) + 4
-"""More than any vector move: a faster one needs a run-up longer than the largest sheet."""
 _EDGES_AT_ONCE = 8_000
 """Small batches stay in the processor's cache."""
 _SPARE_SPEEDS = {"compass": 4, "vector": 0}
@@ -39,13 +37,13 @@ class MoveGraph:
         self.movement = movement
         self._all_edges = self._edges = edge_array(track.road)
         inside, on_edge = points_within(self._edges, track.size)
-        self.ys, self.xs = np.nonzero(inside & ~on_edge)
+        self.ys, self.xs = (each.astype(np.int64) for each in np.nonzero(inside & ~on_edge))
         self.off = self.xs.size
         self.width = self.off + 1
         self._numbers: NDArray[np.int32] = np.full(
-            np.add(inside.shape, 2 * _MARGIN), self.off, dtype=np.int32
+            np.add(inside.shape, 2 * MARGIN), self.off, dtype=np.int32
         )
-        self._numbers[self.ys + _MARGIN, self.xs + _MARGIN] = np.arange(self.off)
+        self._numbers[self.ys + MARGIN, self.xs + MARGIN] = np.arange(self.off)
         self.oiled = np.zeros(self.width, dtype=np.int64)
         for slick in track.oil:
             inside, on_edge = points_within(edge_array([slick]), track.size)
@@ -79,7 +77,7 @@ class MoveGraph:
         x, y = position
         if not (0 <= x <= self.track.size[0] and 0 <= y <= self.track.size[1]):
             return self.off
-        return self._numbers.item(y + _MARGIN, x + _MARGIN)
+        return self._numbers.item(y + MARGIN, x + MARGIN)
 
     def number(self, position: Point, move: Move) -> int | None:
         row = velocities.numbered(self.movement, self.top).get(move)
@@ -166,7 +164,7 @@ class MoveGraph:
         """Fill the rows of moves that pass no grid point on the way, and of their reverses."""
         number = velocities.numbered(self.movement, self.top)
         stride, numbers = self._numbers.shape[1], self._numbers.ravel()
-        corner = _MARGIN * stride + _MARGIN
+        corner = MARGIN * stride + MARGIN
         places = self.ys * stride + self.xs + corner
         batch = max(_EDGES_AT_ONCE // (self._edges.shape[1] + 1), 1)
         for begin in range(0, len(directions), batch):

@@ -18,6 +18,7 @@ from paperrace.core.rules import STILL, Rules, as_rules, speed
 from paperrace.core.track import Move, Track, goal_of
 from paperrace.solver.gate_effects import too_large
 from paperrace.solver.move_graph import MoveGraph
+from paperrace.solver.sparse_search import SparseSearch
 
 MOST_STATES = 20_000_000
 _NOTHING = -(2**15)
@@ -83,14 +84,8 @@ def solve(track: Track, rules: Rules | str | None = None) -> Solution:
 
     `rules` may be the name of a preset.
     """
-    rules = as_rules(rules).alone()
-    rules.check_fit(track)
-    graph = MoveGraph(track, rules.movement)
-    openings = [(start, move) for start in track.starts for move in rules.moves_after(STILL)]
-    line = fastest_line(graph, rules, openings, 0)
-    if line is None:
-        return Solution(None, None, ())
-    return Solution(len(line), line[0][0], tuple(move for _, move in line))
+    rules = as_rules(rules)
+    return solve_quickly(track, rules) or _solve_sparsely(track, rules)
 
 
 def solve_if_able(track: Track, rules: Rules) -> Solution | None:
@@ -99,6 +94,27 @@ def solve_if_able(track: Track, rules: Rules) -> Solution | None:
         return solve(track, rules)
     except BeyondSolver:
         return None
+
+
+def solve_quickly(track: Track, rules: Rules) -> Solution | None:
+    """None if the track is too large for a `MoveGraph`, and so for hints and bots too."""
+    rules = rules.alone()
+    rules.check_fit(track)
+    openings = [(start, move) for start in track.starts for move in rules.moves_after(STILL)]
+    try:
+        return _solution(fastest_line(MoveGraph(track, rules.movement), rules, openings, 0))
+    except BeyondSolver:
+        return None
+
+
+def _solve_sparsely(track: Track, rules: Rules) -> Solution:
+    return _solution(SparseSearch(track, rules.alone()).fastest_line())
+
+
+def _solution(line: list[tuple[Point, Move]] | None) -> Solution:
+    if line is None:
+        return Solution(None, None, ())
+    return Solution(len(line), line[0][0], tuple(move for _, move in line))
 
 
 def fastest_line(

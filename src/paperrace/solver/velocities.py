@@ -18,8 +18,9 @@ def count_up_to(movement: Movement, top: int) -> int:
 def as_array(movement: Movement, top: int) -> Ints:
     """Every velocity up to a top speed, as rows of dx and dy. A higher top keeps the order."""
     if movement == "compass":
-        return np.vstack([STILL, *(np.multiply(DIRECTIONS, each) for each in range(1, top + 1))])
-    square = np.indices((2 * top + 1,) * 2).reshape(2, -1).T - top
+        rings = (np.multiply(DIRECTIONS, each) for each in range(1, top + 1))
+        return np.vstack([STILL, *rings], dtype=np.int64)
+    square = np.indices((2 * top + 1,) * 2, dtype=np.int64).reshape(2, -1).T - top
     return np.asarray(square[np.abs(square).max(axis=1).argsort(kind="stable")])
 
 

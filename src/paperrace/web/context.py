@@ -27,6 +27,10 @@ class RequestContext:
         return str(self.request.state.device)
 
     @property
+    def wants_recent_turns(self) -> bool:
+        return self.request.query_params.get("turns") == "recent"
+
+    @property
     def site(self) -> str:
         """The best address to give to friends."""
         asked = self.request.url

@@ -61,6 +61,7 @@ def page(
         base=request.state.base,
         page=name,
         has_server=not static,
+        source=static and static.source,
         data=shared | (data or {}),
         **values,
     )

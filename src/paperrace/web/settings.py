@@ -17,6 +17,8 @@ class StaticEdition:
     """There is no server: the game runs in the browser, from a static site."""
 
     version: str
+    source: str = ""
+    """The address of the project, where it says how to install the server."""
     stock: dict[str, Any] | None = None
     """Tracks for a first page that is made in advance."""
 

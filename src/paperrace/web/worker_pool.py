@@ -8,6 +8,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import AsyncExitStack
+from functools import partial
 from importlib import import_module
 
 from paperrace.game.errors import Unavailable
@@ -17,51 +19,86 @@ _NICENESS = 5
 """Moves go first, yet a busy program beside us does not starve the workers, as it does at 19."""
 
 
-class WorkerPool:
-    def __init__(self) -> None:
-        self._count = min(max(os.cpu_count() or 1, 2), 4)
-        self._pool = self._new_pool()
-        # Holding other work back keeps the pool's own queue short, so a race's goes first.
-        self._turnstile = asyncio.Semaphore(self._count)
+class _Worker:
+    """A pool of one process, so that it can be stopped without harming another's job."""
 
-    def _new_pool(self) -> ProcessPoolExecutor:
-        context = multiprocessing.get_context("spawn")
-        pool = ProcessPoolExecutor(self._count, context, _become_worker)
-        for _ in range(self._count):
-            pool.submit(int)  # Start them now, not at the first visit.
-        return pool
+    def __init__(self) -> None:
+        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _become_worker)
+        self.pool.submit(int)  # Start it now, not at the first visit.
+        self._processes = list(self.pool._processes.values())
+        self._results = self.pool._result_queue
+
+    def stop(self) -> None:
+        self.pool.shutdown(wait=False, cancel_futures=True)
+        for process in self._processes:
+            process.terminate()
+        # It may have been half-way through sending a result. While this end is open, the
+        # pool's thread waits for the rest for ever, and Python waits for that thread.
+        self._results._writer.close()  # type: ignore[attr-defined]
+
+
+class WorkerPool:
+    def __init__(self, seconds: float = 60, long_seconds: float = 600) -> None:
+        """The two are how long a job may take."""
+        count = min(max(os.cpu_count() or 1, 2), 4)
+        self._seconds = seconds
+        self._long_seconds = long_seconds
+        self._workers = [_Worker() for _ in range(count)]
+        self._idle: asyncio.Queue[int] = asyncio.Queue()
+        for number in range(count):
+            self._idle.put_nowait(number)
+        # Other work waits here, so a race's is first in the queue for a worker.
+        self._turnstile = asyncio.Semaphore(count)
+        # And one worker is always left for short work.
+        self._long_turnstile = asyncio.Semaphore(count - 1)
 
     def close(self) -> None:
-        results = self._pool._result_queue
-        self._pool.shutdown(wait=False, cancel_futures=True)
-        for worker in multiprocessing.active_children():
-            worker.terminate()
-        # A worker may have been half-way through sending a result. While this end is open, the
-        # pool's thread waits for the rest for ever, and Python waits for that thread.
-        results._writer.close()  # type: ignore[attr-defined]
+        for worker in self._workers:
+            worker.stop()
+        self._workers.clear()
 
     async def run(
-        self, job: Callable[[*Args], Result], *args: *Args, urgent: bool = False
+        self, job: Callable[[*Args], Result], *args: *Args, urgent: bool = False, long: bool = False
     ) -> Result:
-        if urgent:
-            return await self._submit(job, *args)
-        async with self._turnstile:
-            return await self._submit(job, *args)
+        async with AsyncExitStack() as held:
+            if long:
+                await held.enter_async_context(self._long_turnstile)
+            if not urgent:
+                await held.enter_async_context(self._turnstile)
+            number = await self._idle.get()
+            try:
+                limit = self._long_seconds if long else self._seconds
+                return await self._run_on(number, partial(job, *args), limit)
+            finally:
+                self._idle.put_nowait(number)
 
     async def run_here(self, job: Callable[[], Result]) -> Result:
         return await asyncio.to_thread(job)
 
-    async def _submit(self, job: Callable[[*Args], Result], *args: *Args) -> Result:
+    async def _run_on(self, number: int, job: Callable[[], Result], seconds: float) -> Result:
         for _ in range(2):
-            pool = self._pool
             try:
-                return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+                async with asyncio.timeout(seconds):
+                    return await asyncio.wrap_future(self._workers[number].pool.submit(job))
             except BrokenProcessPool:
-                if pool is self._pool:
-                    self._pool = self._new_pool()
+                self._replace(number)
+            except TimeoutError:
+                self._replace(number)
+                raise Unavailable(
+                    "too-slow", "That took too long, and was stopped. Try something smaller."
+                ) from None
+            except asyncio.CancelledError:
+                self._replace(number)
+                raise
         raise Unavailable(
             "worker-died", "The server ran out of memory or was interrupted. Try again."
         )
+
+    def _replace(self, number: int) -> None:
+        if not self._workers:
+            raise asyncio.CancelledError  # The pool is closed.
+        self._workers[number].stop()
+        self._workers[number] = _Worker()
 
 
 def _become_worker() -> None:

@@ -93,8 +93,8 @@ def test_no_move_is_lost_to_a_closed_tab_a_second_tab_or_a_full_store(blank_page
     first.wait_for_selector(f'#table:not([data-revision="{view["revision"]}"])')
     stop_worker(first)
     first.close()
-    page.reload()
-    page.wait_for_selector("#table", **COLD)
+    page.goto(host.url)
+    page.get_by_role("link", name="Continue").click(**COLD)
     view = settled(page)
     assert len(view["turns"]) == 3
 
@@ -146,6 +146,13 @@ def test_links_hold_a_ghost_and_a_drawn_track_on_any_host(blank_page, host):
     expect(friend.locator("#earned")).to_have_text("Level with the ghost of <i>Ann!")
     friend.goto(track)
     expect(friend.locator("h1")).to_have_text("Моя")
+    kept = friend.url
+    friend.goto(f"{host.url}/device")
+    friend.once("dialog", lambda question: question.accept())
+    friend.click("#delete")
+    expect(friend.locator("#play")).to_be_visible()
+    friend.goto(kept)
+    expect(friend.locator("main")).to_contain_text("no such track here")
     friend.goto(track[:-30])
     expect(friend.locator("#toast")).to_contain_text("cut short")
     friend.goto("about:blank")

@@ -46,7 +46,7 @@ class EntryChoice(BaseModel):
 async def start_try(body: NewTry, ctx: Context) -> Response:
     """Make a room for a player's next try, or return to the one that they have not finished."""
     live = await ctx.game.tries.start(ctx.caller, body.challenge, body.player, body.ghost)
-    return room_answer(live, 201)
+    return room_answer(ctx, live, 201)
 
 
 @router.get("/tries")

@@ -55,7 +55,11 @@ async def home(ctx: Context) -> Response:
     return page(
         ctx.request,
         "home",
-        {"seed": 0 if stock else fresh_seed(), "stock": stock, "mostSeats": MOST_SEATS}
+        {
+            "seed": 0 if stock else ctx.game.shelf.gallery_seed(),
+            "stock": stock,
+            "mostSeats": MOST_SEATS,
+        }
         | _BOOKLET_LIMITS,
         cells=paper.USUAL_CELLS,
         waiting=await ctx.game.rooms.waiting(ctx.caller),
@@ -139,7 +143,7 @@ def _room_data(ctx: RequestContext, live: LiveRoom) -> dict[str, Any]:
     room = live.room
     course = room.course
     return _set_up(course.track) | {
-        "view": json.loads(live.view_json),
+        "view": json.loads(live.view_json()),
         "me": ctx.caller.owner,
         "awaySeconds": AWAY_SECONDS,
         "thumbnail": f"api/tracks/{course.track_id}/thumbnail.svg",

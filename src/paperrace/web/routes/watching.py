@@ -26,9 +26,9 @@ async def look(room_id: str, ctx: Context) -> Response:
     """The room, its race so far, and each legal move with what it leads to.
 
     The websocket at `/api/rooms/{room_id}/news` sends the same after every change, and `{}` as a
-    heartbeat.
+    heartbeat. With `?turns=recent`, here or on any change, a long race's early turns are left out.
     """
-    return room_answer(await ctx.game.rooms.visit(ctx.caller, room_id))
+    return room_answer(ctx, await ctx.game.rooms.visit(ctx.caller, room_id))
 
 
 @router.websocket("/news")
@@ -37,7 +37,7 @@ async def follow(room_id: str, socket: WebSocket, ctx: Context) -> None:
     try:
         live = await ctx.game.rooms.open(room_id)
         with ctx.game.hub.watching(live, ctx.caller) as flag:
-            sender = asyncio.create_task(_send_news(socket, live, flag))
+            sender = asyncio.create_task(_send_news(socket, live, flag, ctx.wants_recent_turns))
             try:
                 while (await socket.receive())["type"] != "websocket.disconnect":
                     pass
@@ -48,11 +48,11 @@ async def follow(room_id: str, socket: WebSocket, ctx: Context) -> None:
             await socket.close(_GONE if isinstance(error, NotFound) else _CROWDED, error.code)
 
 
-async def _send_news(socket: WebSocket, live: LiveRoom, flag: asyncio.Event) -> None:
+async def _send_news(socket: WebSocket, live: LiveRoom, flag: asyncio.Event, recent: bool) -> None:
     """Always the latest state, so a slow reader skips ahead and nothing piles up."""
     with suppress(WebSocketDisconnect, RuntimeError):
         while True:
-            message = live.view_json if flag.is_set() else "{}"
+            message = live.view_json(recent=recent) if flag.is_set() else "{}"
             flag.clear()
             await socket.send_text(message)
             with suppress(TimeoutError):

@@ -2,6 +2,7 @@
 
 declare module "*/release.js" {
   export const VERSION: string;
+  export const SOURCE: string;
   export const FILES: Record<string, { hash: string; size: number; type: string; packed?: true }>;
 }
 declare module "*/pyodide.js" {

@@ -3,7 +3,7 @@
 import { ROOT, storedFile } from "./files.js";
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
-import { FILES, VERSION } from "./release.js";
+import { FILES, SOURCE, VERSION } from "./release.js";
 import { loadDatabase, recallFact, rememberFact } from "./store.js";
 
 /** @typedef {Awaited<ReturnType<typeof load>>} Engine */
@@ -85,7 +85,7 @@ async function load() {
     );
   const python = pyodide
     .pyimport("paperrace.web.static_site.start")
-    .start(ROOT, VERSION, save, image);
+    .start(ROOT, VERSION, SOURCE, save, image);
   const toBytes = pyodide.runPython("lambda array: array.to_bytes()");
 
   function forget() {

@@ -75,9 +75,9 @@ def _import_game() -> None:
     gc.enable()
 
 
-def start(root: str, version: str, save: Any, stored: Any) -> "Engine":
+def start(root: str, version: str, source: str, save: Any, stored: Any) -> "Engine":
     _import_game()
     from paperrace.web.settings import StaticEdition
     from paperrace.web.static_site.engine import Engine
 
-    return Engine(root, StaticEdition(version), _Store(save), stored.to_bytes())
+    return Engine(root, StaticEdition(version, source), _Store(save), stored.to_bytes())

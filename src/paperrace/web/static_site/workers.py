@@ -11,7 +11,7 @@ _PAUSE_SECONDS = 0.004
 
 class InlineWorkers:
     async def run(
-        self, job: Callable[[*Args], Result], *args: *Args, urgent: bool = False
+        self, job: Callable[[*Args], Result], *args: *Args, urgent: bool = False, long: bool = False
     ) -> Result:
         if not urgent:
             # Nothing else runs during a job, so pages' files and moves get their turn before it.

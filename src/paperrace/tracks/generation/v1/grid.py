@@ -26,7 +26,7 @@ class Grid:
         self._size = track.size
         self._edges = _edges_of(track.road)
         inside = self._inside(self._edges)
-        self.ys, self.xs = np.nonzero(inside)
+        self.ys, self.xs = (each.astype(np.int64) for each in np.nonzero(inside))
         self.off = self.xs.size
         self._numbers = np.full(np.add(inside.shape, 2 * _MARGIN), self.off)
         self._numbers[self.ys + _MARGIN, self.xs + _MARGIN] = np.arange(self.off)

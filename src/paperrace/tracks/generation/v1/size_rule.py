@@ -24,7 +24,7 @@ def too_large() -> BeyondSolver:
     return BeyondSolver(
         "beyond-solver",
         "This track is too large for the solver. It can still be raced and printed, "
-        "but without par, hints or bots.",
+        "but without hints or bots, and perhaps without par.",
     )
 
 

@@ -2,6 +2,7 @@
 
 import { navigate, request } from "./api.js";
 import { download, find, show } from "./dom.js";
+import { edition } from "./edition.js";
 import { pageData } from "./page-data.js";
 import { recallPeople, welcomeBack } from "./players.js";
 import { forgetEverything, recall, remember } from "./storage.js";
@@ -67,13 +68,14 @@ export function start() {
     if (
       !confirm(
         _(
-          "Delete all players, medals, results, races and challenges of this browser? This cannot be undone.",
+          "Delete all players, medals, results, races, tracks and challenges of this browser? This cannot be undone.",
         ),
       )
     )
       return;
     await request("me/delete", {});
     forgetEverything();
+    await edition.afterDeleting();
     navigate("./");
   });
   const picker = find("#read", HTMLInputElement);
@@ -85,7 +87,7 @@ export function start() {
     try {
       const answer = await request("me/open", file);
       takeIn(answer.remembered);
-      toast(_("Read. New results: {results}. Tracks: {tracks}.", answer));
+      toast(_("The file is open. New results: {results}. Tracks: {tracks}.", answer));
     } catch (error) {
       toast(error);
     }

@@ -15,6 +15,8 @@ export const edition = {
     address.protocol = address.protocol.replace("http", "ws");
     return new WebSocket(address);
   },
+  /** The player's own data has been deleted. A server keeps tracks, which others may have links to. */
+  afterDeleting: async () => {},
   /** @type {(language: string) => Promise<unknown>} */
   setLanguage: async (language) => {
     document.cookie = `paperrace-language=${language}; path=/; max-age=31536000; samesite=lax`;

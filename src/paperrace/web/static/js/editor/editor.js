@@ -248,7 +248,7 @@ export function start() {
     const draft = { ...drafts.draft, name: drafts.draft.name.trim() || _("My track") };
     request("drafts/save", draft).then(({ url }) => {
       drafts.finish();
-      navigate(url);
+      navigate(`${url}?rules=family`);
     }, toast);
   });
   document.addEventListener("keydown", (event) => {

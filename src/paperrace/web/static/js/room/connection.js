@@ -31,7 +31,7 @@ export class Connection extends EventTarget {
   /** @param {any} wire The room as the server sent it. @param {string} me This browser's owner id. */
   constructor(wire, me) {
     super();
-    this.view = readView(wire);
+    this.view = readView(wire, []);
     this.me = me;
     this.path = `rooms/${this.view.id}`;
   }
@@ -100,7 +100,7 @@ export class Connection extends EventTarget {
     this.#sending.add(action);
     const body = { revision: this.view.revision, ...details };
     const how = { patience: PATIENCE_MS, headers: { "Idempotency-Key": newId() } };
-    const post = () => request(`${this.path}/${action}`, body, how);
+    const post = () => request(`${this.path}/${action}?turns=recent`, body, how);
     try {
       this.#accept(
         await post().catch((error) => (error.code === "offline" ? post() : Promise.reject(error))),
@@ -120,10 +120,20 @@ export class Connection extends EventTarget {
    * @param {boolean} [isFirst] A new socket's first word is final: a backup may have been restored.
    */
   #accept(wire, isFirst = false) {
-    const view = readView(wire);
     const text = JSON.stringify(wire);
-    if ((view.revision < this.view.revision && !isFirst) || text === this.#latest) return;
-    if (view.setup !== this.view.setup) return location.reload();
+    const { revision, setup, turns } = this.view;
+    if ((wire.revision < revision && !isFirst) || text === this.#latest) return;
+    if (wire.setup !== setup) return location.reload();
+    const followsOn = wire.rewound_at <= revision && revision <= wire.revision;
+    if (wire.first_turn && !(followsOn && wire.first_turn <= turns.length)) {
+      // The turns here have a gap after them, or were taken back.
+      request(this.path).then(
+        (whole) => this.#accept(whole, wire.revision < revision),
+        () => this.#giveUpIn(1000),
+      );
+      return;
+    }
+    const view = readView(wire, turns);
     const deadlineMoved =
       view.turns.length === this.view.turns.length && view.deadline !== this.view.deadline;
     if (view.deadline && (isFirst || deadlineMoved || this.#clockError === null)) this.#setClock();
@@ -140,7 +150,7 @@ export class Connection extends EventTarget {
 
   #connect() {
     const old = this.#socket;
-    const socket = (this.#socket = edition.openSocket(`api/${this.path}/news`));
+    const socket = (this.#socket = edition.openSocket(`api/${this.path}/news?turns=recent`));
     let isFirst = true;
     old?.close();
     this.#expectNews();

@@ -122,7 +122,7 @@ export function createDriving(room, onSound) {
   async function showHint() {
     const { revision, hint, run_up: isRunUp } = await request(`${room.path}/advice`);
     if (revision !== room.view.revision) return;
-    const note = isRunUp ? _("Hint: take a run-up behind the line.") : _("Try this.");
+    const note = isRunUp ? _("Hint: go back for a run-up.") : _("Try this.");
     hinted = { move: String(hint), note };
     equation.fillIn(hint);
     board.pointOut(hint, { choose: true });

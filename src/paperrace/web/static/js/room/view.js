@@ -87,14 +87,17 @@ export function readTargets(targets) {
   return targets.map((target) => ({ ...target, crashed: isCrash(target.event) }));
 }
 
-/** @param {any} wire @returns {View} */
-export function readView(wire) {
+/** @param {any} wire @param {View["turns"]} known They stand in for those left out. @returns {View} */
+export function readView(wire, known) {
   const slides = new Set(wire.slides);
   return {
     ...wire,
-    turns: wire.turns.map((/** @type {any[]} */ list, /** @type {number} */ index) =>
-      readTurn(list, slides.has(index)),
-    ),
+    turns: [
+      ...known.slice(0, wire.first_turn),
+      ...wire.turns.map((/** @type {any[]} */ list, /** @type {number} */ index) =>
+        readTurn(list, slides.has(wire.first_turn + index)),
+      ),
+    ],
     targets: readTargets(wire.targets),
   };
 }

@@ -71,6 +71,11 @@ edition.setLanguage = async (language) => {
   // A first page that was made in advance finds its other language by itself.
   if (!pageData().stock) await ask(await ready, { type: "language", language });
 };
+edition.afterDeleting = async () => {
+  remember("told-offline", true);
+  const deleting = indexedDB.deleteDatabase(`paperrace ${root}`);
+  await new Promise((done) => (deleting.onsuccess = deleting.onerror = done));
+};
 edition.fetch = async (address, how) => {
   countWaits(1);
   try {

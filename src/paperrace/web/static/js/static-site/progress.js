@@ -1,6 +1,6 @@
 /** What the engine is doing, in a bar and a line; or why it cannot run. */
 
-import { find } from "../dom.js";
+import { find, html } from "../dom.js";
 import { _ } from "../words.js";
 import { Obstacle } from "./worker-link.js";
 
@@ -36,7 +36,7 @@ export function showObstacle(error) {
       refused: _(
         "This browser does not let the game store anything. Allow site data for this address, then reload the page.",
       ),
-      download: _("The game could not be fetched. Check the connection, then reload the page."),
+      download: _("The game could not be fetched. Check the connection."),
       newer: _(
         "Your races were saved by a newer version of the game. Connect to the network, then reload the page.",
       ),
@@ -47,4 +47,9 @@ export function showObstacle(error) {
   );
   find("#engine progress").hidden = true;
   find("#engine").classList.add("failed");
+  if (reason !== "download" || document.querySelector("#engine button")) return;
+  const again = html("button", { type: "button" }, _("Try again"));
+  again.addEventListener("click", () => location.reload());
+  addEventListener("online", () => location.reload());
+  find("#engine").append(again);
 }
