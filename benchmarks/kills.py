@@ -10,11 +10,12 @@ import tempfile
 from contextlib import suppress
 
 from local_server import LocalServer
-from wire import some_move, start_race
+from wire import check_results, some_move, start_class, start_race
 
 from paperrace.tracks.recipe import Recipe
 
 ROOMS = 8
+PUPILS = 4
 
 
 class Game:
@@ -47,13 +48,23 @@ class Game:
         return status == 409
 
 
+async def drive_until_cut_off(pupil):
+    pupil.hang_up()
+    with suppress(OSError, EOFError):
+        while True:
+            await pupil.step()
+
+
 async def main(server, kills):
     code, chance = Recipe(1).code, random.Random(0)
     games = [Game(*await start_race(server.port, code, 2)) for _ in range(ROOMS)]
+    pupils = await start_class(server.port, PUPILS)
     stored_unanswered = 0
     for _ in range(kills):
-        playing = asyncio.gather(*(game.play_until_cut_off() for game in games))
-        await asyncio.sleep(chance.uniform(0.02, 0.25))
+        playing = asyncio.gather(
+            *(game.play_until_cut_off() for game in games), *map(drive_until_cut_off, pupils)
+        )
+        await asyncio.sleep(chance.uniform(0.02, 1.5))
         server.stop(kill=True)
         await playing
         server.start()
@@ -61,7 +72,8 @@ async def main(server, kills):
     print(
         f"{kills} kills, {sum(len(game.acknowledged) for game in games)} moves, none lost or "
         f"doubled; {stored_unanswered} were stored but not yet answered, "
-        "and their retry was refused"
+        "and their retry was refused; "
+        f"{await check_results(pupils)} results of a challenge, each stored once"
     )
 
 

@@ -18,11 +18,12 @@ from itertools import count
 import psutil
 from local_server import LocalServer
 from websockets.asyncio.client import connect
-from wire import Player, some_move, start_race
+from wire import Player, check_results, some_move, start_class, start_race
 
 from paperrace.tracks.recipe import Recipe
 
 ROOMS = 200
+PUPILS = 30
 
 
 async def seen(socket, revision):
@@ -54,6 +55,13 @@ async def other_work(port, path, done):
     player = Player(port)
     for seed in count(random.randrange(10**9), 10):
         done.append((await player.request(f"{path}seed={seed}"))[0])
+
+
+async def drive_challenge(pupil, seconds):
+    began = time.perf_counter() + random.random()
+    for tick in range(seconds):
+        await asyncio.sleep(began + tick - time.perf_counter())
+        await pupil.step()
 
 
 async def watch_memory(server, peak):
@@ -105,10 +113,15 @@ async def measure(server, seconds):
         sleeper = await connect(address, proxy=None, ping_interval=None, close_timeout=0)
         sleeper.transport.pause_reading()
         await phase(f"{ROOMS} rooms", rooms)
+        pupils = await start_class(server.port, PUPILS)
+        lesson = asyncio.gather(*(drive_challenge(pupil, 2 * seconds) for pupil in pupils))
+        await phase(f"and {PUPILS} pupils driving a challenge", rooms)
         for path in ["new-track?"] * 4 + ["sheets.pdf?new=10&answers=true&"] * 2:
             tasks.append(asyncio.create_task(other_work(server.port, path, done)))
         await phase("and new tracks and booklets", rooms)
         print(f"other requests answered meanwhile: {done.count(200)} of {len(done)}")
+        await lesson
+        print(f"results, each stored once: {await check_results(pupils)}")
         sleeper.transport.abort()
         for task in tasks:
             task.cancel()

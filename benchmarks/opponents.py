@@ -5,12 +5,12 @@ python benchmarks/opponents.py
 
 import random
 import time
-from statistics import mean
+from statistics import mean, median
 
 from paperrace.bots.bot import LEVELS, Bot, line_up, race_bots
 from paperrace.bots.move_ranking import least_harm
 from paperrace.core.rules import PRESETS, Rules
-from paperrace.solver import moves_to_go_for
+from paperrace.solver import moves_to_go_for, solve
 from paperrace.tracks.generation import generate
 
 
@@ -48,6 +48,21 @@ def duels(tracks, *, sees_cars):
     return tally, sorted(times)
 
 
+def crowd(track, seed):
+    """Eight champions' longest move under `classic`, over the time for par under `vector`."""
+    pars = []
+    for _ in range(9):
+        began = time.perf_counter()
+        solve(track, "vector")
+        pars.append(time.perf_counter() - began)
+    race, longest = line_up(track, Rules(), list("ABCDEFGH"), seed), 0
+    while not race.is_over:
+        began = time.perf_counter()
+        race = race.play(Bot("champion", seed)(race))
+        longest = max(longest, time.perf_counter() - began)
+    return longest / median(pars)
+
+
 def over_par(tracks, rules):
     """Each bot's mean moves over par, alone on the track, as a share of par."""
     shares = {level: [] for level in LEVELS}
@@ -71,6 +86,8 @@ def main():
                 + " |"
             )
     tracks = [generate(seed) for seed in range(50)]
+    worst = max(crowd(track, seed) for seed, track in enumerate(tracks[:10]))
+    print(f"the longest move of eight champions, in ten races: {worst:.1f} times par")
     for sees_cars in (False, True):
         tally, times = duels(tracks, sees_cars=sees_cars)
         print(

@@ -11,13 +11,13 @@ class Player:
     def __init__(self, port):
         self.port, self.cookie, self.streams = port, f"paperrace={secrets.token_urlsafe(32)}", None
 
-    async def request(self, path, body=None):
+    async def request(self, path, body=None, root="/api/"):
         """The status and the raw answer. Raises OSError or EOFError if the server dies."""
         reader, writer = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
         self.streams = None
         data = b"" if body is None else json.dumps(body).encode()
         head = (
-            f"{'POST' if data else 'GET'} /api/{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"{'POST' if data else 'GET'} {root}{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
             f"Cookie: {self.cookie}\r\nContent-Type: application/json\r\n"
             f"Content-Length: {len(data)}\r\n\r\n"
         )
@@ -64,3 +64,48 @@ async def start_race(port, code, count):
 def some_move(view, chance):
     clean = [target for target in view["targets"] if target["event"] == "moved"]
     return {"revision": view["revision"], "move": chance.choice(clean or view["targets"])["move"]}
+
+
+class Pupil(Player):
+    """Drives one short challenge again and again. `finished` counts the tries that it saw end."""
+
+    def __init__(self, port, challenge, number):
+        super().__init__(port)
+        self.challenge, self.name, self.room, self.finished = challenge, f"p{number}", None, 0
+
+    async def step(self):
+        """Begin a try or go on with it, from wherever the server says that it stands."""
+        if self.room is None:
+            player = {"id": self.name, "name": self.name}
+            wanted = {"challenge": f"link/{self.challenge}/0", "player": player}
+            self.room = f"rooms/{(await self.ask('tries', wanted))['id']}"
+        view = await self.ask(self.room)
+        answering = {"revision": view["revision"]}
+        if view["phase"] == "picking":
+            await self.ask(f"{self.room}/pick", answering | {"point": view["targets"][0]["to"]})
+        elif view["phase"] == "racing":
+            hint = (await self.ask(f"{self.room}/advice"))["hint"]
+            await self.ask(f"{self.room}/move", answering | {"move": hint})
+        else:
+            self.room = None
+            self.finished += 1
+            await self.ask(f"challenges/{self.challenge}")
+
+
+async def start_class(port, count):
+    made = await Player(port).ask("challenges", {"tracks": ["cup-first-bend"]})
+    return [Pupil(port, made["id"], number) for number in range(count)]
+
+
+async def check_results(pupils):
+    """Each try that ended must be in the table once. Returns how many there are."""
+    for pupil in pupils:
+        pupil.hang_up()
+        await pupil.step()
+        while pupil.room:
+            await pupil.step()
+    table = await pupils[0].ask(f"challenges/{pupils[0].challenge}")
+    tries = {row["name"]: row["scores"][0]["tries"] for row in table["rows"]}
+    if tries != {pupil.name: pupil.finished for pupil in pupils}:
+        raise SystemExit(f"A result was lost or doubled: {tries}")
+    return sum(tries.values())
