@@ -31,6 +31,9 @@ class NoWorkers:
     async def run_here(self, job):
         return job()
 
+    def close(self):
+        pass
+
 
 class ManualClock:
     def __init__(self):

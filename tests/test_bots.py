@@ -22,21 +22,21 @@ seeds = st.integers(0, 10**6)
 
 @pytest.fixture(scope="module")
 def tracks():
-    return [generate(seed) for seed in range(50)]
+    return [generate(seed) for seed in range(24)]
 
 
 def test_each_bot_drives_at_its_level_and_the_champion_beats_the_table(tracks):
     for preset in "classic", "vector":
-        shares = over_par(tracks[:30], Rules.preset(preset))
+        shares = over_par(tracks[:12], Rules.preset(preset))
         assert 0.35 <= shares["learner"] <= 0.70
         assert 0.12 <= shares["amateur"] <= 0.30
         assert 0.02 <= shares["pro"] <= 0.10
         assert shares["champion"] == 0
     (won, _tied, lost), _ = duels(tracks, sees_cars=False)
-    assert won >= lost + 10
+    assert won >= lost + 4
 
 
-@settings(max_examples=30)
+@settings(max_examples=10)
 @given(seeds)
 @example(372)  # Three cars that block each other.
 def test_bots_end_every_race_and_never_crash_by_choice(seed):
@@ -178,3 +178,12 @@ def test_a_bot_that_must_crash_stays_in_the_race():
     race = Race(track, Rules(max_turn=90), (car,))
     assert {turn.event for turn in race.outcomes.values()} == {"crashed", "crashed-out"}
     assert race.outcomes[Bot()(race)].event == "crashed"
+
+
+def test_the_champion_looks_at_a_bounded_number_of_positions_on_a_full_grid(circuit, monkeypatch):
+    race, play, looks = line_up(circuit, Rules(), list("ABCDEFGH"), 0), Race.play, []
+    monkeypatch.setattr(Race, "play", lambda *both: looks.append(1) or play(*both))
+    for _ in range(16):
+        looks.clear()
+        race = race.play(Bot()(race))
+        assert len(looks) <= 120

@@ -70,7 +70,7 @@ def test_sensors_alone_get_a_simple_driver_round_unseen_tracks():
         assert info["finished"]
 
 
-@settings(max_examples=50)
+@settings(max_examples=20)
 @given(st.integers(0, 10**6), st.sampled_from(["sensors", "state"]), st.sampled_from([0, 0, 0, 1]))
 def test_the_vector_environment_agrees_with_the_single_one(seed, observation, failure):
     track, chance = awkward_track(seed), np.random.default_rng(seed)

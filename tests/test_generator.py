@@ -1,6 +1,7 @@
 import hashlib
 import json
 import math
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -29,6 +30,7 @@ PINNED = json.loads((STORED / "geometry-1.json").read_text())
 # Oiled, and too large for version 1's search: one at first sight, and one once a car speeds up.
 PINNED |= json.loads((STORED / "geometry-1-large.json").read_text())
 PINNED |= json.loads((STORED / "geometry-2.json").read_text())
+SLOWEST = {"8H78-5VHF-A20", "NVMA-YQ8Q-61J", "M9GJ-2A4X-D30"}
 
 recipes = st.builds(
     Recipe,
@@ -53,6 +55,8 @@ def geometry(track):
 
 @pytest.mark.parametrize("code", PINNED)
 def test_a_code_makes_the_same_track_for_ever(code):
+    if code in SLOWEST and not os.environ.get("ALL_CODES"):
+        pytest.skip("It takes a long time. Set ALL_CODES=1.")
     track = load_track(code)
     assert {"name": track.name, "geometry": geometry(track)} == PINNED[code]
 

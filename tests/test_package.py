@@ -38,3 +38,9 @@ def test_the_wheel_holds_everything_and_prints_from_any_folder(tmp_path):
     ]
     subprocess.run(printing, cwd=tmp_path, check=True, capture_output=True)
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_asking_for_the_version_loads_neither_numpy_nor_shapely():
+    command = [sys.executable, "-X", "importtime", "-m", "paperrace", "--version"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert [name in imports for name in ("typer", "numpy", "shapely")] == [True, False, False]

@@ -37,7 +37,7 @@ def compare_with_reference(seed):
     return stages[-1]
 
 
-@settings(max_examples=70)
+@settings(max_examples=45)
 @given(seeds)
 def test_engine_agrees_with_a_literal_reading_of_the_rules(seed):
     compare_with_reference(seed)

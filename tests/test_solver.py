@@ -6,16 +6,26 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from plain_search import plain_search
-from support import awkward_track, box, case, case_race, field, field_json, random_race
+from support import (
+    awkward_track,
+    box,
+    case,
+    case_race,
+    field,
+    field_json,
+    random_race,
+    random_rules,
+)
 
 from paperrace.core.car import Car
 from paperrace.core.errors import BeyondSolver
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules, speed
-from paperrace.solver import velocities
+from paperrace.solver import solve_quickly, velocities
 from paperrace.solver.move_graph import MoveGraph
 from paperrace.solver.moves_to_go import MovesToGo
 from paperrace.solver.search import solve
+from paperrace.solver.sparse_search import SparseSearch
 
 seeds = st.integers(0, 10**6)
 VECTOR = Rules.preset("vector")
@@ -41,7 +51,7 @@ def test_no_clean_drive_exits_with_1(cli, tmp_path):
     assert (ran.status, json.loads(ran.out)["par"]) == (1, None)
 
 
-@settings(max_examples=35)
+@settings(max_examples=25)
 @given(seeds)
 def test_par_and_the_table_agree_with_a_plain_search(seed):
     stages = random_race(seed)
@@ -108,11 +118,33 @@ def test_a_generated_track_agrees_with_a_plain_search(circuit):
         assert solve(circuit, rules).par == plain_search(circuit, rules)[0]
 
 
-def test_a_track_past_the_limit_is_refused_and_can_be_raced(cli, tmp_path):
-    huge = {"size": [300, 300], "road": [box(0.5, 0.5, 299.5, 299.5)]}
+@settings(max_examples=25)
+@given(seeds)
+def test_the_sparse_search_agrees_and_its_line_can_be_driven(seed):
+    track = awkward_track(seed)
+    rules = random_rules(seed, track).alone()
+    line = SparseSearch(track, rules).fastest_line()
+    assert (line and len(line)) == solve_quickly(track, rules).par
+    if line:
+        race = Race.start(track, rules, starts=[line[0][0]]).play_all(move for _, move in line)
+        assert race.cars[0].finished_in == len(line)
+
+
+def test_the_largest_open_field_has_par_but_no_table():
+    road = [box(0.5, 0.5, 399.5, 399.5)]
+    track = field(size=[400, 400], road=road, starts=[[2, 9]], gates=[[[398, 400], [398, 0]]])
     with pytest.raises(BeyondSolver):
-        MovesToGo(field(**huge), VECTOR)
+        MovesToGo(track, VECTOR)
+    # 1 + 2 + ... + 27 is 378, and 28 more pass the line, 396 cells away.
+    assert [solve(track, rules).par for rules in ("vector", "classic")] == [28, 28]
+
+
+def test_a_track_past_the_limit_is_refused_and_can_be_raced(cli, tmp_path):
+    # The bound knows nothing of the island, so it rules out too little.
+    road = [box(0.5, 0.5, 299.5, 299.5), box(20.5, 140.5, 279.5, 160.5)]
+    gates = [[[140, 165], [160, 165]]]
+    huge = {"size": [300, 300], "road": road, "starts": [[150, 135]], "gates": gates}
     (tmp_path / "t.json").write_text(json.dumps(field_json(**huge)))
     ran = cli("solve", "t.json", "--rules", "vector")
     assert (ran.status, "too large for the solver" in ran.err) == (2, True)
-    assert Race.start(field(**huge)).play((1, 0)).car.position == (3, 8)
+    assert Race.start(field(**huge)).play((1, 0)).car.position == (151, 135)

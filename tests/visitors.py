@@ -5,6 +5,7 @@ import time
 import httpx
 
 EASY = "NM0-007"
+SHORT = "cup-first-bend"
 
 
 class Visitor(httpx.Client):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playing import DESKTOP, PHONE, race_to_the_end, settled, take_turn
 from playwright.sync_api import expect
-from visitors import EASY
+from visitors import SHORT
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 NOT_ENGLISH = {
@@ -81,7 +81,7 @@ def test_each_page_is_accessible_fits_and_is_translated(
     page.click("#change-players")
     page.locator(".car-button").first.click()
     check(page, device, language)
-    page.goto(f"{server.url}/t/{EASY}")
+    page.goto(f"{server.url}/t/{SHORT}")
     expect(page.locator("#par")).not_to_be_empty()
     page.click(".house-rules summary")
     check(page, device, language)

@@ -8,14 +8,14 @@ import psutil
 import pytest
 from playing import PHONE, fetch, press, set_up, settled, take_turn
 from playwright.sync_api import expect
-from visitors import EASY
+from visitors import EASY, SHORT
 
 pytestmark = pytest.mark.server_only
 
 
 def test_two_browsers_race_through_a_restart_while_a_third_watches(new_page, server):
     host, guest, latecomer = new_page(), new_page(PHONE, locale="ru"), new_page()
-    set_up(host, f"{server.url}/t/{EASY}", ["[red]"], button="online")
+    set_up(host, f"{server.url}/t/{SHORT}", ["[red]"], button="online")
     expect(host.locator("#invite")).to_contain_text("works only on this computer")
     link = host.input_value("#link")
     guest.goto(link)
@@ -166,3 +166,39 @@ def test_a_silent_connection_is_noticed_and_a_restored_backup_is_followed(
     server.start()
     expect(page.locator("#round")).to_contain_text("Round 1")
     assert len(take_turn(page)["turns"]) == 1
+
+
+def test_a_long_race_comes_in_parts_and_a_page_that_fell_behind_catches_up(new_page, server):
+    page, sizes = new_page(), []
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda text: sizes.append(len(text)))
+    )
+    set_up(page, f"{server.url}/t/{EASY}", ["Ann"], preset="vector")
+    take_turn(page)
+    play = """async ([count, move]) => {
+      const room = `api/rooms/${location.pathname.split("/").pop()}`;
+      let { revision } = await (await fetch(room)).json();
+      for (let turn = 0; turn < count; turn += 1) {
+        const how = { method: "POST", headers: { "Content-Type": "application/json" } };
+        const body = JSON.stringify({ revision, move });
+        ({ revision } = await (await fetch(`${room}/move`, { ...how, body })).json());
+      }
+    }"""
+
+    def turns_on_show():
+        settled(page)
+        page.locator(".zoom .open-replay").dispatch_event("click")
+        count = page.get_attribute("#scrubber", "max")
+        page.click("#replay .back-to-race")
+        return int(count)
+
+    page.evaluate(play, [40, [0, 0]])
+    assert turns_on_show() == 40
+    early = max(sizes)
+    page.evaluate(play, [60, [0, 0]])
+    assert turns_on_show() == 100
+    assert max(sizes) < early + 100
+    view = fetch(page)
+    page.click("#undo")
+    settled(page, view["revision"])
+    assert turns_on_show() == 99

@@ -1,7 +1,7 @@
 from playing import SMALL_PHONE, press, race_to_the_end, set_up, take_turn, target
 from playwright.sync_api import expect
 from test_every_page import check
-from visitors import EASY
+from visitors import SHORT
 
 
 def answer(page, *, right, touch=False):
@@ -35,7 +35,7 @@ def test_the_level_follows_first_answers_on_one_screen(new_page, server):
 
 def test_a_costly_move_is_tried_again_from_the_review(new_page, server):
     page = new_page()
-    set_up(page, f"{server.url}/t/{EASY}", ["Ann"])
+    set_up(page, f"{server.url}/t/{SHORT}", ["Ann"])
     take_turn(page)
     take_turn(page)
     take_turn(page, (0, 0))

@@ -172,3 +172,12 @@ async def test_a_cache_is_bounded_and_shares_work():
     await asyncio.gather(*(cache.get(key, make) for key in "aaabc"))
     await cache.get("a", make)
     assert (cache.weight, len(made)) == (20, 4)
+
+
+async def test_visitors_who_come_together_are_offered_the_same_tracks():
+    game = new_game()
+    first = game.shelf.gallery_seed()
+    game.clock.time += 60
+    assert game.shelf.gallery_seed() == first
+    game.clock.time += 61
+    assert game.shelf.gallery_seed() != first

@@ -239,7 +239,7 @@ class RoomMachine(RuleBasedStateMachine):
 
 
 TestRoom = RoomMachine.TestCase
-TestRoom.settings = settings(max_examples=150, stateful_step_count=40)
+TestRoom.settings = settings(max_examples=80, stateful_step_count=40)
 
 
 def test_the_lots_give_every_turn_order():

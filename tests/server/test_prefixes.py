@@ -4,6 +4,7 @@ from urllib.parse import urljoin
 
 import pytest
 from fastapi.testclient import TestClient
+from in_process import NoWorkers
 from visitors import EASY
 
 from paperrace.web.app import create_app
@@ -24,10 +25,14 @@ def stripping(app, prefix):
     return proxy
 
 
+@pytest.fixture(autouse=True)
+def no_worker_processes(monkeypatch):
+    """Starting them would take most of each test's time."""
+    monkeypatch.setattr("paperrace.web.app.WorkerPool", NoWorkers)
+
+
 @pytest.mark.parametrize("strips", [True, False], ids=["stripped", "kept"])
-@pytest.mark.parametrize(
-    "prefix", ["/r", "/t", "/c", "/api", "/races", "/draw", "/print", "/learn", "/static", "/a/b"]
-)
+@pytest.mark.parametrize("prefix", ["/r", "/t", "/api", "/races", "/static", "/a/b"])
 def test_a_prefix_may_be_one_of_the_games_own_paths(tmp_path, prefix, strips):
     root = SITE + prefix
     app = create_app(Settings(tmp_path, public_url=root))

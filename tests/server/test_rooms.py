@@ -192,14 +192,11 @@ def test_a_killed_server_resumes_its_races_and_its_bots(tmp_path, visitor):
         assert player.take_turn(room).status_code == 200
 
 
-def test_a_track_past_the_solver_is_raced_without_it(visitor):
+def test_a_track_too_large_for_bots_has_par_and_is_raced_without_them(visitor):
     player = visitor()
     huge = field_json(size=[300, 300], road=[box(0.5, 0.5, 299.5, 299.5)])
     track = player.post("/api/open", json=huge).json()["url"].removeprefix("t/")
-    assert player.get(f"/api/tracks/{track}/par?rules=vector").json() == {
-        "par": None,
-        "solvable": False,
-    }
+    assert player.get(f"/api/tracks/{track}/par?rules=vector").json()["par"] == 9
     refused = player.post(
         "/api/rooms", json={"track": track, "seats": [{"bot": "pro"}], "rules": VECTOR}
     )

@@ -21,6 +21,9 @@ from paperrace.solver.seen_states import SeenStates
 
 _SLACKS = (0, 1, 2, 4, 8, 16, 10**9)
 """The limits that are tried, in moves over the bound."""
+_SAMPLE = 5_000
+"""The cars that a quick try keeps at each level."""
+_BROADEST = 400_000
 _AT_ONCE = 40_000
 _TOP_SPEEDS = {"vector": MARGIN - 1, "compass": 401}
 """Any move so fast crashes."""
@@ -61,18 +64,26 @@ class SparseSearch:
         self._bound = bound_for(track, rules)
         self._gates = np.array([[*map(hundredths, each)] for each in track.gates]).reshape(-1, 4)
         self._was_cut_short = False
+        self._was_sampled = False
 
     def fastest_line(self) -> Line | None:
         starts = np.array([self._road.place(*start) for start in self._track.starts])
         least = int(self._moves_left(starts, starts * 0, starts * 0).min())
+        proved = least
         for slack in _SLACKS:
-            self._was_cut_short = False
-            line = self._search(starts, least + slack)
+            # A line as short as is proved possible is a fastest one, however it was found.
+            self._was_sampled = False
+            line = self._search(starts, proved, sample=True)
+            if line is None and (self._was_sampled or least + slack > proved):
+                self._was_cut_short = False
+                line = self._search(starts, least + slack, sample=False)
             if line or not self._was_cut_short:
                 break
+            proved = least + slack + 1
         return line
 
-    def _search(self, starts: Ints, limit: int) -> Line | None:
+    def _search(self, starts: Ints, limit: int, *, sample: bool) -> Line | None:
+        """A shortest line of at most `limit` moves. With `sample`, it may miss one."""
         seen = SeenStates()
         levels = [_cars(starts, starts * 0, starts * 0)]
         while (cars := levels[-1]).states.size:
@@ -84,7 +95,12 @@ class SparseSearch:
                 if finishing is not None:
                     return self._trace_back(levels, steps.only(np.array([finishing])))
                 found.append(self._arrivals(steps.only(clean), seen, limit - len(levels)))
-            levels.append(_Cars(*map(np.concatenate, zip(*found, strict=True))))
+            columns = [np.concatenate(each) for each in zip(*found, strict=True)]
+            stride = 1 + columns[0].size // _SAMPLE if sample else 1
+            self._was_sampled |= stride > 1
+            if columns[0].size > _BROADEST:
+                raise too_large()
+            levels.append(_Cars(*(column[::stride].copy() for column in columns)))
         return None
 
     def _steps_from(self, cars: _Cars, begin: int) -> _Steps:

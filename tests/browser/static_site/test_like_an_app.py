@@ -22,10 +22,9 @@ from playing import (
 from playwright.sync_api import expect
 from site_build.release import digest
 from static_host import SITE
-from visitors import EASY, Visitor
+from visitors import EASY, SHORT, Visitor
 
 STORED = Path(__file__).parents[2] / "stored"
-SHORT = "cup-first-bend"
 COLD = {"timeout": 60_000}
 ASK_ENGINE = """() => new Promise((resolve) => {
   const { port1, port2 } = new MessageChannel();

@@ -68,6 +68,12 @@ class RoomView(_Described):
         list[RoomTarget], Field(description="That seat's choices: free starts, or legal moves.")
     ]
     cars: Annotated[list[RoomCar], Field(description="Empty until everyone has picked a start.")]
+    first_turn: Annotated[
+        int, Field(description="How many turns are left out of `turns`: 0, unless you ask.")
+    ]
+    rewound_at: Annotated[
+        int, Field(description="Turns from a revision before this may have been taken back.")
+    ]
     round: Annotated[int, Field(description="From 1. It is 0 before the race.")]
     par: Annotated[int | None, Field(description="The fewest moves to a clean finish, if known.")]
     deadline: Annotated[
