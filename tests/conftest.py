@@ -2,6 +2,7 @@ import asyncio
 import functools
 import inspect
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import pytest
@@ -32,7 +33,13 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("server_only")]
 
     def in_a_loop(test):
-        return functools.wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
+        # Once a browser test has run, Playwright's loop holds the main thread.
+        @functools.wraps(test)
+        def run(**fixtures):
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, test(**fixtures)).result()
+
+        return run
 
     for item in items:
         if inspect.iscoroutinefunction(item.obj):

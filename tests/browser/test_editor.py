@@ -53,7 +53,8 @@ def draft_on(page):
 def saved_track(page):
     page.click("#done")
     page.wait_for_url("**/t/own*")
-    return json.loads(download(page, page.url.replace("/t/", "/api/tracks/") + "/track.json"))
+    file = page.get_by_role("link", name="Track file").evaluate("link => link.href")
+    return json.loads(download(page, file))
 
 
 def test_draw_shape_undo_reload_and_race(new_page, server):

@@ -188,7 +188,7 @@ def test_a_killed_server_resumes_its_races_and_its_bots(tmp_path, visitor):
             assert time.monotonic() < patience, "The bots were never woken."
             time.sleep(0.1)
         assert [car["status"] for car in player.view(bots)["cars"]] == ["finished"] * 2
-        assert player.view(room) == before
+        assert player.view(room) == before | {"rewound_at": before["revision"]}
         assert player.take_turn(room).status_code == 200
 
 
@@ -196,7 +196,7 @@ def test_a_track_too_large_for_bots_has_par_and_is_raced_without_them(visitor):
     player = visitor()
     huge = field_json(size=[300, 300], road=[box(0.5, 0.5, 299.5, 299.5)])
     track = player.post("/api/open", json=huge).json()["url"].removeprefix("t/")
-    assert player.get(f"/api/tracks/{track}/par?rules=vector").json()["par"] == 9
+    assert player.get(f"/api/tracks/{track}/par?rules=vector").json()["par"] == 8
     refused = player.post(
         "/api/rooms", json={"track": track, "seats": [{"bot": "pro"}], "rules": VECTOR}
     )

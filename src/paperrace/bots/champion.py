@@ -8,7 +8,7 @@ from paperrace.core.rules import speed
 from paperrace.solver import MovesToGo
 
 _DUEL_WIDTHS = (14, 3, 2, 1)
-"""How many quiet moves are tried at each ply when two cars race. Rams are always tried."""
+"""How many quiet moves are tried at each ply when two cars race. Rams are tried besides."""
 _CROWD_WIDTH = 6
 _BUDGET = 640
 """Positions looked at for one move, times the cars in each. A count, so that a race repeats."""
@@ -51,7 +51,7 @@ def _search(
     The moves tried share the `budget` of positions, and a line ends where its share runs out.
     """
     quiet = [each for each in options if not each.turn.hit and each.rounds <= options[0].rounds + 1]
-    tried = quiet[: widths[0]] + [each for each in options if each.turn.hit]
+    tried = (quiet[: widths[0]] + [each for each in options if each.turn.hit])[:budget]
     share = budget // len(tried) - 1
     results = []
     for option in tried:
