@@ -18,7 +18,7 @@ test: .venv/dev.stamp node_modules/.package-lock.json
 
 test-site: site
 	$(BIN)/python scripts/ensure_chromium.py
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --edition=site tests/browser tests/browser/static_site $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --edition=site tests/browser $(ARGS)
 
 test-browsers: site .venv/browsers.stamp
 	$(BIN)/python scripts/ensure_other_browsers.py

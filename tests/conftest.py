@@ -1,12 +1,11 @@
-import asyncio
 import functools
 import inspect
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
+from in_process import run_in_a_loop
 
 from paperrace.cli.main import main
 from paperrace.tracks.generation import generate
@@ -27,19 +26,17 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_ignore_collect(collection_path, config):
+    return (collection_path.name == "static_site" and config.option.edition != "site") or None
+
+
 def pytest_collection_modifyitems(config, items):
     """An `async def` test runs in an event loop of its own."""
     if config.option.edition == "site":
         items[:] = [item for item in items if not item.get_closest_marker("server_only")]
 
     def in_a_loop(test):
-        # Once a browser test has run, Playwright's loop holds the main thread.
-        @functools.wraps(test)
-        def run(**fixtures):
-            with ThreadPoolExecutor(1) as thread:
-                thread.submit(asyncio.run, test(**fixtures)).result()
-
-        return run
+        return functools.wraps(test)(lambda **fixtures: run_in_a_loop(test(**fixtures)))
 
     for item in items:
         if inspect.iscoroutinefunction(item.obj):

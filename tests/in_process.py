@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 
 from paperrace.bots.bot import Bot
 from paperrace.game.game import Game
@@ -51,6 +52,12 @@ class ManualClock:
         until = self.time + seconds
         while self.time < until and not event.is_set():
             await asyncio.sleep(0)
+
+
+def run_in_a_loop(coroutine):
+    """In a thread: once a browser test has run, Playwright's loop holds the main one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def new_game(database=None, clock=None, **limits):

@@ -1,4 +1,3 @@
-import asyncio
 import io
 import json
 import math
@@ -235,8 +234,8 @@ def cramped_seed(monkeypatch):
     return 3
 
 
-def test_new_tracks_move_on_from_a_seed_that_has_no_room(printed, cli, cramped_seed):
+async def test_new_tracks_move_on_from_a_seed_that_has_no_room(printed, cli, cramped_seed):
     assert "no room" in cli("generate", "--seed", cramped_seed, "-o", "t.json").err
     (page,) = printed("--new", 1, "--seed", cramped_seed)
-    offered = asyncio.run(new_game().shelf.new_track(caller("t"), Recipe(cramped_seed), Rules()))
+    offered = await new_game().shelf.new_track(caller("t"), Recipe(cramped_seed), Rules())
     assert offered["code"] in text_of(page)

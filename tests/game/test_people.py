@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from in_process import ManualClock, PlainDatabase, caller, new_game, settle
+from in_process import ManualClock, PlainDatabase, caller, new_game, run_in_a_loop, settle
 from support import field
 
 from paperrace import BadInput, Race, Rules
@@ -33,7 +33,7 @@ def close_tabs():
         while _TABS:
             _TABS.pop().close()
 
-    asyncio.run(close())
+    run_in_a_loop(close())
 
 
 class Table:
