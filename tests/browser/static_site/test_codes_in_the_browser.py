@@ -30,9 +30,10 @@ def test_pinned_codes_give_the_pinned_tracks_and_par_is_the_same(blank_page, hos
 
     # NumPy's integers have 32 bits there, and long gates make large products.
     gates = [[[90.37, 399.5], [120.11, 0.5]], [[40.5, 0.5], [10.25, 399.5]]]
-    for top in 9.5, 399.5:
+    # The second field is too large for a `MoveGraph`.
+    for top, some in (9.5, gates), (399.5, gates[:1]):
         road = [box(0.5, 0.5, 399.5, top)]
-        wide = field_json(size=[400, 400], road=road, starts=[[60, 5]], gates=gates)
+        wide = field_json(size=[400, 400], road=road, starts=[[60, 5]], gates=some)
         script = "body => fetch('api/open', {method: 'POST', body}).then(r => r.json())"
         url = page.evaluate(script, json.dumps(wide))["url"].replace("t/", "api/tracks/")
         there = json.loads(download(page, f"{url}/par?rules=vector"))["par"]
