@@ -43,9 +43,8 @@ class GateEffects:
         single = np.arange(self._near_area + 1)
         self._add_rows(single * 0, single)
 
-    def of_steps(self, moves: Ints) -> NDArray[np.uint16]:
-        """The effect of each step, with a row for each move."""
-        width = self._xs.size + 1
+    def fill(self, table: NDArray[np.uint16], moves: Ints) -> None:
+        """Write the effect of each step into a table of zeros, with a row for each move."""
         found, total = [], 0
         for gate in range(self._gates):
             found.append(self._crossing(gate, moves))
@@ -55,12 +54,10 @@ class GateEffects:
         if self._track.finish_areas:
             found.append(self._nearing_areas(moves))
         step, moment, event = (np.concatenate(column) for column in zip(*found, strict=True))
-        table = np.zeros(len(moves) * width, dtype=np.uint16)
         table[step] = event + 1
         if np.count_nonzero(table) < step.size:
             several = np.isin(step, step[table[step] != event + 1])
             self._combine(table, step[several], moment[several], event[several])
-        return table
 
     def _combine(self, table: NDArray[np.uint16], step: Ints, moment: Floats, event: Ints) -> None:
         # The sheet's limits keep denominators below 2**26, where floats order fractions exactly.
@@ -104,13 +101,17 @@ class GateEffects:
         exact = (rx - lx) * y - (ry - ly) * x
         side = exact // UNIT
         change = (rx - lx) * moves[:, 1] - (ry - ly) * moves[:, 0]
-        changes_side = (side.astype(np.int32) >= -change.astype(np.int32)[:, None]) != (side >= 0)
-        found = changes_side.ravel().nonzero()[0]
+        # A row for each move and a column for each point, in 32 bits to halve the memory.
+        dx, dy, turn = np.array([*moves.T, change], dtype=np.int32)[:, :, None]
+        x, y, side = np.array([x, y, side], dtype=np.int32)
+        crosses = (side >= -turn) != (side >= 0)
+        left = dy * x
+        left -= dx * y
+        crosses &= left >= np.minimum(turn, 0)
+        crosses &= left <= np.maximum(turn, 0)
+        found = crosses.ravel().nonzero()[0]
         move = found // max(near.size, 1)
         point = found - move * near.size
-        left = moves[:, 1].take(move) * x.take(point) - moves[:, 0].take(move) * y.take(point)
-        meets = (left * (left - change.take(move)) <= 0).nonzero()[0]
-        move, point = move.take(meets), point.take(meets)
         before = exact.take(point)
         step = move * (self._xs.size + 1) + near.take(point)
         return step, -before / (change.take(move) * UNIT), 2 * gate + (before >= 0)

@@ -5,7 +5,6 @@ product far below 2**53, so sums, products and floors of quotients are all exact
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -60,10 +59,8 @@ def points_within(edges: Floats, size: tuple[int, int]) -> tuple[Bools, Bools]:
     return inside, on_edge
 
 
-@lru_cache(maxsize=4096)
-def _partner(direction: Move) -> Move:
+def _partner(dx: int, dy: int) -> Move:
     """A step e with cross(direction, e) = 1: the two reach every grid point."""
-    dx, dy = direction
     if dy == 0:
         return 0, dx
     ey = pow(dx, -1, abs(dy))
@@ -77,7 +74,7 @@ def cut_steps(edges: Floats, directions: Sequence[Move], stride: int) -> tuple[I
     Such a step crosses back over each ring that it crosses, and a graze touches the edges on both
     sides of a vertex. So it is enough to look at edges that run to the step's left.
     """
-    frames = np.array([(*each, *_partner(each)) for each in directions], dtype=np.float32)
+    frames = np.array([(*each, *_partner(*each)) for each in directions], dtype=np.float32)
     dx, dy, ex, ey = frames.T
     # A point is `along` steps of the direction plus `across` steps of its partner. The values of
     # this first stage stay below 2**22, so single precision is exact too, and twice as fast.

@@ -4,7 +4,7 @@ A *step* is one move from one point, numbered `velocity * width + point`. The la
 row stands for "off the road".
 """
 
-from math import gcd, isqrt
+from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,7 +64,7 @@ class MoveGraph:
         self.effect = np.zeros(self.width, dtype=np.uint16)
         self._successors: dict[Rules, Ints] = {}
         if track.finish_areas:
-            self.effect = self.effects.of_steps(np.array(self.moves))
+            self.effects.fill(self.effect, np.array(self.moves))
         if top is None:
             # A car covers top * (top + 1) / 2 cells on its way to a speed. Starting with the
             # longest straight's speed refuses at once a track that is too large.
@@ -129,28 +129,26 @@ class MoveGraph:
         if velocities.count_up_to(self.movement, top) * self.width > MOST_STEPS:
             raise too_large()
         number = velocities.numbered(self.movement, top)
-        new, known = list(number)[len(self.moves) :], self.top
+        new, known = velocities.as_array(self.movement, top)[len(self.moves) :], self.top
+        effect = np.zeros(len(number) * self.width, dtype=np.uint16)
+        effect[: self.effect.size] = self.effect
+        self.effects.fill(effect[self.effect.size :], new)
         arrival = np.full((len(number), self.width), self.off, dtype=self.arrival.dtype)
         arrival[: len(self.moves)] = self.arrival.reshape(-1, self.width)
-        self.effect = np.concatenate(
-            [
-                self.effect,
-                self.effects.of_steps(velocities.as_array(self.movement, top)[len(self.moves) :]),
-            ]
-        )
-        self.top, self.moves, self.arrival = top, list(number), arrival.ravel()
+        self.top, self.moves, self.arrival, self.effect = top, list(number), arrival.ravel(), effect
         self._successors.clear()
-        shortest = [move for move in new if move > STILL and gcd(*move) == 1]
-        self._fill_shortest(arrival, list(filter(self._has_run_up, shortest)))
+        self._fill_shortest(arrival, self._directions(new))
         for rows, hops, rests in velocities.multiples(self.movement, known, top):
             arrival[rows] = self.arrival.take(hops * self.width + arrival[rests])
 
-    def _has_run_up(self, move: Move) -> bool:
-        """A move that no car could build up to within the road's extent is left as a crash."""
-        return all(
-            abs(part) * (abs(part) + 1) <= 2 * room
-            for part, room in zip(move, self._extent, strict=True)
-        )
+    def _directions(self, moves: Ints) -> Ints:
+        """Of each move that passes no grid point on the way and its reverse, one.
+
+        A move that no car could build up to within the road's extent is left as a crash.
+        """
+        dx, dy = moves.T
+        has_run_up = (abs(moves) * (abs(moves) + 1) <= 2 * np.array(self._extent)).all(axis=1)
+        return moves[has_run_up & (np.gcd(dx, dy) == 1) & (np.where(dx, dx, dy) > 0)]
 
     def _longest_straight(self) -> int:
         longest = 0
@@ -160,20 +158,18 @@ class MoveGraph:
             longest = max(longest, int(np.diff(ends).max(initial=0)))
         return longest
 
-    def _fill_shortest(self, arrival: NDArray[np.signedinteger], directions: list[Move]) -> None:
-        """Fill the rows of moves that pass no grid point on the way, and of their reverses."""
-        number = velocities.numbered(self.movement, self.top)
+    def _fill_shortest(self, arrival: NDArray[np.signedinteger], directions: Ints) -> None:
+        """Fill the rows of some directions, and of their reverses."""
+        numbered = velocities.rows_of(self.movement, self.top, np.array([directions, -directions]))
         stride, numbers = self._numbers.shape[1], self._numbers.ravel()
         corner = MARGIN * stride + MARGIN
         places = self.ys * stride + self.xs + corner
         batch = max(_EDGES_AT_ONCE // (self._edges.shape[1] + 1), 1)
         for begin in range(0, len(directions), batch):
             some = directions[begin : begin + batch]
-            rows = np.array([number[move] for move in some])
-            reverses = np.array([number[-dx, -dy] for dx, dy in some])
-            shifts = np.array([dy * stride + dx for dx, dy in some])
-            arrival[rows, :-1] = numbers.take(places + shifts[:, None])
-            totals, origins = cut_steps(self._edges, some, stride)
+            rows, reverses = numbered[:, begin : begin + batch]
+            arrival[rows, :-1] = numbers.take(places + (some[:, 1:] * stride + some[:, :1]))
+            totals, origins = cut_steps(self._edges, some.tolist(), stride)
             self.arrival[(rows * self.width).repeat(totals) + numbers.take(origins + corner)] = (
                 self.off
             )

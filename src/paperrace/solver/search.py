@@ -59,8 +59,11 @@ class BestValues:
         return np.not_equal(self._values, _NOTHING)
 
     def extend(self, closed: Bools) -> None:
-        # Flipping every bit of _NOTHING gives _CLOSED, much faster than `np.where` does.
-        self._values = np.append(self._values, -closed.astype(np.int16) ^ _NOTHING)
+        values = np.empty(len(self) + closed.size, dtype=np.int16)
+        values[: len(self)] = self._values
+        # One below _NOTHING wraps round to _CLOSED. That is much faster than `np.where`.
+        np.subtract(np.int16(_NOTHING), closed, out=values[len(self) :])
+        self._values = values
 
     def close(self, steps: Ints) -> None:
         self._values[steps] = _CLOSED
@@ -133,16 +136,21 @@ def fastest_line(
         if len(best) < graph.arrival.size:
             # A step that crashes matters only if it may finish first.
             new = slice(len(best), None)
-            best.extend((graph.arrival[new] == graph.off) & (graph.effect[new] == 0))
+            closed = graph.arrival[new] == graph.off
+            closed &= graph.effect[new] == 0
+            best.extend(closed)
         taken, before = best.offer(candidates, reached)
         visited += taken.size
         if visited > MOST_STATES:
             raise too_large()
         reached, effect = before, graph.effect.take(taken)
-        if np.count_nonzero(effect):
-            key = effect * np.int64(effects.period) + before % effects.period
-            reached = before + effects.gain.take(key)
-            near = (before + effects.reach.take(key) >= goal).nonzero()[0]
+        gated = (effect != 0).nonzero()[0]
+        if gated.size:
+            had = before[gated]
+            key = effect[gated], had % effects.period
+            reached = before.copy()
+            reached[gated] = had + effects.gain[key]
+            near = gated[had + effects.reach[key] >= goal]
             if near.size:
                 near = near[graph.finishing(taken[near], before[near])]
             if near.size:

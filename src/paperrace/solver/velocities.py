@@ -29,7 +29,7 @@ def numbered(movement: Movement, top: int) -> dict[Move, int]:
     return {(dx, dy): row for row, (dx, dy) in enumerate(as_array(movement, top).tolist())}
 
 
-def _rows_of(movement: Movement, top: int, moves: Ints) -> Ints:
+def rows_of(movement: Movement, top: int, moves: Ints) -> Ints:
     """The numbers of moves, given along the last axis. One past the last if it is too fast."""
     known = as_array(movement, top)
     rows = np.full((2 * top + 3,) * 2, len(known))
@@ -46,7 +46,7 @@ def multiples(movement: Movement, above: int, top: int) -> Iterator[tuple[Ints, 
     moves = as_array(movement, top)[first:]
     counts = np.gcd(*moves.T)
     hop = moves // counts[:, None]
-    hops, rests = _rows_of(movement, top, np.stack([hop, moves - hop]))
+    hops, rests = rows_of(movement, top, np.stack([hop, moves - hop]))
     for count in range(2, top + 1):
         batch = (counts == count).nonzero()[0]
         yield batch + first, hops[batch, None], rests[batch]
@@ -63,7 +63,7 @@ def successors(rules: Rules, top: int) -> Ints:
     if rules.movement == "vector":
         # The same nine changes follow every velocity, which is far quicker than asking about each.
         known = as_array("vector", top)
-        dry = _rows_of("vector", top, known + np.array(rules.moves_after(STILL))[:, None])
+        dry = rows_of("vector", top, known + np.array(rules.moves_after(STILL))[:, None])
         sliding = [slides(velocity, on_oil=True) for velocity in numbered("vector", top)]
         return np.hstack([dry, np.where(sliding, np.arange(len(known)), dry)])
     number = numbered(rules.movement, top + 1)
