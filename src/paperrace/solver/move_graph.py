@@ -148,7 +148,8 @@ class MoveGraph:
         """
         dx, dy = moves.T
         has_run_up = (abs(moves) * (abs(moves) + 1) <= 2 * np.array(self._extent)).all(axis=1)
-        return moves[has_run_up & (np.gcd(dx, dy) == 1) & (np.where(dx, dx, dy) > 0)]
+        is_shortest = np.gcd(dx, dy) == 1
+        return moves.compress(has_run_up & is_shortest & (np.where(dx, dx, dy) > 0), axis=0)
 
     def _longest_straight(self) -> int:
         longest = 0
