@@ -7,6 +7,7 @@ It starts its own server on loopback, and asks as the pages do. The clients shar
 
 import asyncio
 import json
+import math
 import os
 import random
 import re
@@ -18,8 +19,9 @@ from statistics import median
 
 import psutil
 from local_server import LocalServer
-from wire import Player, some_move, start_race
+from wire import Player, start_race
 
+from paperrace import generate
 from paperrace.tracks.recipe import Recipe
 
 CLASS = 30
@@ -88,14 +90,23 @@ async def hints(port):
     row("A first hint, beside seven rooms of eight champions", idle, await typical([2020, 2021]))
 
 
+def dawdle(view, home, chance):
+    """A slow move near the line, so that early and late moves differ only in the race's length."""
+    targets = sorted(view["targets"], key=lambda each: math.dist(each["to"], home))
+    slow = [each for each in targets if max(map(abs, each["move"])) <= 1]
+    clean = [each for each in slow if each["event"] == "moved"]
+    return {"revision": view["revision"], "move": chance.choice((clean or slow)[:3])["move"]}
+
+
 async def long_race(server):
     view, players = await start_race(server.port, Recipe(3).code, 2)
     process, chance, costs = psutil.Process(server.process.pid), random.Random(0), []
+    home = generate(3).starts[0]
     for moves, is_measured in (100, False), (200, True), (9400, False), (200, True):
         before, sizes = sum(process.cpu_times()[:2]), []
         for _ in range(moves):
             address = f"rooms/{view['id']}/move?turns=recent"
-            _, answer = await players[view["active"]].request(address, some_move(view, chance))
+            _, answer = await players[view["active"]].request(address, dawdle(view, home, chance))
             view = json.loads(answer)
             sizes.append(len(answer))
         if is_measured:

@@ -102,6 +102,15 @@ def test_a_car_laps_behind_is_still_answered():
     assert MovesToGo(track, VECTOR).moves_left(car) == plain_search(track, VECTOR, [car])[0]
 
 
+@pytest.mark.parametrize("velocity", [(-1, 0), (-2, 0), (-4, 0), (0, -3), (2, 1)])
+def test_a_car_laps_behind_is_told_of_a_crash_ahead_without_a_search(velocity, monkeypatch):
+    track = case_race("two-laps").track
+    car = Car("", (6, 2), (6, 2), velocity, progress=-6)
+    table = MovesToGo(track, VECTOR)
+    monkeypatch.delattr("paperrace.solver.moves_to_go.fastest_line")
+    assert table.can_go_on(car) == (plain_search(track, VECTOR, [car])[0] is not None)
+
+
 @pytest.mark.parametrize("preset", ["classic", "vector"])
 def test_a_long_straight_has_no_speed_cap(preset):
     track = field(

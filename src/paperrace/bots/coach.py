@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from paperrace.bots.move_ranking import (
@@ -52,9 +53,10 @@ def is_taking_run_up(table: MovesToGo, race: Race) -> bool:
     car = race.car
     if car.progress >= 0:
         return False
-    states = [standing_car(car.start), *(t.after for t in race.turns if t.car == race.to_move)]
+    own = (turn.after for turn in reversed(race.turns) if turn.car == race.to_move)
+    latest = [*islice(own, 2), standing_car(car.start)]
     left = table.moves_left(car)
-    return len(states) > 1 and left is not None and table.moves_left(states[-2]) == left + 1
+    return len(latest) > 1 and left is not None and table.moves_left(latest[1]) == left + 1
 
 
 def shortcut(table: MovesToGo, race: Race, index: int) -> Cause | None:
@@ -71,7 +73,7 @@ def doomed_moves(table: MovesToGo, race: Race) -> list[Move]:
     return [
         move
         for move, turn in race.outcomes.items()
-        if turn.event == "moved" and table.moves_left(turn.after) is None
+        if turn.event == "moved" and not table.can_go_on(turn.after)
     ]
 
 

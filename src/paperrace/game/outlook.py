@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from paperrace.bots import coach
-from paperrace.bots.move_ranking import clean_options
 from paperrace.bots.standings import ranks
 from paperrace.core.car import standing_car
 from paperrace.core.geometry import Point
@@ -55,7 +54,11 @@ def outlook_of(race: Race, route: Route, table: MovesToGo | None, *, lesson: boo
         road_ahead=road_ahead,
         ranks=ranks(table, race),
         doomed=frozenset(coach.doomed_moves(table, race)),
-        safe=frozenset(option.turn.move for option in clean_options(table, race)),
+        safe=frozenset(
+            move
+            for move, turn in race.outcomes.items()
+            if not turn.crashed and table.can_go_on(turn.after)
+        ),
         run_up=not race.is_over and coach.is_taking_run_up(table, race),
         shortcuts=tuple(coach.shortcut(table, race, index) for index in range(len(race.cars))),
         tip=tip_for(table, race) if lesson and not race.is_over else None,

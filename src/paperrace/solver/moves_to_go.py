@@ -1,5 +1,6 @@
 """The fewest moves to the finish from every state that a race can reach."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -36,7 +37,7 @@ class MovesToGo:
         self._highest = self._goal - (not track.finish_areas)
         self._lowest = -((len(track.gates) + 1) // 2) if track.circuit else 0
         """Progress has no lower bound on a circuit. Below this, answers come from a search."""
-        self._searched: dict[tuple[int, int], int | None] = {}
+        self._searched: dict[tuple[Point, tuple[Move, ...], int], int | None] = {}
         self._layers = self._highest - self._lowest + 1
         self._check_size()
         live = self._reachable()
@@ -63,9 +64,15 @@ class MovesToGo:
         moves = open_moves(self.track, self.rules, car)
         # What the table lacks is longer than all that it holds.
         lengths = [self._stored(car.position, move, car.progress) for move in moves]
-        if not any(lengths):
-            lengths = [self.moves_via(car.position, move, car.progress) for move in moves]
-        return min(filter(None, lengths), default=None)
+        stored = min(filter(None, lengths), default=None)
+        return stored or self._search(car.position, moves, car.progress)
+
+    def can_go_on(self, car: Car) -> bool:
+        """Whether it can avoid every crash. One that is far behind is asked for over a whole lap.
+
+        Unlike `moves_left`, that spares a search for each move of a car going the wrong way.
+        """
+        return self.moves_left(car._replace(progress=max(car.progress, self._lowest))) is not None
 
     def knows(self, car: Car) -> bool:
         """Whether answers about a car are looked up. One that is laps behind needs a search."""
@@ -73,19 +80,7 @@ class MovesToGo:
 
     def moves_via(self, position: Point, move: Move, progress: int) -> int | None:
         """The fewest moves to a clean finish that begin with this one."""
-        if progress > self._highest:
-            return None
-        stored = self._stored(position, move, progress)
-        step = self.graph.number(position, move)
-        if stored or step is None or self._slot[step] == 0 or not self.track.circuit:
-            return stored
-        # The backward search stopped short of this state, or it has no way home: find out which.
-        if (step, progress) not in self._searched:
-            if len(self._searched) >= _REMEMBERED_SEARCHES:
-                self._searched.clear()
-            line = fastest_line(self.graph, self.rules, [(position, move)], progress)
-            self._searched[step, progress] = len(line) if line else None
-        return self._searched[step, progress]
+        return self._stored(position, move, progress) or self._search(position, [move], progress)
 
     def line_from(self, car: Car) -> list[Move]:
         """A fastest line, the smoothest at each choice. Empty if there is none."""
@@ -108,6 +103,25 @@ class MovesToGo:
             return None
         length: int = self._lengths.item(self._slot.item(step), progress - self._lowest)
         return None if length == _UNKNOWN else length
+
+    def _search(self, position: Point, moves: Iterable[Move], progress: int) -> int | None:
+        """The backward search stopped short of these steps, or they have no way home: say which."""
+        if progress > self._highest or not self.track.circuit:
+            return None
+        steps = {move: self.graph.number(position, move) for move in moves}
+        hopeful = tuple(
+            move for move, step in steps.items() if step is not None and self._slot[step]
+        )
+        if not hopeful:
+            return None
+        key = position, hopeful, progress
+        if key not in self._searched:
+            if len(self._searched) >= _REMEMBERED_SEARCHES:
+                self._searched.clear()
+            openings = [(position, move) for move in hopeful]
+            line = fastest_line(self.graph, self.rules, openings, progress)
+            self._searched[key] = len(line) if line else None
+        return self._searched[key]
 
     def _check_size(self) -> None:
         clean = np.count_nonzero(self.graph.arrival != self.graph.off)
