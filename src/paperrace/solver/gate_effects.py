@@ -31,6 +31,7 @@ class GateEffects:
 
     def __init__(self, track: Track, xs: Ints, ys: Ints) -> None:
         self._track, self._xs, self._ys = track, xs, ys
+        self._width = xs.size + 1
         self._gates = len(track.gates)
         self.period = self._gates + (not track.circuit)
         self._longer: dict[tuple[int, int], int] = {}
@@ -46,18 +47,23 @@ class GateEffects:
     def fill(self, table: NDArray[np.uint16], moves: Ints) -> None:
         """Write the effect of each step into a table of zeros, with a row for each move."""
         found, total = [], 0
-        for gate in range(self._gates):
-            found.append(self._crossing(gate, moves))
-            total += found[-1][0].size
+        for event in range(self._near_area):
+            found.append(self._crossing(event, moves))
+            total += found[-1].size
             if total > _MOST_CROSSINGS:
                 raise too_large()
         if self._track.finish_areas:
             found.append(self._nearing_areas(moves))
-        step, moment, event = (np.concatenate(column) for column in zip(*found, strict=True))
-        table[step] = event + 1
-        if np.count_nonzero(table) < step.size:
-            several = np.isin(step, step[table[step] != event + 1])
-            self._combine(table, step[several], moment[several], event[several])
+        for event, steps in enumerate(found):
+            table[steps] = event + 1
+        if np.count_nonzero(table) < sum(steps.size for steps in found):
+            # A step with several events holds only the last. Mark those steps with a zero.
+            for event, steps in enumerate(found):
+                table[steps.compress(table.take(steps) != event + 1)] = 0
+            found = [steps.compress(table.take(steps) == 0) for steps in found]
+            moments = [self._moments(event, steps, moves) for event, steps in enumerate(found)]
+            events = np.arange(len(found)).repeat([steps.size for steps in found])
+            self._combine(table, np.concatenate(found), np.concatenate(moments), events)
 
     def _combine(self, table: NDArray[np.uint16], step: Ints, moment: Floats, event: Ints) -> None:
         # The sheet's limits keep denominators below 2**26, where floats order fractions exactly.
@@ -93,32 +99,43 @@ class GateEffects:
             & (ys <= top + reach)
         )
 
-    def _crossing(self, gate: int, moves: Ints) -> tuple[Ints, Floats, Ints]:
-        (lx, ly), (rx, ry) = ends = [hundredths(end) for end in self._track.gates[gate]]
-        near = self._within_reach(np.array(ends) / UNIT, moves)
-        x, y = self._xs[near] * UNIT - lx, self._ys[near] * UNIT - ly
+    def _crossing(self, event: int, moves: Ints) -> Ints:
+        """The steps that cross a gate: forwards for an even event, backwards for an odd one."""
+        gate, backwards = divmod(event, 2)
+        near = self._within_reach(np.array(self._track.gates[gate]), moves)
+        side, change = self._sides(gate, near, moves)
         # Rounded down to the unit of `change`, which keeps every comparison as it was.
-        exact = (rx - lx) * y - (ry - ly) * x
-        side = exact // UNIT
-        change = (rx - lx) * moves[:, 1] - (ry - ly) * moves[:, 0]
+        side //= UNIT
+        if backwards:
+            side, change = -1 - side, -change
+        near, side, rows = near[side < 0], side[side < 0], (change > 0).nonzero()[0]
+        lx, ly = hundredths(self._track.gates[gate][0])
+        x, y = self._xs[near] * UNIT - lx, self._ys[near] * UNIT - ly
         # A row for each move and a column for each point, in 32 bits to halve the memory.
-        dx, dy, turn = np.array([*moves.T, change], dtype=np.int32)[:, :, None]
+        dx, dy = moves[rows].T * (-1 if backwards else 1)
+        dx, dy, change = np.array([dx, dy, change[rows]], dtype=np.int32)[:, :, None]
         x, y, side = np.array([x, y, side], dtype=np.int32)
-        crosses = (side >= -turn) != (side >= 0)
-        left = dy * x
-        left -= dx * y
-        crosses &= left >= np.minimum(turn, 0)
-        crosses &= left <= np.maximum(turn, 0)
-        found = crosses.ravel().nonzero()[0]
-        move = found // max(near.size, 1)
-        point = found - move * near.size
-        before = exact.take(point)
-        step = move * (self._xs.size + 1) + near.take(point)
-        return step, -before / (change.take(move) * UNIT), 2 * gate + (before >= 0)
+        left = dy * x - dx * y
+        found = ((side >= -change) & (left >= 0) & (left <= change)).ravel().nonzero()[0]
+        row = found // max(near.size, 1)
+        return np.asarray((rows * self._width).take(row) + near.take(found - row * near.size))
 
-    def _nearing_areas(self, moves: Ints) -> tuple[Ints, Floats, Ints]:
+    def _sides(self, gate: int, points: Ints, moves: Ints) -> tuple[Ints, Ints]:
+        """How far points are past a gate's line, and what moves add to that, over `UNIT`."""
+        (lx, ly), (rx, ry) = map(hundredths, self._track.gates[gate])
+        x, y = self._xs[points] * UNIT - lx, self._ys[points] * UNIT - ly
+        return (rx - lx) * y - (ry - ly) * x, (rx - lx) * moves[:, 1] - (ry - ly) * moves[:, 0]
+
+    def _moments(self, event: int, steps: Ints, moves: Ints) -> Floats:
+        if event == self._near_area:
+            return np.full(steps.size, np.inf)
+        rows, points = np.divmod(steps, self._width)
+        side, change = self._sides(event // 2, points, moves[rows])
+        return -side / (change * UNIT)
+
+    def _nearing_areas(self, moves: Ints) -> Ints:
         """Steps whose bounding box meets a finish area's. The engine judges those."""
-        nearing = np.zeros((len(moves), self._xs.size + 1), dtype=np.bool_)
+        nearing = np.zeros((len(moves), self._width), dtype=np.bool_)
         low, high = np.minimum(moves, 0), np.maximum(moves, 0)
         for area in self._track.finish_areas:
             corners = edge_array([area])[:2].T / UNIT
@@ -128,8 +145,7 @@ class GateEffects:
                 meets &= origin + high[:, axis, None] >= corners[:, axis].min()
                 meets &= origin + low[:, axis, None] <= corners[:, axis].max()
             nearing[:, near] |= meets
-        steps = np.flatnonzero(nearing)
-        return steps, np.full(steps.size, np.inf), np.full(steps.size, self._near_area)
+        return np.flatnonzero(nearing)
 
     def _extended(self, effects: Ints, events: Ints) -> Ints:
         """The number of each effect followed by one more event."""

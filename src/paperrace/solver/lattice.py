@@ -16,10 +16,10 @@ from paperrace.core.track import Gate, Move, Ring
 
 def edge_array(rings: Sequence[Ring]) -> Floats:
     """Rows ax, ay, bx, by in hundredths, with a column for each edge."""
-    corners = [
-        np.rint(np.fromiter(chain(*ring), np.float64).reshape(-1, 2).T * UNIT) for ring in rings
-    ]
-    return np.hstack([np.vstack([ring, np.roll(ring, -1, axis=1)]) for ring in corners])
+    starts = chain.from_iterable(rings)
+    ends = chain.from_iterable(ring[1:] + ring[:1] for ring in rings)
+    flat = np.fromiter(chain.from_iterable(chain(starts, ends)), np.float64)
+    return np.rint(flat * UNIT).reshape(2, -1, 2).transpose(0, 2, 1).reshape(4, -1)
 
 
 def _runs(first: Floats, counts: Floats) -> tuple[Ints, Floats]:
@@ -74,32 +74,30 @@ def cut_steps(edges: Floats, directions: Sequence[Move], stride: int) -> tuple[I
     Such a step crosses back over each ring that it crosses, and a graze touches the edges on both
     sides of a vertex. So it is enough to look at edges that run to the step's left.
     """
-    frames = np.array([(*each, *_partner(*each)) for each in directions], dtype=np.float32)
-    dx, dy, ex, ey = frames.T
-    # A point is `along` steps of the direction plus `across` steps of its partner. The values of
-    # this first stage stay below 2**22, so single precision is exact too, and twice as fast.
+    frames = np.array([(*each, *_partner(*each)) for each in directions], dtype=np.float64)
+    dx, dy, ex, ey = frames.T[:, :, None]
+    # A point is `along` steps of the direction plus `across` steps of its partner.
     # Matrix products would be shorter, but they go to BLAS, whose kernels differ by machine.
-    ax, ay, bx, by = edges.astype(np.float32)
-    across_a = dx[:, None] * ay - dy[:, None] * ax
-    across_b = dx[:, None] * by - dy[:, None] * bx
-    first, last = np.ceil(across_a / UNIT), np.floor(across_b / UNIT)
-    pairs = ((first <= last) & (across_a < across_b)).ravel().nonzero()[0]
-    along_a = ey[:, None] * ax - ex[:, None] * ay
-    gain = ey[:, None] * (bx - ax) - ex[:, None] * (by - ay)
-    first, last, across_a, span, along_a, gain = (
-        each.take(pairs).astype(np.float64)
-        for each in (first, last, across_a, across_b - across_a, along_a, gain)
-    )
-    pair, across = _runs(first, last - first + 1)
-    along = (gain * UNIT).take(pair)
+    ax, ay, bx, by = edges
+    run, rise = bx - ax, by - ay
+    span = dx * rise - dy * run
+    across_a = dx * ay - dy * ax
+    first = np.ceil(across_a / UNIT)
+    counts = np.floor((across_a + span) / UNIT) - first + 1
+    pairs = (np.minimum(counts, span) > 0).ravel().nonzero()[0]
+    pair, across = _runs(first.take(pairs), counts.take(pairs))
+    pair = pairs.take(pair)
+    # The cross product of an edge's ends is the same in every direction's frame.
+    along = (ey * (run * UNIT) - ex * (rise * UNIT)).take(pair)
     along *= across
-    along += (along_a * span - gain * across_a).take(pair)
+    along += (ax * by - ay * bx)[None].repeat(len(directions), axis=0).take(pair)
     along /= (span * UNIT).take(pair)
     np.floor(along, out=along)
-    ends = pair.searchsorted(pairs.searchsorted(np.arange(len(directions) + 1) * ax.size))
+    ends = pair.searchsorted(np.arange(len(directions) + 1) * ax.size)
     totals = ends[1:] - ends[:-1]
     along *= (dy * stride + dx).repeat(totals)
-    along += across * (ey * stride + ex).repeat(totals)
+    across *= (ey * stride + ex).repeat(totals)
+    along += across
     return totals, along.astype(np.int64)
 
 

@@ -152,12 +152,9 @@ class MoveGraph:
         return moves.compress(has_run_up & is_shortest & (np.where(dx, dx, dy) > 0), axis=0)
 
     def _longest_straight(self) -> int:
-        longest = 0
-        for line, place in ((self.ys, self.xs), (self.xs, self.ys)):
-            order = np.sort(line * 2**16 + place)
-            ends = np.flatnonzero(np.diff(order, prepend=-2, append=-2) != 1)
-            longest = max(longest, int(np.diff(ends).max(initial=0)))
-        return longest
+        off_road = self._numbers == self.off
+        gaps = (each.ravel().nonzero()[0] for each in (off_road, off_road.T))
+        return max(int((places[1:] - places[:-1]).max()) for places in gaps) - 1
 
     def _fill_shortest(self, arrival: NDArray[np.signedinteger], directions: Ints) -> None:
         """Fill the rows of some directions, and of their reverses."""

@@ -62,7 +62,9 @@ class BestValues:
         values = np.empty(len(self) + closed.size, dtype=np.int16)
         values[: len(self)] = self._values
         # One below _NOTHING wraps round to _CLOSED. That is much faster than `np.where`.
-        np.subtract(np.int16(_NOTHING), closed, out=values[len(self) :])
+        new = values[len(self) :]
+        new[:] = closed
+        np.subtract(np.int16(_NOTHING), new, out=new)
         self._values = values
 
     def close(self, steps: Ints) -> None:
@@ -73,12 +75,13 @@ class BestValues:
         raised = (self._values.take(steps) < values).ravel().nonzero()[0]
         found = steps.take(raised)
         np.maximum.at(self._values, found, np.concatenate([values] * len(steps)).take(raised))
-        found.sort()
         # Several times faster than `np.unique`.
+        found = found.astype(np.int32)
+        found.sort()
         is_new = np.empty(found.size, dtype=np.bool_)
         is_new[:1] = True
         np.not_equal(found[1:], found[:-1], out=is_new[1:])
-        found = found.compress(is_new)
+        found = found.compress(is_new).astype(np.int64)
         return found, self._values.take(found)
 
 
@@ -105,7 +108,10 @@ def solve_quickly(track: Track, rules: Rules) -> Solution | None:
     rules.check_fit(track)
     openings = [(start, move) for start in track.starts for move in rules.moves_after(STILL)]
     try:
-        return _solution(fastest_line(MoveGraph(track, rules.movement), rules, openings, 0))
+        with np.errstate():  # Puts the buffer size back.
+            # With larger buffers, NumPy copies what it broadcasts, which takes twice as long.
+            np.setbufsize(128)
+            return _solution(fastest_line(MoveGraph(track, rules.movement), rules, openings, 0))
     except BeyondSolver:
         return None
 
@@ -146,11 +152,11 @@ def fastest_line(
         reached, effect = before, graph.effect.take(taken)
         gated = (effect != 0).nonzero()[0]
         if gated.size:
-            had = before[gated]
-            key = effect[gated], had % effects.period
+            had = before.take(gated)
+            key = effect.take(gated).astype(np.int64) * effects.period + had % effects.period
             reached = before.copy()
-            reached[gated] = had + effects.gain[key]
-            near = gated[had + effects.reach[key] >= goal]
+            reached[gated] = had + effects.gain.take(key)
+            near = gated[had + effects.reach.take(key) >= goal]
             if near.size:
                 near = near[graph.finishing(taken[near], before[near])]
             if near.size:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 
 import numpy as np
 
 from paperrace.core.arrays import Ints
-from paperrace.core.rules import DIRECTIONS, STILL, Movement, Rules, slides
+from paperrace.core.rules import DIRECTIONS, STILL, Movement, Rules
 from paperrace.core.track import Move
 
 
@@ -26,7 +27,8 @@ def as_array(movement: Movement, top: int) -> Ints:
 
 @lru_cache(maxsize=256)
 def numbered(movement: Movement, top: int) -> dict[Move, int]:
-    return {(dx, dy): row for row, (dx, dy) in enumerate(as_array(movement, top).tolist())}
+    xs, ys = as_array(movement, top).T.tolist()
+    return dict(zip(zip(xs, ys, strict=True), count()))
 
 
 def rows_of(movement: Movement, top: int, moves: Ints) -> Ints:
@@ -47,8 +49,8 @@ def multiples(movement: Movement, above: int, top: int) -> Iterator[tuple[Ints, 
     counts = np.gcd(*moves.T)
     hop = moves // counts[:, None]
     hops, rests = rows_of(movement, top, np.stack([hop, moves - hop]))
-    for count in range(2, top + 1):
-        batch = (counts == count).nonzero()[0]
+    for length in range(2, top + 1):
+        batch = (counts == length).nonzero()[0]
         yield batch + first, hops[batch, None], rests[batch]
 
 
@@ -64,7 +66,7 @@ def successors(rules: Rules, top: int) -> Ints:
         # The same nine changes follow every velocity, which is far quicker than asking about each.
         known = as_array("vector", top)
         dry = rows_of("vector", top, known + np.array(rules.moves_after(STILL))[:, None])
-        sliding = [slides(velocity, on_oil=True) for velocity in numbered("vector", top)]
+        sliding = known.any(axis=1)
         return np.hstack([dry, np.where(sliding, np.arange(len(known)), dry)])
     number = numbered(rules.movement, top + 1)
     return _padded(
@@ -79,11 +81,11 @@ def successors(rules: Rules, top: int) -> Ints:
 @lru_cache(maxsize=256)
 def predecessors(rules: Rules, top: int) -> Ints:
     """A column for each move, then one for each on oil: the velocities that it may follow."""
-    count = count_up_to(rules.movement, top)
-    rows: list[list[int]] = [[] for _ in range(2 * count)]
+    known = count_up_to(rules.movement, top)
+    rows: list[list[int]] = [[] for _ in range(2 * known)]
     for row, moves in enumerate(successors(rules, top).T.tolist()):
         for move in set(moves):
-            if move < count:
-                rows[move + row // count * count].append(row % count)
+            if move < known:
+                rows[move + row // known * known].append(row % known)
     # Only a compass stop on oil follows nothing. Letting it follow itself gains nothing.
     return _padded([row or [numbered(rules.movement, top)[STILL]] for row in rows])
