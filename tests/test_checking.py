@@ -108,6 +108,7 @@ def test_check_judges_a_lap(check, moves, status, illegal, finished_in, words):
 
 
 def test_check_takes_a_code_as_it_is_printed(cli):
+    assert cli("solve", "Code 902.00Q.").out == cli("solve", "902-00Q").out != ""
     ran = cli("check", "Code 902.00Q.", "--start", "0,0", "--moves", "")
     assert "not a start point" in ran.err
 

@@ -22,7 +22,8 @@ from paperrace.solver import MovesToGo, checkpoints, solve
 from paperrace.tracks.generation import generate, make
 from paperrace.tracks.generation.v1 import checks, size_rule
 from paperrace.tracks.loading import load_track
-from paperrace.tracks.recipe import DIFFICULTIES, KINDS, MOST_OIL, MOST_SEED, Recipe
+from paperrace.tracks.recipe import DIFFICULTIES, KINDS, MOST_SEED, Recipe
+from paperrace.tracks.versions import LAYOUTS
 
 # Printed sheets carry these codes. If this fails, mend the generator: never the file.
 STORED = Path(__file__).parent / "stored"
@@ -38,7 +39,7 @@ recipes = st.builds(
     st.sampled_from(KINDS),
     st.sampled_from(DIFFICULTIES),
     st.just((38, 46)) | st.tuples(st.integers(18, 400), st.integers(18, 400)),
-    st.integers(0, MOST_OIL),
+    st.integers(0, max(each.most_oil for each in LAYOUTS.values())),
 )
 
 

@@ -122,3 +122,12 @@ def test_q_learning_reaches_par(tmp_path):
     learned, par = re.findall(r"\d+", run(ROOT / "examples" / "q_learning.py", folder=tmp_path))
     assert learned == par
     assert (tmp_path / "q_learning.png").stat().st_size > 1000
+
+
+@pytest.mark.parametrize(
+    "use",
+    [paperrace.solve, paperrace.Race.start, paperrace.draw, lambda it: paperrace.save(it, "t")],
+)
+def test_a_code_in_place_of_a_track_is_explained(use):
+    with pytest.raises(TypeError, match="load_track"):
+        use("902-00Q")

@@ -148,6 +148,21 @@ def test_the_largest_open_field_has_par_but_no_table():
     assert [solve(track, rules).par for rules in ("vector", "classic")] == [28, 28]
 
 
+@pytest.mark.parametrize(
+    ("gate", "par"),
+    [
+        # Each axis covers 1 + 2 + ... + 24 = 300 of the 596 cells that x + y must gain.
+        ([[200, 400], [400, 200]], 24),
+        # It faces the start, so the car must pass it and turn.
+        ([[390, 0], [390, 400]], 41),
+    ],
+)
+def test_a_finish_that_is_slanted_or_faces_away_has_par_on_the_largest_field(gate, par):
+    road = [box(0.5, 0.5, 399.5, 399.5)]
+    track = field(size=[400, 400], road=road, starts=[[2, 2]], gates=[gate])
+    assert solve(track, VECTOR).par == par
+
+
 def test_a_track_past_the_limit_is_refused_and_can_be_raced(cli, tmp_path):
     # The bound knows nothing of the island, so it rules out too little.
     road = [box(0.5, 0.5, 299.5, 299.5), box(20.5, 140.5, 279.5, 160.5)]

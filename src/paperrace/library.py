@@ -4,7 +4,7 @@ from pathlib import Path
 
 from paperrace.core.car import Car
 from paperrace.core.race import Race
-from paperrace.core.track import Track
+from paperrace.core.track import Track, check_is_track
 from paperrace.formats import disk
 
 
@@ -15,10 +15,16 @@ class Svg(str):
         return str(self)
 
 
+def _check_subject(subject: object) -> None:
+    if not isinstance(subject, Race):
+        check_is_track(subject)
+
+
 def save(subject: Track | Race, path: disk.StrPath) -> None:
     """Write a track file or a race file."""
     from paperrace.formats.documents import race_to_json, to_bytes, track_to_json
 
+    _check_subject(subject)
     document = race_to_json(subject) if isinstance(subject, Race) else track_to_json(subject)
     disk.write_bytes(path, to_bytes(document))
 
@@ -27,6 +33,7 @@ def draw(subject: Track | Race, path: disk.StrPath | None = None) -> str:
     """A picture of a track or a race, as SVG. With a path, also write it as SVG, PNG or PDF."""
     from paperrace.drawing import output, svg
 
+    _check_subject(subject)
     picture = output.picture_of(subject)
     if path is not None:
         disk.write_bytes(path, output.render([picture], Path(path).suffix))

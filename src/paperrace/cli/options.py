@@ -1,8 +1,10 @@
 """Arguments that several commands share, and how they are read."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
@@ -84,8 +86,14 @@ def read_url(text: str | None) -> str | None:
 
 
 def read_track(source: str) -> Track:
+    """A file, or else a code as it is copied from a sheet or a link."""
     from paperrace.tracks.loading import load_track
+    from paperrace.tracks.recipe import Recipe
+    from paperrace.tracks.typed_code import read_typed
 
+    if not os.path.lexists(source):
+        with suppress(BadInput):
+            source = Recipe.from_code(read_typed(source).reference).code
     return load_track(source)
 
 

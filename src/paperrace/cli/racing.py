@@ -1,10 +1,8 @@
 """Commands that replay, solve, race and check."""
 
 import json
-import os
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -12,12 +10,10 @@ import typer
 
 from paperrace.cli import options as opt
 from paperrace.core import limits
-from paperrace.core.errors import BadInput, printable
+from paperrace.core.errors import printable
 from paperrace.core.race import Race, is_full, may_not_fit
 from paperrace.core.verdict import Verdict, judge
 from paperrace.formats import disk
-from paperrace.tracks.recipe import Recipe
-from paperrace.tracks.typed_code import read_typed
 
 
 def replay(
@@ -127,7 +123,7 @@ def check(
     from paperrace.solver import solve_if_able
 
     rules, point, played = opt.read_rules(preset, settings), read_point(start), read_moves(moves)
-    track = opt.read_track(_code_in(source) or source)
+    track = opt.read_track(source)
     verdict = judge(track, rules, point, played)
     best = solve_if_able(track, rules)
     par = best.par if best else None
@@ -139,14 +135,6 @@ def check(
         print(f"Rules: {rules_title(Words('en'), rules)}.")
     if verdict.fault:
         raise typer.Exit(1)
-
-
-def _code_in(text: str) -> str | None:
-    """A code as it is copied from a sheet, unless a file has that name."""
-    with suppress(BadInput):
-        if not os.path.lexists(text):
-            return Recipe.from_code(read_typed(text).reference).code
-    return None
 
 
 def _report_lap(verdict: Verdict, par: int | None) -> None:

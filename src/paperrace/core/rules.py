@@ -6,7 +6,7 @@ from typing import Any, Literal, Self, get_args
 
 from paperrace.core import limits
 from paperrace.core.errors import BadInput, Message, excerpt
-from paperrace.core.track import Move, Track
+from paperrace.core.track import Move, Track, check_is_track
 
 Movement = Literal["compass", "vector"]
 Restart = Literal["last-point", "move-start"]
@@ -132,6 +132,7 @@ class Rules:
         return replace(self, **{name: getattr(usual, name) for name in irrelevant})
 
     def check_fit(self, track: Track) -> None:
+        check_is_track(track)
         if self.laps > 1 and not track.circuit:
             raise BadInput(
                 "laps-on-sprint",

@@ -164,3 +164,12 @@ def lap_of(track: Track, laps: int, progress: int) -> int:
 def _ends(origin: Point, move: Move) -> tuple[Point, Point]:
     x, y = origin[0] * UNIT, origin[1] * UNIT
     return (x, y), (x + move[0] * UNIT, y + move[1] * UNIT)
+
+
+def check_is_track(given: object) -> None:
+    """Giving the library a code or a file's name is a beginner's first mistake."""
+    if not isinstance(given, Track):
+        raise TypeError(
+            f"A Track is needed here, not a {type(given).__name__}. "
+            "paperrace.load_track() makes one from a code or a file."
+        )

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from paperrace.core.arrays import Ints
+from paperrace.core.arrays import Floats, Ints
+from paperrace.core.geometry import UNIT, hundredths
 from paperrace.core.rules import Rules
-from paperrace.core.track import Track, goal_of, next_gate
+from paperrace.core.track import Gate, Track, goal_of, next_gate
 from paperrace.solver.clean_moves import MARGIN
 
 _GATES_AHEAD = 6
 """A car that has more than this many still to cross is given no bound."""
 _FAR = 10_000
 
+Line = tuple[int, int, int]
+"""A grid point is past it if a * x + b * y >= c."""
 Bound = Callable[[Ints, Ints, Ints], Ints]
 """Of points, velocities and progress. The first two have a row for x and one for y."""
 
@@ -21,22 +23,52 @@ Bound = Callable[[Ints, Ints, Ints], Ints]
 def bound_for(track: Track, rules: Rules) -> Bound:
     goal = goal_of(track, rules.laps)
     first = max(goal - _GATES_AHEAD, 0)
-    targets = [np.array(track.gates[next_gate(track, each)]) for each in range(first, goal)]
+    gates = [track.gates[next_gate(track, each)] for each in range(first, goal)]
+    targets = [np.array(gate) for gate in gates]
+    lines = [_line_of(gate) for gate in gates]
     if track.finish_areas:
         targets.append(np.concatenate(track.finish_areas))
+        lines.append((0, 0, 0))
     boxes = np.array([[each.min(axis=0), each.max(axis=0)] for each in targets])
-    left = (_by_axes if rules.movement == "vector" else _by_distance)(track, boxes)
+    is_vector = rules.movement == "vector"
+    by_boxes = _by_axes(track, boxes, lines) if is_vector else _by_distance(boxes)
+    by_line = _by_next_line(lines, is_vector=is_vector)
 
     def bound(points: Ints, velocities: Ints, progress: Ints) -> Ints:
         # One that has lost ground on the first lap needs no fewer moves than one that has not.
         stage = np.maximum(progress - first, 0)
-        return np.where((progress >= first) | (first == 0), left(points, velocities, stage), 0)
+        left = np.maximum(by_boxes(points, velocities, stage), by_line(points, velocities, stage))
+        return np.where((progress >= first) | (first == 0), left, 0)
 
     return bound
 
 
-def _by_distance(_: Track, boxes: NDArray[np.float64]) -> Bound:
-    """Speed rises by at most one a move, so n moves from speed s cover n * s + n * (n + 1) / 2."""
+def _line_of(gate: Gate) -> Line:
+    (lx, ly), (rx, ry) = map(hundredths, gate)
+    return (ly - ry) * UNIT, (rx - lx) * UNIT, (rx - lx) * ly - (ry - ly) * lx
+
+
+def _moves_to_cover(distance: Floats, pace: Ints | Floats) -> Ints:
+    """Pace rises by at most one a move, so n moves from pace s cover n * s + n * (n + 1) / 2."""
+    mean = pace + 0.5
+    # A little under, so that rounding cannot make it too high.
+    moves = np.ceil(np.sqrt(mean * mean + 2 * np.maximum(distance, 0)) - mean - 1e-6)
+    return np.asarray(moves * (distance > 0), np.int64)
+
+
+def _by_next_line(lines: list[Line], *, is_vector: bool) -> Bound:
+    """The moves to the next gate's line. A slanted gate is much further off than its box."""
+    scaled = np.array([np.divide(line, abs(line[0]) + abs(line[1]) or 1) for line in lines]).T
+
+    def left(points: Ints, velocities: Ints, stage: Ints) -> Ints:
+        a, b, c = scaled[:, stage]
+        pace = a * velocities[0] + b * velocities[1] if is_vector else abs(velocities).max(axis=0)
+        return _moves_to_cover(c - a * points[0] - b * points[1] - 1e-6, pace)
+
+    return left
+
+
+def _by_distance(boxes: Floats) -> Bound:
     lows, highs = boxes[:, 0], boxes[:, 1]
     gaps = np.maximum(lows[1:] - highs[:-1], lows[:-1] - highs[1:]).max(axis=1, initial=0)
     beyond = np.append(gaps[::-1].cumsum()[::-1], 0)
@@ -44,16 +76,15 @@ def _by_distance(_: Track, boxes: NDArray[np.float64]) -> Bound:
     def left(points: Ints, velocities: Ints, stage: Ints) -> Ints:
         gap = np.maximum(lows.T[:, stage] - points, points - highs.T[:, stage])
         distance = gap.max(axis=0, initial=0) + beyond[stage]
-        pace = np.abs(velocities).max(axis=0) + 0.5
-        # A little under, so that rounding cannot make it too high.
-        return np.asarray(np.ceil(np.sqrt(pace * pace + 2 * distance) - pace - 1e-6), np.int64)
+        return _moves_to_cover(distance, np.abs(velocities).max(axis=0))
 
     return left
 
 
-def _by_axes(track: Track, boxes: NDArray[np.float64]) -> Bound:
+def _by_axes(track: Track, boxes: Floats, lines: list[Line]) -> Bound:
     """Under vector movement each axis is a race of its own, and the slower one decides."""
-    across, up = (_along_axis(track.size[axis], boxes[:, :, axis]) for axis in (0, 1))
+    across = _along_axis(track.size[0], boxes[:, :, 0], lines)
+    up = _along_axis(track.size[1], boxes[:, :, 1], [(b, a, c) for a, b, c in lines])
 
     def left(points: Ints, velocities: Ints, stage: Ints) -> Ints:
         (x, y), (vx, vy) = points, velocities + MARGIN
@@ -62,7 +93,7 @@ def _by_axes(track: Track, boxes: NDArray[np.float64]) -> Bound:
     return left
 
 
-def _along_axis(length: int, spans: NDArray[np.float64]) -> Ints:
+def _along_axis(length: int, spans: Floats, lines: list[Line]) -> Ints:
     """The fewest moves on a line that touch some spans in turn, by [stage, position, velocity]."""
     origin, move = np.meshgrid(np.arange(length + 1), np.arange(-MARGIN, MARGIN + 1), indexing="ij")
     end = origin + move
@@ -73,6 +104,9 @@ def _along_axis(length: int, spans: NDArray[np.float64]) -> Ints:
     for stage in reversed(range(len(spans))):
         low, high = spans[stage]
         touches = (np.minimum(origin, end) <= high) & (np.maximum(origin, end) >= low)
+        a, b, c = lines[stage]
+        if a and not b:  # A gate square to this axis must be crossed, and the right way.
+            touches &= (a * origin < c) & (a * end >= c)
         # The same move may go on to touch the next span too.
         by_touching = np.where(touches, after_touching, _FAR)
         while True:

@@ -3,7 +3,6 @@
 import heapq
 import math
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,6 @@ import numpy as np
 from paperrace.core import limits
 from paperrace.core.car import Car
 from paperrace.core.geometry import Point
-from paperrace.core.rules import STILL
 from paperrace.core.track import Move, Track, next_gate
 from paperrace.solver.missable_gates import checkpoints
 from paperrace.solver.move_graph import MoveGraph
@@ -79,12 +77,6 @@ class Route:
             ):
                 return index
         return None
-
-    @property
-    def slow_drive(self) -> list[Move]:
-        """Stopping after each cell is legal under every rule set."""
-        hops = [(bx - ax, by - ay) for (ax, ay), (bx, by) in pairwise(self.points)]
-        return [move for hop in hops for move in (STILL, hop)][1:]
 
 
 class _Visit(NamedTuple):

@@ -22,8 +22,6 @@ DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 # What people are offered. No code depends on these: each version has its own in `LAYOUTS`.
 STANDARD_SHEET = (38, 46)
 SMALLEST_SIDE = min(layout.smallest_side for layout in LAYOUTS.values())
-LARGEST_SIDE = max(layout.largest_side for layout in LAYOUTS.values())
-MOST_OIL = max(layout.most_oil for layout in LAYOUTS.values())
 MOST_SEED = max(layout.most_seed for layout in LAYOUTS.values())
 
 LOWEST_VERSION = 0

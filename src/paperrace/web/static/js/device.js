@@ -6,7 +6,7 @@ import { edition } from "./edition.js";
 import { pageData } from "./page-data.js";
 import { recallPeople, welcomeBack } from "./players.js";
 import { forgetEverything, recall, remember } from "./storage.js";
-import { toast } from "./toast.js";
+import { toast, toastUntilNext } from "./toast.js";
 import { _ } from "./words.js";
 
 /** What the pages keep in the browser that belongs to its people, and not to the device. */
@@ -83,7 +83,7 @@ export function start() {
     const [file] = picker.files ?? [];
     picker.value = "";
     if (!file) return;
-    toast(_("Opening {name}…", { name: file.name }));
+    toastUntilNext(_("Opening {name}…", { name: file.name }));
     try {
       const answer = await request("me/open", file);
       takeIn(answer.remembered);

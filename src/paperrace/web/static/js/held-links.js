@@ -2,13 +2,13 @@
 
 import { request } from "./api.js";
 import { recallPeople, seatsOf } from "./players.js";
-import { toast } from "./toast.js";
+import { toast, toastUntilNext } from "./toast.js";
 import { _ } from "./words.js";
 
 export async function openHeldLink() {
   const [, kind, text, query = ""] = location.hash.match(/^#(track|ghost)=([^?]*)(\?.*)?$/) ?? [];
   if (!kind) return;
-  toast(_("Opening the link…"));
+  toastUntilNext(_("Opening the link…"));
   const [seat] = seatsOf(recallPeople().slice(0, 1));
   try {
     const { url } = await request(`links/${kind}`, { text, seat });

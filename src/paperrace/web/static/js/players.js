@@ -17,7 +17,7 @@ export function helpChoices() {
 }
 
 /** @param {Help} help */
-export function helpName(help) {
+function helpName(help) {
   return helpChoices().find(([value]) => value === help)?.[1] ?? "";
 }
 

@@ -7,7 +7,7 @@ import { rememberImport } from "./import-report.js";
 import { pageData } from "./page-data.js";
 import { nameOf, recallPeople } from "./players.js";
 import { remember } from "./storage.js";
-import { toast } from "./toast.js";
+import { toast, toastUntilNext } from "./toast.js";
 import { _ } from "./words.js";
 
 const DOUBLE_CLICK_MS = 500;
@@ -57,7 +57,7 @@ function openChosen(input) {
 /** @param {File | undefined} file */
 async function open(file) {
   if (!file) return;
-  toast(_("Opening {name}…", { name: file.name }));
+  toastUntilNext(_("Opening {name}…", { name: file.name }));
   try {
     const opened = await request(`open?${new URLSearchParams({ name: file.name })}`, file);
     if (opened.notes?.length) rememberImport(opened);

@@ -7,7 +7,12 @@ let toastTimer = 0;
 /** @param {unknown} news A sentence, or an error. */
 export function toast(news) {
   const box = find("#toast");
-  box.textContent = news instanceof Error ? news.message : String(news);
-  clearTimeout(toastTimer);
+  toastUntilNext(news instanceof Error ? news.message : String(news));
   toastTimer = setTimeout(() => box.replaceChildren(), 3000 + 60 * box.textContent.length);
+}
+
+/** For work that may take long, and ends in another notice or another page. @param {string} news */
+export function toastUntilNext(news) {
+  clearTimeout(toastTimer);
+  find("#toast").textContent = news;
 }

@@ -107,7 +107,7 @@ export function situation(view) {
 }
 
 /** @param {View} view @param {number} index */
-export function againstPar(view, index) {
+function againstPar(view, index) {
   const over = (view.cars[index].finished_in ?? 0) - (view.par ?? 0);
   const crashes = view.turns.filter(({ car, crashed }) => car === index && crashed).length;
   if (view.par === null) return "";
