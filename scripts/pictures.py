@@ -1,9 +1,15 @@
-"""Make the manual's pictures afresh: python scripts/pictures.py"""
+"""Make the manual's pictures afresh: PYTHONPATH=tests:benchmarks python scripts/pictures.py"""
 
+import io
+import tempfile
 from pathlib import Path
 
-from paperrace import Bot, Rules, generate
-from paperrace.bots.bot import race_bots
+from local_server import LocalServer
+from PIL import Image
+from playing import fetch, launch, take_turn, target
+from playwright.sync_api import sync_playwright
+
+from paperrace import Rules, generate
 from paperrace.drawing import diagrams, output, sheet
 from paperrace.drawing.paper import SheetOptions
 from paperrace.drawing.pdf import to_image
@@ -11,15 +17,37 @@ from paperrace.drawing.svg import to_svg
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 
+
+def race_in_a_browser() -> Image.Image:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        LocalServer(data) as server,
+        sync_playwright() as playwright,
+    ):
+        page = launch(playwright).new_page(
+            viewport={"width": 860, "height": 600}, device_scale_factor=1.5, reduced_motion="reduce"
+        )
+        page.goto(f"{server.url}/t/{generate(9, oil=1).code}")
+        page.locator("#players input").first.fill("Ann")
+        page.click(".add-bot")
+        page.locator("#players select").last.select_option("pro")
+        page.check('[name=preset][value="classic-vector"]')
+        page.click("[name=here]")
+        for _ in range(21):
+            take_turn(page)
+        target(page, fetch(page, "/advice")["hint"]).hover()
+        return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def printed_sheet() -> Image.Image:
+    track = generate(12, kind="sprint", oil=1)
+    entry = sheet.Entry(track, output.fastest_points(track, Rules()))
+    (page,) = sheet.track_pages(entry, SheetOptions())
+    return to_image(page, 1000 / page.size[1])
+
+
 if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
     for name in diagrams.DIAGRAMS:
         (FOLDER / f"{name}.svg").write_text(to_svg(diagrams.diagram(name)), encoding="utf-8")
-    bots = [Bot(level, 1) for level in ("champion", "amateur", "learner")]
-    race = race_bots(generate(9, oil=1), Rules.preset("classic-vector"), bots)
-    track = generate(12, kind="sprint", oil=1)
-    (page,) = sheet.track_pages(
-        sheet.Entry(track, output.fastest_points(track, Rules())), SheetOptions()
-    )
-    for name, picture in ("race", output.picture_of(race)), ("sheet", page):
-        to_image(picture, 1000 / picture.size[1]).quantize(128).save(FOLDER / f"{name}.png")
+    race_in_a_browser().quantize(255, Image.Quantize.FASTOCTREE).save(FOLDER / "race.png")
+    printed_sheet().quantize(128).save(FOLDER / "sheet.png")

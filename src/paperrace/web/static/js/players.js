@@ -16,11 +16,6 @@ export function helpChoices() {
   ];
 }
 
-/** @param {Help} help */
-function helpName(help) {
-  return helpChoices().find(([value]) => value === help)?.[1] ?? "";
-}
-
 /** What a player is called: without a name, after their car's colour. @param {Player} player */
 export function nameOf({ name, bot, car }) {
   if (bot) return pageData().bots[bot];
