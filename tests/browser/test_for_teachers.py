@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playing import PHONE, fetch, settled, take_turn, target
 from playwright.sync_api import expect
 from test_every_page import check
@@ -131,6 +132,22 @@ def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server, has
     page.click("#add-laps")
     page.click("#added a")
     expect(page.locator("#rows th")).to_have_text(["Anna"])
+
+
+@pytest.mark.server_only
+def test_faulty_laps_alone_make_no_challenge(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/mark")
+    page.fill("[name=code]", f"{server.url}/t/lesson-adding")
+    page.keyboard.press("Enter")
+    page.fill("#lap [name=start]", "3;4")
+    page.fill("#lap [name=moves]", "(0; -1), (0; -2)")
+    expect(page.locator("#verdict")).to_contain_text("crash, on move 2")
+    page.fill("#lap [name=name]", "Bob")
+    page.click("#keep")
+    page.click("#add-laps")
+    expect(page.locator("#toast")).to_contain_text("at least one valid lap")
+    expect(page.locator("#to-challenge [name=challenge]")).to_have_value("")
 
 
 def test_the_booklet_form_keeps_its_tracks_and_offers_only_what_works(new_page, server):

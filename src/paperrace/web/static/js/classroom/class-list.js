@@ -76,10 +76,12 @@ export function createClassList(onOpen, currentRules) {
   }
 
   async function addToChallenge() {
-    const id = await chosenChallenge();
     const sound = stored()
       .filter((lap) => lap.sound)
       .map(({ name, start, moves }) => ({ name, start, moves }));
+    if (!sound.length && !field(form, "challenge").value)
+      return toast(_("A new challenge needs at least one valid lap."));
+    const id = await chosenChallenge();
     const faulty = stored().flatMap((lap) => (lap.sound ? [] : [lap.name]));
     const gone = [...(recall(struckKey) ?? []), ...faulty];
     let added = 0;

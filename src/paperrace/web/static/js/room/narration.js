@@ -15,7 +15,7 @@ import { _, moves, plural } from "../words.js";
 /** @param {Spot} move */
 function way([dx, dy]) {
   if (vectorMode() !== "off") return pair([dx, dy]);
-  const across = dx > 0 ? _("{n} right", { n: dx }) : _("{n} left", { n: -dx });
+  const across = dx > 0 ? _("{n} to the right", { n: dx }) : _("{n} to the left", { n: -dx });
   const up = dy > 0 ? _("{n} up", { n: dy }) : _("{n} down", { n: -dy });
   return [dx && across, dy && up].filter(Boolean).join(", ") || _("stand still");
 }
