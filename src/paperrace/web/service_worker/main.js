@@ -17,6 +17,13 @@ import { VERSION } from "./release.js";
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 /** PDFs that a waiting page has asked for, until it reloads to show them. @type {Map<string, Response>} */
 const prepared = new Map();
+const QUIET_MS = 1000;
+const requests = { open: 0, lastEnded: 0 };
+
+/** @param {number} ms */
+function sleep(ms) {
+  return new Promise((wake) => setTimeout(wake, ms));
+}
 
 /** @param {string} address */
 function pathOf(address) {
@@ -75,12 +82,16 @@ const HANDLERS = {
   async listen({ path }, port) {
     port.onmessage = (await startEngine()).listen(path, (news) => port.postMessage(news));
   },
+  async quiet() {
+    do await sleep(QUIET_MS / 4);
+    while (requests.open || performance.now() - requests.lastEnded < QUIET_MS);
+  },
   async "take-over"() {
     // A race's page that was just left may still be listed.
     for (let tries = 0; tries < 6; tries += 1) {
       const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
       if (!tabs.some(({ url }) => url.startsWith(`${ROOT}r/`))) return worker.skipWaiting();
-      await new Promise((wake) => setTimeout(wake, 500));
+      await sleep(500);
     }
   },
 };
@@ -89,7 +100,14 @@ worker.addEventListener("install", (event) => event.waitUntil(storeFiles()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOlderFiles()));
 worker.addEventListener("fetch", (event) => {
   const { url } = event.request;
-  if (url.startsWith(ROOT) && pathOf(url) !== "sw.js") event.respondWith(answer(event.request));
+  if (!url.startsWith(ROOT) || pathOf(url) === "sw.js") return;
+  requests.open += 1;
+  event.respondWith(
+    answer(event.request).finally(() => {
+      requests.open -= 1;
+      requests.lastEnded = performance.now();
+    }),
+  );
 });
 worker.addEventListener("message", (event) => {
   const { data, ports } = event;

@@ -20,10 +20,22 @@ async function pageShown() {
   while (pictures().length) await Promise.allSettled(pictures().map((image) => image.decode()));
 }
 
-/** A newer version takes over as a page opens, unless some tab has a race on. @param {URL} root */
-async function offerTakeOver(root) {
+/**
+ * A newer version takes over once a page has opened, unless some tab has a race on.
+ * If anything wakes the old worker while it stops, Chromium puts the change off for up to five
+ * minutes, perhaps into a race. So this waits for a lull, and has every tab hold back its pings.
+ * @param {URL} root @param {ServiceWorker} worker
+ */
+async function offerTakeOver(root, worker) {
   const registration = await navigator.serviceWorker.getRegistration(root);
-  registration?.waiting?.postMessage({ type: "take-over" });
+  if (!registration?.waiting) return;
+  await ask(worker, { type: "quiet" });
+  remember("taking-over", Date.now());
+  registration.waiting?.postMessage({ type: "take-over" });
+}
+
+function isTakingOver() {
+  return Math.abs(Date.now() - (recall("taking-over") ?? 0)) < KEEP_ALIVE_MS / 2;
 }
 
 /** @param {URL} root */
@@ -50,7 +62,7 @@ export function connect(root) {
   /** A tab in the background does not wake an engine that has been stopped. */
   async function keepAlive() {
     const worker = controller(root);
-    if (!instance || !worker) return;
+    if (!instance || !worker || isTakingOver()) return;
     const running = await ask(worker, { type: "ping" });
     if (running === instance || document.hidden) return;
     showProgress(_("Starting the game…"));
@@ -65,7 +77,7 @@ export function connect(root) {
     });
     if (!recall("told-offline")) toast(_("Ready. From now on the game works with no network too."));
     remember("told-offline", true);
-    offerTakeOver(root);
+    offerTakeOver(root, worker);
   }, showObstacle);
   setInterval(keepAlive, KEEP_ALIVE_MS);
   document.addEventListener("visibilitychange", keepAlive);
