@@ -131,3 +131,22 @@ def test_q_learning_reaches_par(tmp_path):
 def test_a_code_in_place_of_a_track_is_explained(use):
     with pytest.raises(TypeError, match="load_track"):
         use("902-00Q")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda race: paperrace.generate(1, size="40x40"), "pair of numbers"),
+        (lambda race: paperrace.generate(1, size=40), "pair of numbers"),
+        (lambda race: paperrace.import_track("map.txt", size="40x40"), "pair of numbers"),
+        (lambda race: paperrace.save("race.json", race), "comes first"),
+        (lambda race: paperrace.draw("track.png", race.track), "comes first"),
+        (lambda race: paperrace.Race.start(race.track, cars=2), "a list"),
+        (lambda race: paperrace.moves_left(race, "Car"), "one of race.cars"),
+        (lambda race: paperrace.moves_left(race.track), "takes a Race"),
+    ],
+)
+def test_a_likely_mistake_is_told_what_to_do(mistake, advice):
+    race = paperrace.Race.start(paperrace.load_track("902-00Q"))
+    with pytest.raises((TypeError, paperrace.BadInput), match=advice):
+        mistake(race)

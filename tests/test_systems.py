@@ -13,7 +13,7 @@ import pytest
 import segno
 from rich.text import Text
 
-from paperrace.cli import serving
+from paperrace.cli import options, serving
 from paperrace.core.errors import BadInput
 from paperrace.formats import disk
 from paperrace.web.event_loop import next_connection
@@ -104,3 +104,15 @@ def test_set_up_without_any_wheels_says_what_to_do(monkeypatch):
     pip_without(monkeypatch, "--editable")
     with pytest.raises(SystemExit, match=r"^ERROR: No matching.*\n.*make play PYTHON="):
         install.install()
+
+
+@pytest.mark.parametrize(("total", "shows_share"), [(1, False), (2, True)])
+def test_one_long_job_shows_its_time_and_not_a_share_stuck_at_nothing(
+    monkeypatch, capsys, total, shows_share
+):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert list(options.with_progress(["job"] * total, total, "Working")) == ["job"] * total
+    shown = Text.from_ansi(capsys.readouterr().err.replace("\r", "\n")).plain
+    assert "0:00:" in shown
+    assert ("%" in shown) == shows_share

@@ -84,3 +84,28 @@ def test_a_teacher_makes_a_challenge_and_a_pupil_drives_it(new_page, server):
     teacher.get_by_label("Remove =Маша").click()
     expect(teacher.locator("#nobody")).to_be_visible()
     expect(pupil.locator("#drive")).to_be_disabled()
+
+
+@pytest.mark.server_only
+def test_newcomers_to_a_challenge_draw_lots_for_their_cars(new_page, server):
+    teacher = new_page()
+    teacher.goto(f"{server.url}/challenges?track=cup-first-bend")
+    teacher.click("#make")
+    link = teacher.input_value("#link")
+    for name, lot in ("Ann", 0.3), ("Bob", 0.9):
+        pupil = new_page()
+        pupil.goto(link)
+        pupil.evaluate("lot => { Math.random = () => lot; }", lot)
+        pupil.get_by_label("Name").fill(name)
+        pupil.click("#drive")
+        settled(pupil)
+    cars = teacher.locator("#rows .car use")
+    expect(cars).to_have_count(2)
+    assert len({car.get_attribute("href") for car in cars.all()}) == 2
+
+
+def test_bots_are_offered_from_the_weakest_up(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/t/cup-first-bend")
+    levels = [f"Bot: {level}" for level in ("Learner", "Amateur", "Pro", "Champion")]
+    expect(page.get_by_label("Level of bot").locator("option")).to_have_text(levels)

@@ -36,7 +36,7 @@ def test_a_pupil_types_each_change_in_a_lesson(new_page, server, has_server):
     target(page, (1, 0)).tap(force=True)
     expect(page.locator("#go")).to_be_disabled()
     type_change(page, 2, 0)
-    expect(page.locator("#outcome")).to_contain_text("(2; 0) не по правилам")
+    expect(page.locator("#outcome")).to_contain_text("должно быть −1, 0 или 1")
     page.keyboard.press("Enter")
     for change in (1, 0), (1, -1):
         type_change(page, *change)
@@ -80,6 +80,8 @@ def test_the_switch_shows_true_axes_and_is_remembered(new_page, server):
     page.keyboard.press("Escape")
     page.locator("#equation [name=x]").press_sequentially("(−1, 0)")
     expect(page.locator("#equation .change b")).to_have_text("(−1, 0)")
+    page.fill("#equation [name=x]", "2")
+    expect(page.locator(".status")).to_contain_text("the rules do not allow the move (3, 0)")
 
 
 def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server, has_server):

@@ -22,6 +22,7 @@ def test_two_browsers_race_through_a_restart_while_a_third_watches(new_page, ser
     guest.get_by_label("Имя").fill("Маша 🏎")
     guest.tap("#join-button")
     expect(host.locator("#seats")).to_contain_text("Маша 🏎")
+    expect(host.locator("#link")).to_be_visible()
     host.click("#add-bot button")
     expect(guest.locator("#seats li")).to_have_count(3)
     expect(guest.locator("#begin")).to_be_hidden()

@@ -99,11 +99,20 @@ def read_track(source: str) -> Track:
 
 def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
     """A progress bar on standard error, where that is a terminal."""
+    from rich import progress
     from rich.console import Console
-    from rich.progress import track
 
     console = Console(stderr=True)
-    # A single item may take a minute, and then the bar only shows that work goes on.
-    steps = total if total > 1 else None
-    quiet = not console.is_terminal
-    yield from track(iter(items), label, steps, console=console, transient=True, disable=quiet)
+    columns = label, progress.BarColumn(), progress.TaskProgressColumn()
+    with progress.Progress(
+        *columns,
+        progress.TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    ) as bar:
+        # A single item may take a minute. With no total, the bar pulses beside the time so far.
+        task = bar.add_task(label, total=total if total > 1 else None)
+        for item in items:
+            yield item
+            bar.advance(task)

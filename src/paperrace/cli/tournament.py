@@ -163,11 +163,12 @@ def _show_table(report: dict[str, Any], names: list[str]) -> None:
         show_lines=True,
     )
     table.columns[0].overflow = "fold"
+    table.columns[0].min_width = min(max(map(len, names)), 20)
     rows = zip(names, report["drivers"], strict=True)
     for name, driver in sorted(rows, key=lambda row: _standing(row[1])):
         table.add_row(
             name,
-            f"{driver['wins']}: {_with_interval(driver['win_rate'], '.0%')}",
+            f"{driver['wins']} of {driver['races']}\n{_with_interval(driver['win_rate'], '.0%')}",
             _with_interval(driver["crashes_per_race"], ".2f"),
             _with_interval(driver["moves_over_par"], ".1f"),
             f"{driver['finishes']} of {driver['races']}",

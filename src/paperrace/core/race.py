@@ -64,7 +64,7 @@ class Race:
         """Line up named cars in turn order, on `starts` or else the track's first start points."""
         rules = as_rules(rules)
         rules.check_fit(track)
-        if isinstance(cars, str) or not cars:
+        if isinstance(cars, str | int) or not cars:
             raise BadInput("no-cars", "A race needs a list of at least one car.")
         limits.at_most(limits.CARS, cars, Message("cars"))
         points = track.starts[: len(cars)] if starts is None else [(x, y) for x, y in starts]

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from paperrace.core.errors import BadInput
 from paperrace.core.geometry import UNIT, Outline, Point, hundredths, outline_of
 
 Move = tuple[int, int]
@@ -164,6 +165,13 @@ def lap_of(track: Track, laps: int, progress: int) -> int:
 def _ends(origin: Point, move: Move) -> tuple[Point, Point]:
     x, y = origin[0] * UNIT, origin[1] * UNIT
     return (x, y), (x + move[0] * UNIT, y + move[1] * UNIT)
+
+
+def as_size(given: tuple[int, int]) -> tuple[int, int]:
+    """The command line's 40x30 is a likely mistake."""
+    if isinstance(given, str | int):
+        raise BadInput("bad-option", "A size is a pair of numbers, such as (40, 30).")
+    return given[0], given[1]
 
 
 def check_is_track(given: object) -> None:

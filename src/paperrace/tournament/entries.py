@@ -91,13 +91,12 @@ def entered(names: Sequence[str], seed: int, seconds: float) -> Iterator[list[Dr
 
 
 def _one_error(errors: dict[str, BadInput]) -> BadInput:
-    """It names every broken driver, or a class's would take a run each to find."""
+    """It gives every broken driver's fault, or a class's would take a run each to find."""
     first, *others = errors
     if not others:
         return errors[first]
     return BadInput(
         "bad-driver",
-        "{problem} These cannot be loaded either: {names}.",
-        problem=errors[first].message,
-        names=", ".join(others),
+        "Several drivers cannot be loaded. {problems}",
+        problems=" ".join(map(str, errors.values())),
     )

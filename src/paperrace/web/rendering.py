@@ -25,6 +25,8 @@ TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.filters["printable"] = printable
+# Pages list things, such as the bots' levels, in the order that they are given.
+TEMPLATES.policies["json.dumps_kwargs"] = {"sort_keys": False}
 
 
 @cache

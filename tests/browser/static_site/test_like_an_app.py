@@ -40,6 +40,13 @@ def stop_worker(page):
     session.send("ServiceWorker.stopAllWorkers")
 
 
+def is_installable(page):
+    session = page.context.new_cdp_session(page)
+    manifest = json.loads(session.send("Page.getAppManifest").get("data") or "{}")
+    unmet = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    return "icons" in manifest and {each["errorId"] for each in unmet} <= {"in-incognito"}
+
+
 def version_of(page):
     return page.evaluate("JSON.parse(document.getElementById('page-data').textContent).version")
 
@@ -54,9 +61,7 @@ def test_after_one_visit_it_starts_plays_and_prints_with_its_host_stopped(blank_
     expect(page.locator("#engine progress")).to_be_visible()
     expect(page.locator("#toast")).to_contain_text("и без сети", **COLD)
     expect(page.locator(".needs-server")).to_contain_text("make play")
-    session = page.context.new_cdp_session(page)
-    unmet = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {each["errorId"] for each in unmet} <= {"in-incognito"}
+    assert is_installable(page)
 
     host.stop()
     stop_worker(page)
@@ -76,6 +81,17 @@ def test_after_one_visit_it_starts_plays_and_prints_with_its_host_stopped(blank_
     assert page.evaluate(ASK_ENGINE) == engine is not None
     assert page.evaluate("localStorage.askedToKeep")
     assert [url for url in asked if url.startswith("http") and not url.startswith(host.url)] == []
+
+
+def test_the_first_page_changes_language_and_stays_installable_once_the_engine_runs(
+    blank_page, host
+):
+    page = blank_page()
+    page.goto(host.url)
+    expect(page.locator("#toast")).to_contain_text("no network", **COLD)
+    page.click("#language")
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+    assert is_installable(page)
 
 
 def test_no_move_is_lost_to_a_closed_tab_a_second_tab_or_a_full_store(blank_page, host):

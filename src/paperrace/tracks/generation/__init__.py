@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from paperrace.core.arrays import Floats
 from paperrace.core.errors import BadInput
-from paperrace.core.track import Track
+from paperrace.core.track import Track, as_size
 from paperrace.tracks.generation.v1 import generator as v1
 from paperrace.tracks.generation.v2 import generator as v2
 from paperrace.tracks.recipe import (
@@ -61,4 +61,4 @@ def generate(
 ) -> Track:
     """A new track. The same seed and options give the same track, on every machine."""
     seed = fresh_seed() if seed is None else seed
-    return make(Recipe(seed, kind, difficulty, (size[0], size[1]), oil)).track
+    return make(Recipe(seed, kind, difficulty, as_size(size), oil)).track

@@ -13,7 +13,7 @@ from defusedxml.ElementTree import fromstring
 
 from paperrace.core import limits
 from paperrace.core.errors import BadInput, Message, printable
-from paperrace.core.track import Track
+from paperrace.core.track import Track, as_size
 from paperrace.formats import disk, documents
 from paperrace.formats.soundness import check_sheet
 from paperrace.tracks.drafts.building import build
@@ -43,7 +43,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1251", "cp1252"]
 
 def import_track(path: disk.StrPath, *, size: tuple[int, int] | None = None) -> Track:
     """Make a track of a map, a GPS recording, a table, a drawing, a text map or a photo."""
-    return import_file(path, size, offer=False).track
+    return import_file(path, size and as_size(size), offer=False).track
 
 
 def import_file(path: disk.StrPath, size: tuple[int, int] | None, *, offer: bool) -> Imported:

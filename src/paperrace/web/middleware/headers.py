@@ -10,7 +10,7 @@ _HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
     "font-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'; "
-    "connect-src 'self'"
+    "manifest-src 'self'; connect-src 'self'"
 )
 _HOST = re.compile(r"[a-z0-9.-]+(:[0-9]+)?")
 

@@ -72,7 +72,7 @@ export function rememberPerson(person) {
   const players = recallLineUp();
   const bench = recallBench();
   const known = [...players, ...bench].find(({ id }) => id === person.id);
-  if (known) Object.assign(known, { name: person.name, help: person.help });
+  if (known) Object.assign(known, { name: person.name, car: person.car, help: person.help });
   else bench.push(person);
   rememberLineUp(players);
   remember("bench", bench);
@@ -84,7 +84,11 @@ export function personNamed(name) {
   const known = people.find((each) => nameOf(each).toLowerCase() === name.toLowerCase());
   if (known) return known;
   const isFirst = people.length === 1 && !people[0].name;
-  const car = isFirst ? people[0].car : Math.floor(Math.random() * pageData().cars.length);
+  // By lot, or a class's lines would all be red. Whoever has results here keeps their car.
+  const keepsCar = isFirst && (people[0].car || pageData().people?.length);
+  const taken = recallLineUp().filter(({ id }) => !isFirst || id !== people[0].id);
+  const free = [...pageData().cars.keys()].filter((each) => taken.every((p) => p.car !== each));
+  const car = keepsCar ? people[0].car : (free[Math.floor(Math.random() * free.length)] ?? 0);
   /** @type {Player} */
   const person = {
     id: isFirst ? people[0].id : newId(),

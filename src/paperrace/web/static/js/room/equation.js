@@ -45,6 +45,12 @@ export function createEquation(board, onProblem) {
       return onProblem(_("Type a whole number in each box, such as 1, 0 or −1."));
     if (!move) return;
     showMove(move);
+    const isSmall = (/** @type {Spot} */ each) => Math.max(...each.map(Math.abs)) <= 1;
+    const hasNinePoints = offer?.targets.every(
+      (target) => target.move && isSmall(minus(target.move, offer?.lastMove ?? [0, 0])),
+    );
+    if (hasNinePoints && !isSmall(change))
+      return onProblem(_("No ring is there. Each number must be −1, 0 or 1."));
     onProblem(_("No ring is there: the rules do not allow the move {move}.", { move: pair(move) }));
   }
 

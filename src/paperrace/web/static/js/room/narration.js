@@ -92,7 +92,7 @@ export function situation(view) {
   if (view.run_up) return _("A good run-up! Cross the start line at speed.");
   if (car.wrong_way) return _("You are behind the start line. Follow the arrows.");
   if (view.round === 1 && vectorMode() === "typed")
-    return _("Type the change: x to the right, y up. Then Go!");
+    return _("Type the acceleration: x to the right, y up. Then Go!");
   if (view.round === 1)
     return coarsePointer()
       ? _("Follow the arrows: tap a ring, then Go!")

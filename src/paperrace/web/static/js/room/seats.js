@@ -28,7 +28,7 @@ export function startSeats(room) {
   let removedAt = -Infinity;
   let isAdding = Boolean(recallInTab("typed-name"));
   /** @type {boolean | null} */
-  let wasAlone = null;
+  let wasInviting = null;
 
   /** @param {Seat} seat */
   function seatButton(seat) {
@@ -68,11 +68,11 @@ export function startSeats(room) {
     const seated = room.isSeated;
     show("#join", free && (!seated || isAdding));
     show("#add-here", free && seated && !isAdding);
-    // Once friends arrive, they need the room more than the link does.
-    const isAlone = room.isHost && view.seats.every(({ owner }) => !owner || owner === room.me);
-    if (view.online && isAlone !== wasAlone)
-      find("#invite", HTMLDetailsElement).open = isAlone && lobby;
-    wasAlone = isAlone;
+    // After one friend has come, others may still be scanning the code.
+    const isInviting = room.isHost && lobby && free;
+    if (view.online && isInviting !== wasInviting)
+      find("#invite", HTMLDetailsElement).open = isInviting;
+    wasInviting = isInviting;
     show("#add-bot", view.solvable);
     // It stays in place, so that one click too many does not land on someone's ×.
     find("#add-bot button", HTMLButtonElement).disabled = !free;

@@ -10,7 +10,7 @@ import { connect } from "./engine.js";
 import { wantedLanguage } from "./language.js";
 import { handleLinks, reachable } from "./links.js";
 import { EngineSocket } from "./socket.js";
-import { ask } from "./worker-link.js";
+import { ask, controller } from "./worker-link.js";
 
 const root = new URL("./", document.baseURI);
 let waits = 0;
@@ -68,8 +68,9 @@ edition.navigate = (address) => {
 };
 edition.setLanguage = async (language) => {
   remember("language", language);
-  // A first page that was made in advance finds its other language by itself.
-  if (!pageData().stock) await ask(await ready, { type: "language", language });
+  // Until there is a worker, a page that was made in advance finds its other language by itself.
+  const worker = controller(root);
+  if (worker) await ask(worker, { type: "language", language });
 };
 edition.afterDeleting = async () => {
   remember("told-offline", true);
