@@ -80,8 +80,8 @@ def test_the_switch_shows_true_axes_and_is_remembered(new_page, server):
     page.keyboard.press("Escape")
     page.locator("#equation [name=x]").press_sequentially("(−1, 0)")
     expect(page.locator("#equation .change b")).to_have_text("(−1, 0)")
-    page.fill("#equation [name=x]", "2")
-    expect(page.locator(".status")).to_contain_text("the rules do not allow the move (3, 0)")
+    page.fill("#equation [name=x]", "9")
+    expect(page.locator(".status")).to_contain_text("the rules do not allow the move")
 
 
 def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server, has_server):

@@ -24,6 +24,9 @@ from paperrace.tracks.recipe import STANDARD_SHEET
 _USUAL_TRACKS = 20
 _LONGEST_TIMEOUT = 3600
 
+_LONGEST_UNFOLDED = 18
+"""A name of this many letters still leaves room for the figures in 80 columns."""
+
 
 def tournament(
     drivers: Annotated[
@@ -163,7 +166,7 @@ def _show_table(report: dict[str, Any], names: list[str]) -> None:
         show_lines=True,
     )
     table.columns[0].overflow = "fold"
-    table.columns[0].min_width = min(max(map(len, names)), 20)
+    table.columns[0].no_wrap = max(map(len, names)) <= _LONGEST_UNFOLDED
     rows = zip(names, report["drivers"], strict=True)
     for name, driver in sorted(rows, key=lambda row: _standing(row[1])):
         table.add_row(
