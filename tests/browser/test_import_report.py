@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.server_only
+# Fitting this lap is seconds of a worker's time, and workers give way to all else on the machine.
+FITTING = {"timeout": 90_000}
 
 
 def test_an_import_shows_its_source_and_takes_a_larger_sheet(new_page, server):
@@ -15,10 +17,12 @@ def test_an_import_shows_its_source_and_takes_a_larger_sheet(new_page, server):
     file = {"name": "wavy.csv", "mimeType": "text/csv", "buffer": text.encode()}
     page.set_input_files("[data-open]", file)
     report = page.locator(".import-report")
-    expect(report).to_contain_text("Read a lap. The position is in the columns x, y. Some bends")
+    expect(report).to_contain_text(
+        "Read a lap. The position is in the columns x, y. Some bends", **FITTING
+    )
     expect(page.locator(".source-lines .lap")).to_be_visible()
 
     small = page.url
     page.get_by_role("button", name="Use a larger sheet").click()
-    expect(report).to_have_text("Read a lap. The position is in the columns x, y.")
+    expect(report).to_have_text("Read a lap. The position is in the columns x, y.", **FITTING)
     assert page.url != small
