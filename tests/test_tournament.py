@@ -156,7 +156,7 @@ def test_cars_are_told_apart_when_paths_are_too_long_for_a_race_file():
     [
         (["mine.py"], "as in mine.py:drive"),
         (["broken.py:drive"], "(broken.py:2)"),
-        (["gone.py:go", "pro", "broken.py:drive"], "gone.py"),
+        (["gone.py:go", "pro", "broken.py:drive"], "gone.py: there is no such file or folder."),
         (["gone.py:go", "pro", "broken.py:drive"], "(broken.py:2)"),
         (["pro"] * 101, "The limit is 100"),
         (["pro", "--track", "gone.json"], "gone.json"),

@@ -32,12 +32,17 @@ export function nameOf({ name, bot, car }) {
   return name.trim() || colours[car];
 }
 
+/** @param {Player[]} players */
+function freeCars(players) {
+  return [...pageData().cars.keys()].filter((each) => players.every(({ car }) => car !== each));
+}
+
 /** Add a player, with the car that they want if it is free. @param {Player[]} players @param {Partial<Player>} wish */
 export function addPlayer(
   players,
   { id = newId(), name = "", bot = null, car, help = "warnings" },
 ) {
-  const free = [...pageData().cars.keys()].filter((each) => players.every((p) => p.car !== each));
+  const free = freeCars(players);
   if (free.length) players.push({ id, name, bot, car: free.includes(car) ? car : free[0], help });
 }
 
@@ -86,8 +91,7 @@ export function personNamed(name) {
   const isFirst = people.length === 1 && !people[0].name;
   // By lot, or a class's lines would all be red. Whoever has results here keeps their car.
   const keepsCar = isFirst && (people[0].car || pageData().people?.length);
-  const taken = recallLineUp().filter(({ id }) => !isFirst || id !== people[0].id);
-  const free = [...pageData().cars.keys()].filter((each) => taken.every((p) => p.car !== each));
+  const free = freeCars(recallLineUp().filter(({ id }) => !isFirst || id !== people[0].id));
   const car = keepsCar ? people[0].car : (free[Math.floor(Math.random() * free.length)] ?? 0);
   /** @type {Player} */
   const person = {

@@ -1,7 +1,7 @@
 /** The move as a sum: velocity + acceleration = new velocity. In one mode the change is typed. */
 
 import { field, find, onSubmit } from "../dom.js";
-import { minus, plus } from "../geometry.js";
+import { minus, plus, speedOf } from "../geometry.js";
 import { coarsePointer } from "../media.js";
 import { pair } from "../vectors.js";
 import { _ } from "../words.js";
@@ -45,11 +45,10 @@ export function createEquation(board, onProblem) {
       return onProblem(_("Type a whole number in each box, such as 1, 0 or −1."));
     if (!move) return;
     showMove(move);
-    const isSmall = (/** @type {Spot} */ each) => Math.max(...each.map(Math.abs)) <= 1;
     const hasNinePoints = offer?.targets.every(
-      (target) => target.move && isSmall(minus(target.move, offer?.lastMove ?? [0, 0])),
+      (target) => target.move && speedOf(minus(target.move, offer?.lastMove ?? [0, 0])) <= 1,
     );
-    if (hasNinePoints && !isSmall(change))
+    if (hasNinePoints && speedOf(change) > 1)
       return onProblem(_("No ring is there. Each number must be −1, 0 or 1."));
     onProblem(_("No ring is there: the rules do not allow the move {move}.", { move: pair(move) }));
   }
