@@ -23,6 +23,7 @@ def test_two_browsers_race_through_a_restart_while_a_third_watches(new_page, ser
     guest.tap("#join-button")
     expect(host.locator("#seats")).to_contain_text("Маша 🏎")
     expect(host.locator("#link")).to_be_visible()
+    assert guest.evaluate("JSON.parse(localStorage['paperrace.players'])[0].car") == 0
     host.click("#add-bot button")
     expect(guest.locator("#seats li")).to_have_count(3)
     expect(guest.locator("#begin")).to_be_hidden()

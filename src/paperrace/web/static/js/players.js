@@ -89,8 +89,9 @@ export function personNamed(name) {
   const known = people.find((each) => nameOf(each).toLowerCase() === name.toLowerCase());
   if (known) return known;
   const isFirst = people.length === 1 && !people[0].name;
-  // By lot, or a class's lines would all be red. Whoever has results here keeps their car.
-  const keepsCar = isFirst && (people[0].car || pageData().people?.length);
+  // By lot, or a class's lines would all be red. Only one who is known to have no results
+  // gives up the red car, and a room's page is not told who has.
+  const keepsCar = isFirst && (people[0].car || pageData().people?.length !== 0);
   const free = freeCars(recallLineUp().filter(({ id }) => !isFirst || id !== people[0].id));
   const car = keepsCar ? people[0].car : (free[Math.floor(Math.random() * free.length)] ?? 0);
   /** @type {Player} */
