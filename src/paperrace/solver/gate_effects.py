@@ -1,18 +1,24 @@
 """What a step does to a car's progress, for many steps at once."""
 
+from collections.abc import Iterator
+from math import ceil, floor
+
 import numpy as np
 from numpy.typing import NDArray
 
-from paperrace.core.arrays import Floats, Ints
+from paperrace.core.arrays import Bools, Floats, Ints
 from paperrace.core.errors import BeyondSolver
 from paperrace.core.geometry import UNIT, hundredths
-from paperrace.core.track import Track
+from paperrace.core.track import Ring, Track
 from paperrace.solver.lattice import edge_array
 
 NEVER = -(2**13)
 """Far enough to be out of reach, and near enough to add to any progress in 16 bits."""
 _MOST_EFFECTS = 2**16 - 1
 _MOST_CROSSINGS = 8_000_000
+
+Effects = NDArray[np.unsignedinteger]
+Progress = NDArray[np.int16]
 
 
 def too_large() -> BeyondSolver:
@@ -21,6 +27,17 @@ def too_large() -> BeyondSolver:
         "This track is too large for the solver. It can still be raced and printed, "
         "but without hints or bots, and perhaps without par.",
     )
+
+
+def _crosses(points: NDArray[np.int32], moves: NDArray[np.int32]) -> Bools:
+    """A row for each move towards a gate's line, and a column for each point behind it."""
+    (x, y, side), (dx, dy, change) = points, moves[:, :, None]
+    left = dy * x
+    left -= dx * y
+    # Read as unsigned, a negative number is too large as well.
+    crosses: Bools = left.view(np.uint32) <= change.view(np.uint32)
+    crosses &= side >= -change
+    return crosses
 
 
 class GateEffects:
@@ -34,6 +51,8 @@ class GateEffects:
         self._width = xs.size + 1
         self._gates = len(track.gates)
         self.period = self._gates + (not track.circuit)
+        # Three gates and an area can be met in fewer than 256 ways.
+        self.dtype: type[np.unsignedinteger] = np.uint8 if self._gates <= 3 else np.uint16
         self._longer: dict[tuple[int, int], int] = {}
         self._near_area = 2 * self._gates
         self.gain = np.zeros((1, self.period), dtype=np.int16)
@@ -44,16 +63,21 @@ class GateEffects:
         single = np.arange(self._near_area + 1)
         self._add_rows(single * 0, single)
 
-    def fill(self, table: NDArray[np.uint16], moves: Ints) -> None:
-        """Write the effect of each step into a table of zeros, with a row for each move."""
-        found, total = [], 0
-        for event in range(self._near_area):
-            found.append(self._crossing(event, moves))
-            total += found[-1].size
+    def fill(self, table: Effects, moves: Ints) -> Ints:
+        """Write the effect of each step into a table of zeros, with a row for each move.
+
+        Returns the steps that come to the finish, whatever lies on their way.
+        """
+        found: list[Ints] = []
+        total = 0
+        for gate in range(self._gates):
+            found += self._crossings(gate, moves)
+            total += found[-2].size + found[-1].size
             if total > _MOST_CROSSINGS:
                 raise too_large()
         if self._track.finish_areas:
             found.append(self._nearing_areas(moves))
+        finishing = found[-1] if self._track.finish_areas else found[-2]
         for event, steps in enumerate(found):
             table[steps] = event + 1
         if np.count_nonzero(table) < sum(steps.size for steps in found):
@@ -64,8 +88,9 @@ class GateEffects:
             moments = [self._moments(event, steps, moves) for event, steps in enumerate(found)]
             events = np.arange(len(found)).repeat([steps.size for steps in found])
             self._combine(table, np.concatenate(found), np.concatenate(moments), events)
+        return finishing
 
-    def _combine(self, table: NDArray[np.uint16], step: Ints, moment: Floats, event: Ints) -> None:
+    def _combine(self, table: Effects, step: Ints, moment: Floats, event: Ints) -> None:
         # The sheet's limits keep denominators below 2**26, where floats order fractions exactly.
         # The sort is stable, so gates crossed at one moment stay in the order of the list.
         order = np.lexsort((moment, step))
@@ -78,6 +103,15 @@ class GateEffects:
             effect[longer] = self._extended(effect[longer], event[begins[longer] + depth])
         table[step[begins]] = effect
 
+    def apply(self, effects: Effects, before: Progress, goal: int) -> tuple[Progress, Ints]:
+        """The progress after some steps, and the indexes of those that may finish."""
+        gated = effects.astype(np.bool_).nonzero()[0]
+        had = before.take(gated)
+        key = np.ravel_multi_index((effects.take(gated), had % self.period), self.gain.shape)
+        after = before.copy()
+        after[gated] = had + self.gain.take(key)
+        return after, gated[had + self.reach.take(key) >= goal]
+
     def least_before(self) -> Ints:
         """To end with a given progress, a car must begin with at least that plus this."""
         least = np.full(self.gain.shape, 2**20)
@@ -89,36 +123,28 @@ class GateEffects:
             least[possible & (shift + self.gain[:, before % self.period] >= 0)] = shift
         return least
 
-    def _within_reach(self, corners: Floats, moves: Ints) -> Ints:
-        (left, bottom), (right, top) = corners.min(axis=0), corners.max(axis=0)
-        xs, ys, reach = self._xs, self._ys, np.abs(moves).max()
-        return np.flatnonzero(
-            (xs >= left - reach)
-            & (xs <= right + reach)
-            & (ys >= bottom - reach)
-            & (ys <= top + reach)
-        )
+    def _within_reach(self, corners: Ring, moves: Ints) -> Ints:
+        xs, ys, reach = self._xs, self._ys, int(np.abs(moves).max())
+        left, bottom = (floor(min(each)) - reach for each in zip(*corners, strict=True))
+        right, top = (ceil(max(each)) + reach for each in zip(*corners, strict=True))
+        return np.flatnonzero((xs >= left) & (xs <= right) & (ys >= bottom) & (ys <= top))
 
-    def _crossing(self, event: int, moves: Ints) -> Ints:
-        """The steps that cross a gate: forwards for an even event, backwards for an odd one."""
-        gate, backwards = divmod(event, 2)
-        near = self._within_reach(np.array(self._track.gates[gate]), moves)
+    def _crossings(self, gate: int, moves: Ints) -> Iterator[Ints]:
+        """The steps that cross a gate forwards, and then those that cross it backwards."""
+        near = self._within_reach(self._track.gates[gate], moves)
         side, change = self._sides(gate, near, moves)
         # Rounded down to the unit of `change`, which keeps every comparison as it was.
         side //= UNIT
-        if backwards:
-            side, change = -1 - side, -change
-        near, side, rows = near[side < 0], side[side < 0], (change > 0).nonzero()[0]
         lx, ly = hundredths(self._track.gates[gate][0])
         x, y = self._xs[near] * UNIT - lx, self._ys[near] * UNIT - ly
-        # A row for each move and a column for each point, in 32 bits to halve the memory.
-        dx, dy = moves[rows].T * (-1 if backwards else 1)
-        dx, dy, change = np.array([dx, dy, change[rows]], dtype=np.int32)[:, :, None]
-        x, y, side = np.array([x, y, side], dtype=np.int32)
-        left = dy * x - dx * y
-        found = ((side >= -change) & (left >= 0) & (left <= change)).ravel().nonzero()[0]
-        row = found // max(near.size, 1)
-        return np.asarray((rows * self._width).take(row) + near.take(found - row * near.size))
+        for sign, past in (1, side), (-1, -1 - side):
+            behind, rows = (past < 0).nonzero()[0], (sign * change > 0).nonzero()[0]
+            crosses = _crosses(
+                np.array([x, y, past], dtype=np.int32).take(behind, axis=1),
+                sign * np.array([*moves.T, change], dtype=np.int32).take(rows, axis=1),
+            )
+            steps = (rows[:, None] * self._width).astype(np.int32) + near[behind].astype(np.int32)
+            yield steps.compress(crosses.ravel()).astype(np.int64)
 
     def _sides(self, gate: int, points: Ints, moves: Ints) -> tuple[Ints, Ints]:
         """How far points are past a gate's line, and what moves add to that, over `UNIT`."""
@@ -139,7 +165,7 @@ class GateEffects:
         low, high = np.minimum(moves, 0), np.maximum(moves, 0)
         for area in self._track.finish_areas:
             corners = edge_array([area])[:2].T / UNIT
-            near = self._within_reach(corners, moves)
+            near = self._within_reach(area, moves)
             meets = np.ones((len(moves), near.size), dtype=np.bool_)
             for axis, origin in enumerate((self._xs[near], self._ys[near])):
                 meets &= origin + high[:, axis, None] >= corners[:, axis].min()

@@ -6,8 +6,10 @@ product far below 2**53, so sums, products and floors of quotients are all exact
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from paperrace.core.arrays import Bools, Floats, Ints
 from paperrace.core.geometry import UNIT, hundredths
@@ -16,16 +18,28 @@ from paperrace.core.track import Gate, Move, Ring
 
 def edge_array(rings: Sequence[Ring]) -> Floats:
     """Rows ax, ay, bx, by in hundredths, with a column for each edge."""
-    starts = chain.from_iterable(rings)
-    ends = chain.from_iterable(ring[1:] + ring[:1] for ring in rings)
-    flat = np.fromiter(chain.from_iterable(chain(starts, ends)), np.float64)
-    return np.rint(flat * UNIT).reshape(2, -1, 2).transpose(0, 2, 1).reshape(4, -1)
+    corners = np.fromiter(chain.from_iterable(chain.from_iterable(rings)), np.float64)
+    starts = np.rint(corners * UNIT).reshape(-1, 2).T
+    following, first = np.arange(1, starts.shape[1] + 1), 0
+    for ring in rings:
+        following[first + len(ring) - 1] = first
+        first += len(ring)
+    return np.concatenate([starts, starts.take(following, axis=1)])
 
 
-def _runs(first: Floats, counts: Floats) -> tuple[Ints, Floats]:
+def edges_in_box(edges: Floats, xs: tuple[int, int], ys: tuple[int, int]) -> Floats:
+    """Those that are not wholly to one side of a box. No other can cut a step inside it."""
+    (left, right), (bottom, top) = xs, ys
+    low, high = np.minimum(edges[:2], edges[2:]), np.maximum(edges[:2], edges[2:])
+    meets = (high[0] >= left * UNIT) & (low[0] <= right * UNIT)
+    meets &= (high[1] >= bottom * UNIT) & (low[1] <= top * UNIT)
+    return edges.compress(meets, axis=1)
+
+
+def _runs(first: Ints, counts: Ints) -> tuple[Ints, Floats]:
     """For each i, `counts[i]` whole numbers from `first[i]` up, each beside its i."""
-    owner = np.arange(counts.size).repeat(counts.astype(np.int64))
-    numbers = (first + counts - counts.cumsum()).take(owner)
+    owner = np.arange(counts.size).repeat(counts)
+    numbers = (first + counts - counts.cumsum()).astype(np.float64).take(owner)
     numbers += np.arange(owner.size, dtype=np.float64)
     return owner, numbers
 
@@ -35,8 +49,8 @@ def points_within(edges: Floats, size: tuple[int, int]) -> tuple[Bools, Bools]:
     width, height = size
     ax, ay, bx, by = edges
     low, high = np.minimum(ay, by), np.maximum(ay, by)
-    first = np.ceil(low / UNIT)
-    edge, row = _runs(first, np.floor(high / UNIT) - first + 1)
+    first, last = np.array([np.ceil(low / UNIT), np.floor(high / UNIT)], dtype=np.int64)
+    edge, row = _runs(first, last - first + 1)
     on_sheet = (row >= 0) & (row <= height)
     edge, row = edge[on_sheet], row[on_sheet]
     rise = (by - ay)[edge]
@@ -46,9 +60,9 @@ def points_within(edges: Floats, size: tuple[int, int]) -> tuple[Bools, Bools]:
 
     # An edge's upper end is left out, so that a vertex on a row is not counted twice.
     counted = row * UNIT < high[edge]
-    column = np.clip(np.ceil(x[counted]), 0, width + 1).astype(np.int64)
+    column = np.ceil(x[counted]).clip(0, width + 1).astype(np.int64)
     flips = np.bincount(y[counted] * (width + 2) + column, minlength=(height + 1) * (width + 2))
-    inside = np.cumsum(flips.reshape(height + 1, width + 2), axis=1)[:, :-1] % 2 == 1
+    inside = np.cumsum(flips.reshape(height + 1, width + 2), axis=1)[:, :-1] & 1 == 1
 
     on_edge = np.zeros_like(inside)
     exact = ~flat & (x == np.floor(x)) & (x >= 0) & (x <= width)
@@ -57,6 +71,26 @@ def points_within(edges: Floats, size: tuple[int, int]) -> tuple[Bools, Bools]:
         left, right = sorted((int(ax[index]), int(bx[index])))
         on_edge[line, max(-(-left // UNIT), 0) : max(right // UNIT + 1, 0)] = True
     return inside, on_edge
+
+
+class LineCrossing(NamedTuple):
+    edge: int
+    forwards: bool
+    along: float
+    """From 0 at the gate's left end to 1 at its right."""
+
+
+def line_crossings(edges: Floats, gate: Gate) -> list[LineCrossing]:
+    """Where edges cross the whole line that a gate lies on. As for cars, on it counts as past."""
+    (lx, ly), (rx, ry) = map(hundredths, gate)
+    was_past, is_past = (rx - lx) * edges[1::2] - (ry - ly) * edges[::2] >= rx * ly - ry * lx
+    found = []
+    for edge in (was_past != is_past).nonzero()[0].tolist():
+        ax, ay, bx, by = edges[:, edge].tolist()
+        left = (bx - ax) * (ly - ay) - (by - ay) * (lx - ax)
+        right = (bx - ax) * (ry - ay) - (by - ay) * (rx - ax)
+        found.append(LineCrossing(edge, is_past.item(edge), left / (left - right)))
+    return found
 
 
 def _partner(dx: int, dy: int) -> Move:
@@ -74,31 +108,41 @@ def cut_steps(edges: Floats, directions: Sequence[Move], stride: int) -> tuple[I
     Such a step crosses back over each ring that it crosses, and a graze touches the edges on both
     sides of a vertex. So it is enough to look at edges that run to the step's left.
     """
-    frames = np.array([(*each, *_partner(*each)) for each in directions], dtype=np.float64)
-    dx, dy, ex, ey = frames.T[:, :, None]
+    frames = np.array([(*each, *_partner(*each)) for each in directions], dtype=np.int32)
     # A point is `along` steps of the direction plus `across` steps of its partner.
-    # Matrix products would be shorter, but they go to BLAS, whose kernels differ by machine.
+    pairs, span, first, counts = _lines_met(edges, frames[:, :2])
+    dx, dy, ex, ey = frames.T[:, :, None].astype(np.float64)
     ax, ay, bx, by = edges
-    run, rise = bx - ax, by - ay
-    span = dx * rise - dy * run
-    across_a = dx * ay - dy * ax
-    first = np.ceil(across_a / UNIT)
-    counts = np.floor((across_a + span) / UNIT) - first + 1
-    pairs = (np.minimum(counts, span) > 0).ravel().nonzero()[0]
-    pair, across = _runs(first.take(pairs), counts.take(pairs))
-    pair = pairs.take(pair)
+    # Matrix products would be shorter, but they go to BLAS, whose kernels differ by machine.
+    slope = (ey * ((bx - ax) * UNIT) - ex * ((by - ay) * UNIT)).take(pairs)
     # The cross product of an edge's ends is the same in every direction's frame.
-    along = (ey * (run * UNIT) - ex * (rise * UNIT)).take(pair)
+    offset = (ax * by - ay * bx)[None].repeat(len(frames), axis=0).take(pairs)
+    pair, across = _runs(first, counts)
+    along = slope.take(pair)
     along *= across
-    along += (ax * by - ay * bx)[None].repeat(len(directions), axis=0).take(pair)
+    along += offset.take(pair)
     along /= (span * UNIT).take(pair)
     np.floor(along, out=along)
-    ends = pair.searchsorted(np.arange(len(directions) + 1) * ax.size)
+    ends = pair.searchsorted(pairs.searchsorted(np.arange(len(frames) + 1) * ax.size))
     totals = ends[1:] - ends[:-1]
     along *= (dy * stride + dx).repeat(totals)
     across *= (ey * stride + ex).repeat(totals)
     along += across
     return totals, along.astype(np.int64)
+
+
+def _lines_met(edges: Floats, directions: NDArray[np.int32]) -> tuple[Ints, Floats, Ints, Ints]:
+    """The pairs of a direction and an edge that runs leftwards over some of its lines of points.
+
+    For each: its number, the edge's width across the direction, its first line and how many.
+    """
+    (ax, ay, bx, by), (dx, dy) = edges.astype(np.int32), directions.T[:, :, None]
+    across_a, across_b = dx * ay - dy * ax, dx * by - dy * bx
+    before, last, span = (across_a - 1) // UNIT, across_b // UNIT, across_b - across_a
+    pairs = ((last > before) & (span > 0)).ravel().nonzero()[0]
+    before = before.take(pairs).astype(np.int64)
+    counts = last.take(pairs).astype(np.int64) - before
+    return pairs, span.take(pairs).astype(np.float64), before + 1, counts
 
 
 def gate_before_edges(edges: Floats, gate: Gate, origins: Ints, moves: Ints) -> Bools:

@@ -12,9 +12,9 @@ from paperrace.core.geometry import Point
 from paperrace.core.rules import Rules
 from paperrace.core.track import Move, Track, goal_of
 from paperrace.solver import velocities
-from paperrace.solver.gate_effects import too_large
+from paperrace.solver.gate_effects import Progress, too_large
 from paperrace.solver.move_graph import MoveGraph
-from paperrace.solver.search import MOST_STATES, BestValues, Progress, fastest_line
+from paperrace.solver.search import MOST_STATES, BestValues, fastest_line
 
 _UNKNOWN = 2**16 - 1
 _AT_ONCE = 100_000
@@ -54,7 +54,8 @@ class MovesToGo:
 
     @property
     def nbytes(self) -> int:
-        arrays = self._lengths, self._slot, self.graph.arrival, self.graph.effect
+        graph = self.graph
+        arrays = self._lengths, self._slot, graph.arrival, graph.effect, graph.at_finish
         return sum(array.nbytes for array in arrays)
 
     def moves_left(self, car: Car) -> int | None:
@@ -133,7 +134,7 @@ class MovesToGo:
         live = np.zeros(0, dtype=np.bool_)
         taken = np.arange(graph.off)  # Standing on each point.
         while taken.size:
-            candidates = graph.following(self.rules, taken)
+            candidates = graph.following(self.rules, taken, graph.arrival.take(taken))
             live = np.append(live, np.zeros(graph.arrival.size - live.size, dtype=np.bool_))
             fresh = np.zeros_like(live)
             fresh[candidates] = True
@@ -145,7 +146,7 @@ class MovesToGo:
         """The steps that can finish, each with the least progress at which it does."""
         graph = self.graph
         effects = graph.effects
-        gated = np.flatnonzero(live & (graph.effect != 0))
+        gated = np.sort(graph.at_finish[live[graph.at_finish]])
         least = np.full(gated.size, self._goal + 1)
         for progress in range(self._highest, self._goal - int(effects.reach.max()) - 1, -1):
             reach = effects.reach[graph.effect[gated], progress % effects.period].astype(np.int64)

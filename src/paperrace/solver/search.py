@@ -7,24 +7,23 @@ which also ends the search on a circuit that cannot be driven.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paperrace.core.arrays import Bools, Ints
 from paperrace.core.errors import BeyondSolver
 from paperrace.core.geometry import Point
 from paperrace.core.rules import STILL, Rules, as_rules, speed
 from paperrace.core.track import Move, Track, goal_of
-from paperrace.solver.gate_effects import too_large
-from paperrace.solver.move_graph import MoveGraph
+from paperrace.solver.gate_effects import Progress, too_large
+from paperrace.solver.move_graph import Line, MoveGraph, Points, distinct
+from paperrace.solver.plain_lap import fastest_plain_lap
 from paperrace.solver.sparse_search import SparseSearch
 
 MOST_STATES = 20_000_000
 _NOTHING = -(2**15)
 _CLOSED = 2**15 - 1
-
-Progress = NDArray[np.int16]
 
 
 @dataclass(frozen=True)
@@ -72,16 +71,11 @@ class BestValues:
 
     def offer(self, steps: Ints, values: Progress) -> tuple[Ints, Progress]:
         """Offer each column of steps its value. Return those raised, sorted, and to what."""
-        raised = (self._values.take(steps) < values).ravel().nonzero()[0]
+        offers = values[None].repeat(len(steps), axis=0)
+        raised = (self._values.take(steps) < offers).ravel().nonzero()[0]
         found = steps.take(raised)
-        np.maximum.at(self._values, found, np.concatenate([values] * len(steps)).take(raised))
-        # Several times faster than `np.unique`.
-        found = found.astype(np.int32)
-        found.sort()
-        is_new = np.empty(found.size, dtype=np.bool_)
-        is_new[:1] = True
-        np.not_equal(found[1:], found[:-1], out=is_new[1:])
-        found = found.compress(is_new).astype(np.int64)
+        np.maximum.at(self._values, found, offers.take(raised))
+        found = distinct(found)
         return found, self._values.take(found)
 
 
@@ -111,7 +105,13 @@ def solve_quickly(track: Track, rules: Rules) -> Solution | None:
         with np.errstate():  # Puts the buffer size back.
             # With larger buffers, NumPy copies what it broadcasts, which takes twice as long.
             np.setbufsize(128)
-            return _solution(fastest_line(MoveGraph(track, rules.movement), rules, openings, 0))
+            # Once glibc has been given back a block this large, it keeps what is freed for reuse,
+            # instead of fetching new pages for each array: see M_MMAP_THRESHOLD in mallopt(3).
+            np.empty(2**20, dtype=np.uint8)
+            if line := fastest_plain_lap(track, rules, openings):
+                return _solution(line)
+            graph = MoveGraph(track, rules.movement, for_par=True)
+            return _solution(fastest_line(graph, rules, openings, 0))
     except BeyondSolver:
         return None
 
@@ -120,71 +120,64 @@ def _solve_sparsely(track: Track, rules: Rules) -> Solution:
     return _solution(SparseSearch(track, rules.alone()).fastest_line())
 
 
-def _solution(line: list[tuple[Point, Move]] | None) -> Solution:
+def _solution(line: Line | None) -> Solution:
     if line is None:
         return Solution(None, None, ())
     return Solution(len(line), line[0][0], tuple(move for _, move in line))
 
 
+class _Level(NamedTuple):
+    steps: Ints
+    ends: Points
+    before: Progress
+    after: Progress
+
+
 def fastest_line(
     graph: MoveGraph, rules: Rules, openings: Sequence[tuple[Point, Move]], progress: int
-) -> list[tuple[Point, Move]] | None:
+) -> Line | None:
     """The shortest clean drive to the finish that begins with one of the given moves."""
     goal = goal_of(graph.track, rules.laps)
-    graph.grow(max(speed(move) for _, move in openings))
+    graph.grow(max(map(speed, {move for _, move in openings})))
     candidates = np.array([[graph.number(*opening) for opening in openings]])
-    reached = np.full(len(openings), progress, dtype=np.int16)
-    best = BestValues(np.empty(0, dtype=np.bool_))
-    levels: list[tuple[Ints, Progress, Progress]] = []
-    effects = graph.effects
+    after = np.full(len(openings), progress, dtype=np.int16)
+    best = BestValues(graph.dead_ends())
+    levels: list[_Level] = []
     visited = 0
     while candidates.size:
         if len(best) < graph.arrival.size:
-            # A step that crashes matters only if it may finish first.
-            new = slice(len(best), None)
-            closed = graph.arrival[new] == graph.off
-            closed &= graph.effect[new] == 0
-            best.extend(closed)
-        taken, before = best.offer(candidates, reached)
-        visited += taken.size
+            best.extend(graph.dead_ends()[len(best) :])
+        steps, before = best.offer(candidates, after)
+        visited += steps.size
         if visited > MOST_STATES:
             raise too_large()
-        reached, effect = before, graph.effect.take(taken)
-        gated = (effect != 0).nonzero()[0]
-        if gated.size:
-            had = before.take(gated)
-            key = effect.take(gated).astype(np.int64) * effects.period + had % effects.period
-            reached = before.copy()
-            reached[gated] = had + effects.gain.take(key)
-            near = gated[had + effects.reach.take(key) >= goal]
+        after, effect, ends = before, graph.effect.take(steps), graph.arrival.take(steps)
+        if np.count_nonzero(effect):
+            after, near = graph.effects.apply(effect, before, goal)
             if near.size:
-                near = near[graph.finishing(taken[near], before[near])]
-            if near.size:
-                return _trace_back(graph, rules, levels, taken.item(near[0]), before.item(near[0]))
-        levels.append((taken, before, reached))
-        candidates = graph.following(rules, taken)
+                last = _finisher(graph, steps[near], before[near])
+                if last is not None:
+                    return _trace_back(graph, rules, levels, *last)
+        levels.append(_Level(steps, ends, before, after))
+        candidates = graph.following(rules, steps, ends)
     return None
 
 
-def _trace_back(
-    graph: MoveGraph,
-    rules: Rules,
-    levels: list[tuple[Ints, Progress, Progress]],
-    step: int,
-    had: int,
-) -> list[tuple[Point, Move]]:
+def _finisher(graph: MoveGraph, steps: Ints, progress: Progress) -> tuple[int, int] | None:
+    """One of the steps that finishes, with its progress. Clean ones are quicker to judge."""
+    clean = graph.arrival.take(steps) != graph.off
+    for some in clean.nonzero()[0], (~clean).nonzero()[0]:
+        if some.size and (found := some[graph.finishing(steps[some], progress[some])]).size:
+            return steps.item(found[0]), progress.item(found[0])
+    return None
+
+
+def _trace_back(graph: MoveGraph, rules: Rules, levels: list[_Level], step: int, had: int) -> Line:
     """Finding each parent afterwards is cheaper than keeping all of them on the way."""
     line = [graph.decode(step)]
-    for taken, before, after in reversed(levels):
-        point, move = step % graph.width, line[-1][1]
-        on_oil = bool(graph.oiled.item(point))
-        parent = next(
-            index
-            for index in (graph.arrival.take(taken) == point).nonzero()[0].tolist()
-            if after.item(index) == had
-            and move
-            in rules.moves_after(graph.moves[taken.item(index) // graph.width], on_oil=on_oil)
-        )
-        step, had = taken.item(parent), before.item(parent)
+    for steps, ends, before, after in reversed(levels):
+        parents = graph.parents(rules, step, steps, ends)
+        parent = next(index for index in parents if after.item(index) == had)
+        step, had = steps.item(parent), before.item(parent)
         line.append(graph.decode(step))
     return line[::-1]

@@ -21,8 +21,8 @@ def as_array(movement: Movement, top: int) -> Ints:
     if movement == "compass":
         rings = (np.multiply(DIRECTIONS, each) for each in range(1, top + 1))
         return np.vstack([STILL, *rings], dtype=np.int64)
-    square = np.indices((2 * top + 1,) * 2, dtype=np.int64).reshape(2, -1).T - top
-    return np.asarray(square[np.abs(square).max(axis=1).argsort(kind="stable")])
+    square = np.indices((2 * top + 1,) * 2, dtype=np.int64).reshape(2, -1) - top
+    return np.asarray(square.take(np.maximum(*abs(square)).argsort(kind="stable"), axis=1).T)
 
 
 @lru_cache(maxsize=256)
@@ -33,25 +33,25 @@ def numbered(movement: Movement, top: int) -> dict[Move, int]:
 
 def rows_of(movement: Movement, top: int, moves: Ints) -> Ints:
     """The numbers of moves, given along the last axis. One past the last if it is too fast."""
-    known = as_array(movement, top)
-    rows = np.full((2 * top + 3,) * 2, len(known))
-    rows[known[:, 0], known[:, 1]] = np.arange(len(known))  # Negative indexes wrap round.
-    return rows[moves[..., 0], moves[..., 1]]
+    side = 2 * top + 3
+    return _rows_by_place(movement, top).take(moves[..., 0] * side + moves[..., 1])
 
 
-def multiples(movement: Movement, above: int, top: int) -> Iterator[tuple[Ints, Ints, Ints]]:
-    """The moves in a range of speeds that pass a grid point, as a first part and one last hop.
+@lru_cache(maxsize=16)
+def _rows_by_place(movement: Movement, top: int) -> Ints:
+    (dx, dy), side = as_array(movement, top).T, 2 * top + 3
+    rows = np.full(side**2, dx.size, dtype=np.int64)
+    rows[dx * side + dy] = np.arange(dx.size)  # Negative indexes wrap round.
+    return rows
 
-    Each batch holds the moves, their hops and their first parts, which earlier batches hold.
-    """
-    first = count_up_to(movement, above)
-    moves = as_array(movement, top)[first:]
+
+def multiples(movement: Movement, top: int, moves: Ints) -> Iterator[tuple[int, ...]]:
+    """Of each move that passes a grid point, the numbers of it, its first part and its last hop."""
     counts = np.gcd(*moves.T)
-    hop = moves // counts[:, None]
-    hops, rests = rows_of(movement, top, np.stack([hop, moves - hop]))
-    for length in range(2, top + 1):
-        batch = (counts == length).nonzero()[0]
-        yield batch + first, hops[batch, None], rests[batch]
+    moves = moves.compress(counts > 1, axis=0)
+    hops = moves // counts.compress(counts > 1)[:, None]
+    numbers = rows_of(movement, top, np.array([moves, moves - hops, hops]))
+    return zip(*numbers.tolist(), strict=True)
 
 
 def _padded(rows: list[list[int]]) -> Ints:
