@@ -94,7 +94,7 @@ def test_a_lobby_survives_double_clicks_lost_answers_and_a_change_of_rules(new_p
     bob.get_by_label("Name").fill("Rober")
     host.click("#hosting summary")
     host.check("[name=preset][value=family]")
-    with bob.expect_navigation():
+    with bob.expect_navigation(), host.expect_navigation():
         host.get_by_role("button", name="Apply").click()
     expect(bob.get_by_label("Name")).to_have_value("Rober")
     for count in range(3, 9):
@@ -103,6 +103,21 @@ def test_a_lobby_survives_double_clicks_lost_answers_and_a_change_of_rules(new_p
     expect(bob.locator("#detail")).to_contain_text("full")
     host.click("#begin")
     expect(bob.locator("#detail")).to_contain_text("You are watching")
+
+
+def test_a_lobby_offers_no_button_before_its_script_can_answer(new_page, server):
+    (host,) = invite(new_page, server)
+    script = "**/room/room.js*"
+    idle = {"body": "export function start() {}", "content_type": "text/javascript"}
+    host.route(script, lambda route: route.fulfill(**idle))
+    host.reload()
+    expect(host.locator("#headline")).to_be_visible()
+    expect(host.locator("#begin")).to_be_attached()
+    expect(host.locator("#begin")).to_be_hidden()
+    host.unroute(script)
+    host.reload()
+    host.click("#add-bot button")
+    expect(host.locator("#seats li")).to_have_count(2)
 
 
 def test_plans_reactions_alerts_and_a_car_taken_back(new_page, server):

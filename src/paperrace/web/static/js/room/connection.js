@@ -20,6 +20,7 @@ export class Connection extends EventTarget {
   #socket = null;
   #timer = 0;
   #failures = 0;
+  #isReloading = false;
   /** The actions that are on their way. @type {Set<string>} */
   #sending = new Set();
   #latest = "";
@@ -115,6 +116,12 @@ export class Connection extends EventTarget {
     }
   }
 
+  /** The same news comes as an answer and over the socket. A second reload would abort the first. */
+  #reload() {
+    if (!this.#isReloading) location.reload();
+    this.#isReloading = true;
+  }
+
   /**
    * @param {any} wire
    * @param {boolean} [isFirst] A new socket's first word is final: a backup may have been restored.
@@ -123,7 +130,7 @@ export class Connection extends EventTarget {
     const text = JSON.stringify(wire);
     const { revision, setup, turns } = this.view;
     if ((wire.revision < revision && !isFirst) || text === this.#latest) return;
-    if (wire.setup !== setup) return location.reload();
+    if (wire.setup !== setup) return this.#reload();
     const followsOn = wire.rewound_at <= revision && revision <= wire.revision;
     if (wire.first_turn && !(followsOn && wire.first_turn <= turns.length)) {
       // The turns here have a gap after them, or were taken back.
@@ -166,7 +173,7 @@ export class Connection extends EventTarget {
     });
     socket.addEventListener("close", (event) => {
       if (socket !== this.#socket) return;
-      if (event.code === GONE) return location.reload();
+      if (event.code === GONE) return this.#reload();
       show("#offline", edition.canGoSilent);
       this.#failures += 1;
       this.#giveUpIn(Math.min(250 * this.#failures, 3000) * (1 + Math.random()));
