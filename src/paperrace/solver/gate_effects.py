@@ -137,11 +137,13 @@ class GateEffects:
         side //= UNIT
         lx, ly = hundredths(self._track.gates[gate][0])
         x, y = self._xs[near] * UNIT - lx, self._ys[near] * UNIT - ly
+        # In 32 bits, to halve the memory of the tables below.
+        all_moves = np.array([*moves.T, change], dtype=np.int32)
         for sign, past in (1, side), (-1, -1 - side):
             behind, rows = (past < 0).nonzero()[0], (sign * change > 0).nonzero()[0]
             crosses = _crosses(
                 np.array([x, y, past], dtype=np.int32).take(behind, axis=1),
-                sign * np.array([*moves.T, change], dtype=np.int32).take(rows, axis=1),
+                sign * all_moves.take(rows, axis=1),
             )
             steps = (rows[:, None] * self._width).astype(np.int32) + near[behind].astype(np.int32)
             yield steps.compress(crosses.ravel()).astype(np.int64)

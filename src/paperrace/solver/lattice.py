@@ -62,7 +62,7 @@ def points_within(edges: Floats, size: tuple[int, int]) -> tuple[Bools, Bools]:
     counted = row * UNIT < high[edge]
     column = np.ceil(x[counted]).clip(0, width + 1).astype(np.int64)
     flips = np.bincount(y[counted] * (width + 2) + column, minlength=(height + 1) * (width + 2))
-    inside = np.cumsum(flips.reshape(height + 1, width + 2), axis=1)[:, :-1] & 1 == 1
+    inside = np.cumsum(flips.reshape(height + 1, width + 2), axis=1)[:, :-1] % 2 == 1
 
     on_edge = np.zeros_like(inside)
     exact = ~flat & (x == np.floor(x)) & (x >= 0) & (x <= width)

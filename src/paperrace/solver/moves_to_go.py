@@ -146,7 +146,7 @@ class MovesToGo:
         """The steps that can finish, each with the least progress at which it does."""
         graph = self.graph
         effects = graph.effects
-        gated = np.sort(graph.at_finish[live[graph.at_finish]])
+        gated = graph.at_finish[live[graph.at_finish]]
         least = np.full(gated.size, self._goal + 1)
         for progress in range(self._highest, self._goal - int(effects.reach.max()) - 1, -1):
             reach = effects.reach[graph.effect[gated], progress % effects.period].astype(np.int64)

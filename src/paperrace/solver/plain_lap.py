@@ -19,6 +19,7 @@ from paperrace.core.geometry import Point, hundredths
 from paperrace.core.rules import Rules
 from paperrace.core.track import Gate, Track
 from paperrace.solver import velocities
+from paperrace.solver.clean_moves import MARGIN
 from paperrace.solver.lattice import edge_array, line_crossings
 from paperrace.solver.move_graph import Line, MoveGraph, Points, distinct
 
@@ -35,12 +36,13 @@ def fastest_plain_lap(track: Track, rules: Rules, openings: Line) -> Line | None
     """None if the shortcut does not apply, or cannot prove its line."""
     is_one_lap = track.circuit and rules.laps == 1 and not track.finish_areas
     is_small = rules.movement == "vector" and max(track.size) <= _LARGEST_SHEET
-    if not (is_one_lap and is_small and len(track.gates) == 2):
+    if not (is_one_lap and is_small and len(track.gates) == 2) or _boxes_meet(*track.gates):
         return None
     halfway, finish = track.gates
-    graph = MoveGraph(replace(track, gates=(finish,)), "vector", _LARGEST_SHEET, for_par=True)
+    # A run-up may give any speed, so the graph holds every useful one from the start.
+    graph = MoveGraph(replace(track, gates=(finish,)), "vector", top=MARGIN, for_par=True)
     rings = _rings_joined(halfway, graph)
-    if len(rings) != 2 or rings != _rings_joined(finish, graph) or _boxes_meet(halfway, finish):
+    if len(rings) != 2 or rings != _rings_joined(finish, graph):
         return None
     line = _way_round(graph, rules, openings)
     return line if line and _net_crossings(halfway, [point for point, _ in line]) == 1 else None

@@ -138,7 +138,7 @@ def fastest_line(
 ) -> Line | None:
     """The shortest clean drive to the finish that begins with one of the given moves."""
     goal = goal_of(graph.track, rules.laps)
-    graph.grow(max(map(speed, {move for _, move in openings})))
+    graph.grow(max(speed(move) for _, move in openings))
     candidates = np.array([[graph.number(*opening) for opening in openings]])
     after = np.full(len(openings), progress, dtype=np.int16)
     best = BestValues(graph.dead_ends())

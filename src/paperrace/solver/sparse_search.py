@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paperrace.core.arrays import Bools, Ints
-from paperrace.core.geometry import UNIT, Point, hundredths
+from paperrace.core.geometry import UNIT, hundredths
 from paperrace.core.rules import Rules
-from paperrace.core.track import Move, Track, goal_of
+from paperrace.core.track import Track, goal_of
 from paperrace.solver import velocities
 from paperrace.solver.bounds import bound_for
 from paperrace.solver.clean_moves import MARGIN, CleanMoves
 from paperrace.solver.gate_effects import too_large
+from paperrace.solver.move_graph import Line
 from paperrace.solver.seen_states import SeenStates
 
 _SLACKS = (0, 1, 2, 4, 8, 16, 10**9)
@@ -27,8 +28,6 @@ _BROADEST = 400_000
 _AT_ONCE = 40_000
 _TOP_SPEEDS = {"vector": MARGIN - 1, "compass": 401}
 """Any move so fast crashes."""
-
-Line = list[tuple[Point, Move]]
 
 
 class _Cars(NamedTuple):

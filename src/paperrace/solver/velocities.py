@@ -33,20 +33,17 @@ def numbered(movement: Movement, top: int) -> dict[Move, int]:
 
 def rows_of(movement: Movement, top: int, moves: Ints) -> Ints:
     """The numbers of moves, given along the last axis. One past the last if it is too fast."""
-    side = 2 * top + 3
-    return _rows_by_place(movement, top).take(moves[..., 0] * side + moves[..., 1])
-
-
-@lru_cache(maxsize=16)
-def _rows_by_place(movement: Movement, top: int) -> Ints:
-    (dx, dy), side = as_array(movement, top).T, 2 * top + 3
-    rows = np.full(side**2, dx.size, dtype=np.int64)
-    rows[dx * side + dy] = np.arange(dx.size)  # Negative indexes wrap round.
-    return rows
+    known = as_array(movement, top)
+    rows = np.full((2 * top + 3,) * 2, len(known))
+    rows[known[:, 0], known[:, 1]] = np.arange(len(known))  # Negative indexes wrap round.
+    return rows[moves[..., 0], moves[..., 1]]
 
 
 def multiples(movement: Movement, top: int, moves: Ints) -> Iterator[tuple[int, ...]]:
-    """Of each move that passes a grid point, the numbers of it, its first part and its last hop."""
+    """Of each move that passes a grid point, the numbers of it, its first part and its last hop.
+
+    The moves keep their order, so given from the slowest up, each comes after its parts.
+    """
     counts = np.gcd(*moves.T)
     moves = moves.compress(counts > 1, axis=0)
     hops = moves // counts.compress(counts > 1)[:, None]
