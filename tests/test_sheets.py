@@ -11,9 +11,9 @@ import pytest
 import shapely
 from in_process import caller, new_game
 from PIL import Image
-from support import case_race, field_json
+from support import case_race, field, field_json
 
-from paperrace import Rules, draw, solve
+from paperrace import Race, Rules, draw, solve
 from paperrace.drawing.numbered_line import RADIUS, label_places
 from paperrace.tracks.generation import GENERATORS
 from paperrace.tracks.generation.v1 import generator as v1
@@ -239,3 +239,21 @@ async def test_new_tracks_move_on_from_a_seed_that_has_no_room(printed, cli, cra
     (page,) = printed("--new", 1, "--seed", cramped_seed)
     offered = await new_game().shelf.new_track(caller("t"), Recipe(cramped_seed), Rules())
     assert offered["code"] in text_of(page)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Γιώργος", "Γιώργος"),
+        ("さくら 山田", "さくら 山田"),
+        ("김민수", "김민수"),
+        ("Jose\u0301 🚗", "José"),
+        ("محمد علي", "____________"),
+        ("Ann שרה", "Ann ____________"),
+        ("🚗", "____________"),
+    ],
+)
+def test_a_name_prints_in_its_own_script_or_as_a_line_to_write_on(tmp_path, name, shown):
+    draw(Race.start(field(), cars=[name]), tmp_path / "race.pdf")
+    with pypdfium2.PdfDocument(tmp_path / "race.pdf") as document:
+        assert document[0].get_textpage().get_text_range().splitlines()[-1] == shown

@@ -9,7 +9,7 @@ from fontTools import subset
 from paperrace.drawing.board import grid
 from paperrace.drawing.cars import car_at
 from paperrace.drawing.pdf import to_image
-from paperrace.drawing.picture import RED, Dots, Group, Lines, Picture
+from paperrace.drawing.picture import FONT_FILES, RED, Dots, Group, Lines, Picture
 
 # Latin with its accents, Greek's delta, Cyrillic, punctuation and signs.
 LETTERS = "20-17F,394,400-45F,490-491,2010-2027,2116,2190-2193,2212,2605"
@@ -22,6 +22,7 @@ def write_fonts(folder):
     for file in (resources.files("paperrace.drawing") / "typefaces").iterdir():
         if file.suffix == ".txt":
             shutil.copy(file, folder / "fonts")
+        if file.name not in FONT_FILES.values():
             continue
         target = folder / "fonts" / f"{file.stem}.woff"
         options = ["--flavor=woff", "--no-hinting", "--layout-features=kern,liga,tnum,locl"]

@@ -1,8 +1,10 @@
-"""The bundled fonts, which have Cyrillic where a PDF's own fonts do not."""
+"""The bundled fonts, which have the alphabets that a PDF's own fonts lack."""
 
 import io
+import unicodedata
 from functools import cache
 from importlib import resources
+from itertools import groupby
 
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
@@ -10,23 +12,63 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from paperrace.drawing.picture import FONT_FILES, Font
 
+_SPARE_FILE = "WenQuanYiMicroHei.ttf"
+"""Greek, Chinese, Japanese and Korean. It is large, so it is read only when it is needed."""
+_BLANK = "_" * 12
+
 
 @cache
-def loaded(font: Font) -> TTFont:
-    data = resources.files("paperrace.drawing").joinpath("typefaces", FONT_FILES[font]).read_bytes()
-    face = TTFont(f"paperrace-{font}", io.BytesIO(data))
+def _read(file: str) -> TTFont:
+    data = resources.files("paperrace.drawing").joinpath("typefaces", file).read_bytes()
+    face = TTFont(f"paperrace-{file}", io.BytesIO(data))
     pdfmetrics.registerFont(face)
     return face
 
 
-def drawable(text: str, font: Font) -> str:
-    """A question mark for each character that the font lacks, in place of an empty box."""
-    glyphs = loaded(font).face.charToGlyph
-    return "".join(char if ord(char) in glyphs else "?" for char in text)
+def loaded(font: Font) -> TTFont:
+    return _read(FONT_FILES[font])
+
+
+def _has(face: TTFont, text: str) -> bool:
+    return all(ord(char) in face.face.charToGlyph for char in text)
+
+
+def _face_for(text: str, font: Font) -> TTFont | None:
+    """The first that has all of it."""
+    faces = map(_read, (FONT_FILES[font], FONT_FILES["text"], _SPARE_FILE))
+    return next((each for each in faces if _has(each, text)), None)
+
+
+def _word_runs(word: str, font: Font) -> list[tuple[TTFont, str]] | None:
+    """None if it has a letter that no font has. A sign that none has is left out."""
+    if face := _face_for(word, font):
+        return [(face, word)]
+    runs = []
+    for face, chars in groupby(word, lambda char: _face_for(char, font)):
+        text = "".join(chars)
+        if face:
+            runs.append((face, text))
+        elif any(map(str.isalnum, text)):
+            return None
+    return runs
+
+
+def runs_of(text: str, font: Font) -> list[tuple[TTFont, str]]:
+    """The text in pieces, each with its font. What cannot be set becomes a line to write on."""
+    text = unicodedata.normalize("NFC", text)
+    if _has(loaded(font), text):
+        return [(loaded(font), text)]
+    blank = _read(_SPARE_FILE), _BLANK
+    runs: list[tuple[TTFont, str]] = []
+    words = (_word_runs(word, font) for word in text.split())
+    for is_set, alike in groupby(words, lambda word: word is not None):
+        for word in alike if is_set else [[blank]]:
+            runs += [(loaded(font), " "), *word] if runs and word else word or []
+    return runs or [blank]
 
 
 def width_of(text: str, font: Font, size: float) -> float:
-    return float(loaded(font).stringWidth(drawable(text, font), size))
+    return float(sum(face.stringWidth(piece, size) for face, piece in runs_of(text, font)))
 
 
 def shortened(text: str, font: Font, size: float, room: float) -> str:
@@ -36,4 +78,4 @@ def shortened(text: str, font: Font, size: float, room: float) -> str:
 
 
 def wrapped(text: str, font: Font, size: float, room: float) -> list[str]:
-    return list(simpleSplit(drawable(text, font), loaded(font).fontName, size, room))
+    return list(simpleSplit(text, loaded(font).fontName, size, room))

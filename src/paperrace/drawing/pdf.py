@@ -90,13 +90,15 @@ def _draw(canvas: Canvas, shape: Shape) -> None:
             for each in shape.shapes:
                 _draw(canvas, each)
         case Text():
-            text = fonts.drawable(shape.text, shape.font)
             share = {"start": 0, "middle": 0.5, "end": 1}[shape.anchor]
             canvas.translate(*shape.at)
             canvas.rotate(shape.angle)
-            canvas.setFont(fonts.loaded(shape.font).fontName, shape.size)
             canvas.setFillColor(HexColor(shape.fill))
-            canvas.drawString(-share * fonts.width_of(text, shape.font, shape.size), 0, text)
+            line = canvas.beginText(-share * fonts.width_of(shape.text, shape.font, shape.size), 0)
+            for face, piece in fonts.runs_of(shape.text, shape.font):
+                line.setFont(face.fontName, shape.size)
+                line.textOut(piece)
+            canvas.drawText(line)
         case Dots(stroke=None):
             # A round cap on a very short line is a dot, far smaller in the file than four curves.
             stubs = [[(x, y), (x + 0.001, y)] for x, y in shape.centres]
