@@ -1,6 +1,8 @@
 import json
 import random
+from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from support import field
@@ -87,7 +89,7 @@ def test_a_folder_of_files_races_and_each_forfeit_names_its_line(cli, tmp_path):
     for name, text in files.items():
         (folder / name).write_text(text)
     ran = cli("tournament", "class/*.py:drive", "--track", "dash.json", "--timeout", 60)
-    rows = [line.split("│")[1].strip() for line in ran.out.splitlines() if " of 3 " in line]
+    rows = [line.split("│")[1].strip() for line in ran.out.splitlines() if " of 6 " in line]
     assert rows == ["ann", "bob", "eve"]
     blamed = {
         line.split()[0]: line.split()[-1]
@@ -98,7 +100,7 @@ def test_a_folder_of_files_races_and_each_forfeit_names_its_line(cli, tmp_path):
         "class/bob.py:drive": "(class/bob.py:3)",
         "class/eve.py:drive": "(class/ann.py:2)",
     }
-    assert "all 6 forfeits" in ran.out
+    assert "all 12 forfeits" in ran.out
 
 
 def test_given_tracks_replace_the_generated_ones(cli, tmp_path):
@@ -110,13 +112,33 @@ def test_given_tracks_replace_the_generated_ones(cli, tmp_path):
     assert kept == {"dash-1.json", "dash_2-1.json", "NM0-007-1.json"}
 
 
-@pytest.mark.parametrize(("options", "cars"), [(["--heat-size", 2], 2), (["--time-trial"], 1)])
-def test_a_class_of_thirty_fits(cli, tmp_path, options, cars):
+@pytest.mark.parametrize(
+    ("options", "cars", "heats"), [(["--heat-size", 2], 2, 60), (["--time-trial"], 1, 30)]
+)
+def test_a_class_of_thirty_fits(cli, tmp_path, options, cars, heats):
+    each_drives = cars * heats // 30
     options = *options, "--track", "dash.json", "--keep", "kept", "--json"
     report = json.loads(cli("tournament", *["pro"] * 29, "mine:raises", *options).out)
-    assert [each["races"] for each in report["drivers"]] == [cars] * 30
-    assert [len(load_race(path).cars) for path in (tmp_path / "kept").iterdir()] == [cars] * 30
-    assert (report["drivers"][0]["finishes"], report["drivers"][-1]["wins"]) == (cars, 0)
+    assert [each["races"] for each in report["drivers"]] == [each_drives] * 30
+    assert [len(load_race(path).cars) for path in (tmp_path / "kept").iterdir()] == [cars] * heats
+    assert (report["drivers"][0]["finishes"], report["drivers"][-1]["wins"]) == (each_drives, 0)
+
+
+@pytest.mark.parametrize("others", ["learner", "champion", "learner,learner,learner"])
+def test_identical_drivers_score_the_same(cli, others):
+    options = "--track", "dash.json", "--track", "NM0-007", "--rules", "vector", "--json"
+    first, second, *_ = json.loads(cli("tournament", f"champion,champion,{others}", *options).out)[
+        "drivers"
+    ]
+    assert first["wins"] == second["wins"] > 0
+    assert first["moves_over_par"] == second["moves_over_par"]
+
+
+@pytest.mark.parametrize(("drivers", "cars"), [(2, 2), (5, 5), (8, 8), (9, 8), (30, 3)])
+def test_each_driver_is_ahead_of_each_other_as_often_as_behind(drivers, cars):
+    heats = grids(drivers, cars, random.Random(1))
+    ahead = Counter(pair for heat in heats for pair in combinations(heat, 2))
+    assert all(count == ahead[second, first] for (first, second), count in ahead.items())
 
 
 def test_the_fewest_rounds_win_a_time_trial(cli):
@@ -128,7 +150,7 @@ def test_the_fewest_rounds_win_a_time_trial(cli):
 def test_heats_give_everyone_each_place_in_the_order_and_many_rivals():
     heats = grids(30, 8, random.Random(0))
     assert all(len(set(heat)) == 8 for heat in heats)
-    assert all(sorted(place) == list(range(30)) for place in zip(*heats, strict=True))
+    assert all(sorted(place) == sorted([*range(30)] * 2) for place in zip(*heats, strict=True))
     assert len({rival for heat in heats if 0 in heat for rival in heat}) > 20
 
 

@@ -27,6 +27,7 @@ def save(subject: Track | Race, path: disk.StrPath) -> None:
     from paperrace.formats.documents import race_to_json, to_bytes, track_to_json
 
     _check_subject(subject, path)
+    disk.check_json_name(path)
     document = race_to_json(subject) if isinstance(subject, Race) else track_to_json(subject)
     disk.write_bytes(path, to_bytes(document))
 

@@ -46,6 +46,7 @@ def generate(
 
     sheet = opt.read_size(size) if size else STANDARD_SHEET
     wanted = recipes(seed, count or 1, kind, difficulty, sheet, oil)
+    disk.check_json_name(output)
     disk.check_writable(output, folder=count is not None)
     tracks = [make(recipe).track for recipe in opt.with_progress(wanted, len(wanted), "Generating")]
     if count is not None:
@@ -67,10 +68,8 @@ def import_file(
     """Make a track from a real circuit, a drawing, a text map or a photo."""
     from paperrace.tracks.importing import recognise
 
-    if output.suffix.lower() in (".pdf", ".png", ".svg"):
-        raise BadInput(
-            "bad-output", "import writes a track file, such as track.json. Then print that."
-        )
+    disk.check_not_input(output, [file])
+    disk.check_json_name(output)
     disk.check_writable(output)
     imported = recognise.import_file(file, opt.read_size(size) if size else None, offer=True)
     track = imported.track
@@ -143,6 +142,7 @@ def print_sheets(
         answers=answers,
         blank=blank,
     )
+    disk.check_not_input(output, tracks or ())
     disk.check_writable(output)
     wanted = recipes(seed, new, kind, difficulty, sheet_for(cell), oil)
     entries = []

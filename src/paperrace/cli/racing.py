@@ -95,6 +95,8 @@ def race(
 
     drivers = [bot_named(name, seed) for name in bots.split(",")]
     rules = opt.read_rules(preset, settings)
+    disk.check_not_input(output, [source])
+    disk.check_json_name(output)
     disk.check_writable(output)
     track = opt.read_track(source)
     if may_not_fit(solver.solve(track, rules).par, len(drivers)):

@@ -1,5 +1,6 @@
 """The command that runs a tournament."""
 
+import glob
 import json
 import os
 import random
@@ -74,7 +75,7 @@ def tournament(
     keep: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each race there.")] = None,
     as_json: opt.AsJson = False,
 ) -> None:
-    """Race drivers over many tracks, once in each place of the turn order."""
+    """Race drivers over many tracks, equally often in each place of the turn order."""
     from paperrace.tournament import entries, running
     from paperrace.tournament.scores import Scores
     from paperrace.tracks.generation import make
@@ -92,6 +93,11 @@ def tournament(
         disk.check_writable(keep, folder=True)
     given = [_given_track(source, rules) for source in sources or ()]
     titles = _distinct([title for title, _ in given] + [recipe.code for recipe in wanted])
+    if keep:
+        for kept in chain.from_iterable(
+            keep.glob(f"{glob.escape(each)}-*.json") for each in titles
+        ):
+            disk.check_not_input(kept, sources or ())
     courses = chain((track for _, track in given), (make(recipe).track for recipe in wanted))
     cars = entries.car_names(names)
     scores = Scores(entries.full_names(names))

@@ -3,8 +3,9 @@
 import errno
 import os
 import secrets
+import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -23,6 +24,12 @@ _REASONS = {
     errno.EEXIST: Message("a file stands where a folder is needed"),
     errno.ENOSPC: Message("the disk is full"),
 }
+
+_NOT_JSON = {
+    *(".pdf", ".png", ".svg", ".jpg", ".jpeg", ".heic", ".webp", ".gif", ".bmp", ".tif", ".tiff"),
+    *(".geojson", ".osm", ".gpx", ".tcx", ".kml", ".kmz", ".xml", ".csv", ".tsv"),
+}
+"""What the game prints or imports. JSON under such a name would open in nothing."""
 
 
 def reason(error: OSError) -> Message | str:
@@ -74,6 +81,8 @@ def check_writable(path: StrPath, *, folder: bool = False) -> None:
     try:
         if not folder and target.is_dir():
             raise OSError(errno.EISDIR, "")
+        if not folder:
+            _check_not_read_only(target)
         if folder or not target.exists():
             places = (target, *target.parents) if folder else (target.parent,)
             nearest = next((each for each in places if each.exists()), places[0])
@@ -83,6 +92,31 @@ def check_writable(path: StrPath, *, folder: bool = False) -> None:
             probe.unlink()
     except OSError as error:
         raise cannot_write(path, error) from None
+
+
+def _check_not_read_only(target: Path) -> None:
+    """Renaming a draft over a file would get round its protection."""
+    if target.exists() and not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, "")
+
+
+def check_json_name(path: StrPath) -> None:
+    if Path(path).suffix.lower() in _NOT_JSON:
+        raise BadInput(
+            "bad-output",
+            "Cannot write {path}: a track or a race is JSON, so give it a name such as track.json. "
+            "For a sheet or a picture, print that file.",
+            path=path,
+        )
+
+
+def check_not_input(output: StrPath, inputs: Iterable[StrPath]) -> None:
+    """Under any spelling, and through any link."""
+    is_file = os.path.isfile  # Unlike `Path`'s, it takes any text: an input may be a long link.
+    if is_file(output) and any(is_file(each) and Path(output).samefile(each) for each in inputs):
+        raise BadInput(
+            "same-file", "Cannot write {path}: that would destroy the file being read.", path=output
+        )
 
 
 def make_folder(path: StrPath) -> None:
@@ -117,6 +151,19 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
+def _copy_access(old: Path, new: Path) -> None:
+    """As far as the disk has owners and modes, and this user may set them."""
+    if not old.exists():
+        return
+    facts = old.stat()
+    if sys.platform != "win32":
+        for owner, group in (-1, facts.st_gid), (facts.st_uid, -1):
+            with suppress(OSError):
+                os.chown(new, owner, group)
+    with suppress(OSError):
+        new.chmod(stat.S_IMODE(facts.st_mode))
+
+
 def write_bytes(path: StrPath, data: bytes) -> None:
     """Write all or nothing: a failure or a power cut leaves an older file as it was."""
     target = Path(os.path.realpath(path))
@@ -125,7 +172,9 @@ def write_bytes(path: StrPath, data: bytes) -> None:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # A pipe or a device must not be replaced.
         else:
+            _check_not_read_only(target)
             with draft.open("wb") as file:
+                _copy_access(target, draft)
                 file.write(data)
                 file.flush()
                 _sync(file.fileno())

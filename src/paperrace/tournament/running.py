@@ -47,15 +47,18 @@ def grids(drivers: int, cars: int, chance: random.Random) -> list[tuple[int, ...
     """Who is in each race on a track, in turn order.
 
     The drivers stand in a ring. Each leads one race, against those at fixed steps round from it.
-    So all races are of one size, and everyone has each place in the turn order once.
+    So all races are of one size, and everyone has each place in the turn order equally often.
+    Each is run in reverse too, or a driver would be ahead of their neighbour in all but one.
     """
     ring = list(range(drivers))
     steps = list(range(cars))
-    if 1 < cars < drivers:
+    if cars > 1 and drivers > 2:
         chance.shuffle(ring)
+    if 1 < cars < drivers:
         # With steps of one, a driver would meet the same few neighbours in race after race.
         steps[1:] = chance.sample(range(1, drivers), cars - 1)
-    return [tuple(ring[(first + step) % drivers] for step in steps) for first in range(drivers)]
+    orders = [tuple(ring[(first + step) % drivers] for step in steps) for first in range(drivers)]
+    return list(dict.fromkeys([*orders, *(order[::-1] for order in orders)]))
 
 
 def heats(
@@ -66,7 +69,6 @@ def heats(
     most_cars: int,
     chance: random.Random,
 ) -> Iterator[Heat]:
-    """As many races as there are drivers."""
     par = par_of(track, rules)
     cars = min(most_cars, len(drivers), len(track.starts))
     last_round = min(_ROUNDS_PER_PAR * par + _SPARE_ROUNDS, limits.MOVES // cars - 1)

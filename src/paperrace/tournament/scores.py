@@ -53,6 +53,7 @@ class Scores:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
         self._tracks = 0
+        self._races = 0
         self._forfeits: list[dict[str, Any]] = []
         self._tallies: list[dict[str, list[list[int]]]] = [
             {"won": [], "crashes": [], "over": []} for _ in names
@@ -60,6 +61,7 @@ class Scores:
 
     def add_track(self, label: str, heats: Sequence[Heat]) -> None:
         self._tracks += 1
+        self._races += len(heats)
         for tally in self._tallies:
             for by_track in tally.values():
                 by_track.append([])
@@ -106,7 +108,7 @@ class Scores:
             )
         return {
             "tracks": self._tracks,
-            "races": self._tracks * len(self._names),
+            "races": self._races,
             "drivers": drivers,
             "forfeits": self._forfeits,
         }
