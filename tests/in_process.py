@@ -1,8 +1,11 @@
 """The game with no server, thread or process behind it, and a clock that a test turns."""
 
 import asyncio
+import pickle
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 
 from paperrace.bots.bot import Bot
 from paperrace.game.game import Game
@@ -11,18 +14,35 @@ from paperrace.game.ports import Caller
 from paperrace.game.storage.schema import migrate
 from paperrace.language.catalog import Words
 
+STORED = Path(__file__).parent / "stored"
+_DONE = {}
 CHRISTMAS = 1_798_200_000
 """Noon UTC on 25 December 2026."""
 
 
 class PlainDatabase:
-    def __init__(self, path=":memory:"):
-        self.db = sqlite3.connect(path)
+    def __init__(self, path=":memory:", image=None):
+        self.db = sqlite3.connect(path, check_same_thread=False)
+        if image:
+            self.db.deserialize(image)
         migrate(self.db, path)
 
     async def transaction(self, work):
         with self.db:
             return work(self.db)
+
+    async def erase_traces(self):
+        pass
+
+
+def stored_database(name):
+    """A copy of one of the samples."""
+    with closing(
+        sqlite3.connect(f"{(STORED / name).as_uri()}.sqlite3?immutable=1", uri=True)
+    ) as db:
+        image = bytearray(db.serialize())
+    image[18:20] = 1, 1  # A database in memory has no write-ahead log.
+    return PlainDatabase(image=image)
 
 
 class NoWorkers:
@@ -34,6 +54,16 @@ class NoWorkers:
 
     def close(self):
         pass
+
+
+class RememberingWorkers(NoWorkers):
+    """For tests that make hundreds of games on the same few tracks."""
+
+    async def run(self, job, *args, urgent=False, long=False):
+        key = pickle.dumps((job, args))
+        if key not in _DONE:
+            _DONE[key] = job(*args)
+        return _DONE[key]
 
 
 class ManualClock:
@@ -60,12 +90,17 @@ def run_in_a_loop(coroutine):
         return thread.submit(asyncio.run, coroutine).result()
 
 
-def new_game(database=None, clock=None, **limits):
-    return Game(database or PlainDatabase(), NoWorkers(), clock or ManualClock(), Limits(**limits))
+def new_game(database=None, clock=None, workers=None, **limits):
+    database = database or PlainDatabase()
+    return Game(database, workers or NoWorkers(), clock or ManualClock(), Limits(**limits))
 
 
-def caller(owner, language="en", request=""):
-    return Caller(owner, "one address", Words(language), request)
+def caller(owner, language="en", request="", *, device=None, utc_offset=None):
+    return Caller(owner, device or owner, "one address", Words(language), request, utc_offset)
+
+
+async def room_ids(game, who):
+    return [line.room.id for line in (await game.rooms.listed(who)).lines]
 
 
 async def settle():

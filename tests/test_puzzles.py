@@ -1,8 +1,10 @@
 import json
 import random
+import tracemalloc
 
 import pypdfium2
 import pytest
+from in_process import caller, new_game
 from plain_search import plain_search
 from support import field
 
@@ -97,7 +99,7 @@ def test_a_second_try_takes_any_of_the_fastest_moves():
     table = MovesToGo(field(), VECTOR)
     race = Race.start(table.track, VECTOR).play_all([(1, 0), (2, 0), (1, 0), (0, 0)])
     race = race.play_all(table.line_from(race.car))
-    tries = second_tries(table, race, 0)
+    tries = dict(second_tries(table, race, 0))
     assert [loss.round for loss in tries] == [3, 4]
     before = next(iter(tries.values()))
     assert before.moves == ((1, 0), (2, 0))
@@ -118,7 +120,7 @@ def test_second_tries_in_a_crowd_are_own_moves_that_could_be_bettered(circuit, c
         race = race.play(chance.choice(race.legal_moves) if is_wild else coach.hint(table, race))
     causes = set()
     for index in range(len(race.cars)):
-        for loss, before in second_tries(table, race, index).items():
+        for loss, before in second_tries(table, race, index):
             causes.add(loss.cause)
             assert (before.to_move, before.round) == (index, loss.round)
             played = race.moves[len(before.moves)]
@@ -169,3 +171,19 @@ def test_the_command_refuses_bad_input(cli, tmp_path, arguments, cause):
     ran = cli("puzzles", *arguments.split())
     assert (ran.status, ran.out, list(tmp_path.iterdir())) == (2, "", [])
     assert cause in ran.err
+
+
+async def test_a_reviews_memory_keeps_in_step_with_the_length_of_the_race():
+    game = new_game()
+    table = MovesToGo(field(), VECTOR)
+    peaks = []
+    for idle in 300, 1200:
+        race = Race.start(table.track, VECTOR).play_all([(0, 0)] * idle)
+        race = race.play_all(table.line_from(race.car))
+        live = await game.rooms.create_from(caller("ann"), race)
+        tracemalloc.start()
+        review = await game.coaching.review(live.room.id)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+        assert sum(loss["try_again"] for loss in review["cars"][0]["losses"]) == idle
+    assert peaks[1] < 5 * peaks[0]

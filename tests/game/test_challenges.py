@@ -3,13 +3,14 @@ import json
 
 import pypdfium2
 import pytest
-from in_process import caller, drive, give_up, new_game
+from in_process import caller, drive, give_up, new_game, stored_database
 from support import field_json
 
 from paperrace import Rules
 from paperrace.drawing.paper import SheetOptions
 from paperrace.game.campaign.stages import STAGES
-from paperrace.game.clock import DAY
+from paperrace.game.clock import DAY, HOUR
+from paperrace.game.daily import code_of_the_day
 from paperrace.game.errors import Forbidden, NotFound
 from paperrace.game.results import Player
 
@@ -75,7 +76,7 @@ async def test_the_first_try_of_the_day_counts_and_declares_its_help():
 
     daily = await game.daily.of_player(ANN, "2026-12-25", "m1")
     assert (daily["first"]["rounds"], daily["best"], daily["par"]) == (slow, par, par)
-    assert daily["first"]["used"] == {"level": "none", "hints": 1, "undos": 1}
+    assert daily["first"]["used"] == {"level": "none", "hints": 1, "undos": 1, "bot_moves": 0}
     assert (len(daily["first"]["squares"]), set(daily["first"]["squares"])) == (slow, {"🟩", "🟨"})
 
 
@@ -105,7 +106,7 @@ async def test_a_try_cannot_be_changed_advised_in_secret_or_undone_after_the_fin
 
 async def test_a_file_that_claims_the_days_code_is_no_result_and_loses_the_code():
     game = new_game()
-    track = field_json(code=game.shelf.todays_code, gates=[[[3, 23], [3, 0]]])
+    track = field_json(code=code_of_the_day(game.clock, 0), gates=[[[3, 23], [3, 0]]])
     cars = [{"name": "Cheat", "start": [2, 8]}]
     race = {
         "format": "paperrace-race",
@@ -118,7 +119,7 @@ async def test_a_file_that_claims_the_days_code_is_no_result_and_loses_the_code(
     assert (await game.rooms.open(url.removeprefix("r/"))).room.attempt is None
     assert (await game.daily.of_player(ANN, "2026-12-25", "m1"))["history"] == {}
     await game.own_tracks.open_file(ANN, json.dumps(track).encode(), "")
-    assert (await game.my_tracks.listed(ANN))[0]["code"] != game.shelf.todays_code
+    assert (await game.my_tracks.listed(ANN))[0]["code"] != code_of_the_day(game.clock, 0)
 
 
 async def test_a_streak_takes_each_days_own_track_and_a_past_day_keeps_its_track():
@@ -130,7 +131,7 @@ async def test_a_streak_takes_each_days_own_track_and_a_past_day_keeps_its_track
     async def christmas():
         return await game.daily.of_player(ANN, "2026-12-25", "m1")
 
-    code = game.shelf.todays_code
+    code = code_of_the_day(game.clock, 0)
     with pytest.raises(NotFound):
         await play(26)
     await play(25)
@@ -178,3 +179,39 @@ async def test_a_cup_prints_in_the_readers_language_with_each_tracks_laps():
     text = pypdfium2.PdfDocument(file.data)[0].get_textpage().get_text_range()
     for words in reader.words(stage.name), "2 круга", f"Эталон: {stage.targets['compass'].par}":
         assert words in text
+
+
+async def play_todays(game, utc_offset):
+    who = caller("ann", utc_offset=utc_offset)
+    daily = await game.daily.of_player(who, "today", "m1")
+    await drive(game, who, await game.tries.start(who, daily["challenge"], MASHA))
+    return str(daily["day"]), (await game.daily.of_player(who, "today", "m1"))["streak"]
+
+
+async def test_two_evenings_running_in_america_make_a_streak():
+    game = new_game()
+    game.clock.time += 11 * HOUR  # Six in the evening in New York, and then nine.
+    assert await play_todays(game, -300) == ("2026-12-25", 1)
+    game.clock.time += 27 * HOUR
+    assert await play_todays(game, -300) == ("2026-12-26", 2)
+    new_york = caller("ann", utc_offset=-300)
+    with pytest.raises(NotFound, match="that day yet"):
+        await game.tries.start(new_york, "daily/2026-12-27", MASHA)
+    other = new_game(clock=game.clock)
+    await other.profiles.from_file(new_york, (await game.profiles.to_file(new_york, {})).data)
+    assert (await other.daily.of_player(new_york, "today", "m1"))["streak"] == 2
+
+
+@pytest.mark.parametrize(
+    ("utc_offset", "hours_later", "day"),
+    [(13 * 60, 24, "2026-12-27"), (-8 * 60, 38, "2026-12-26"), (0, 24, "2026-12-26")],
+)
+async def test_a_stored_streak_goes_on_in_any_time_zone(utc_offset, hours_later, day):
+    game = new_game(stored_database("database-2"))
+    who = caller("ann", utc_offset=utc_offset)
+    game.clock.time += hours_later * HOUR
+    assert (await game.daily.of_player(who, "today", "m1"))["streak"] == 1
+    assert await play_todays(game, utc_offset) == (day, 2)
+    for streak in 2, 0:
+        game.clock.time += 24 * HOUR
+        assert (await game.daily.of_player(who, "today", "m1"))["streak"] == streak

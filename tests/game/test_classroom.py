@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pypdfium2
 import pytest
-from in_process import caller, drive, new_game
+from in_process import caller, drive, new_game, stored_database
 
 from paperrace import Race, Rules, solve
 from paperrace.core.motion import motion_along
@@ -137,11 +137,57 @@ async def test_a_lap_on_paper_and_a_try_on_screen_share_a_row():
     live = await game.tries.start(caller("ann"), contest.challenge(0), Player("p", "ann"))
     assert live.room.vectors == "typed"
     assert await table() == [("ann", 10, "paper")]
+    assert (await game.contests.lines(caller("ann"), contest.id, 0))["hidden"]
     await drive(game, caller("ann"), live)
+    assert not (await game.contests.lines(caller("ann"), contest.id, 0))["hidden"]
     assert await table() == [("ann", 7, "screen")]
-    [row] = (await game.contests.table(TEACHER, contest.id))["rows"]
-    await game.contests.remove(TEACHER, contest.id, row["entry"])
-    assert await table() == []
+    for left in [("Ann", 10, "paper")], []:
+        [row] = (await game.contests.table(TEACHER, contest.id))["rows"]
+        await game.contests.remove(TEACHER, contest.id, row["entry"])
+        assert await table() == left
+
+
+async def test_the_table_follows_every_change_of_its_laps_from_paper():
+    game = new_game()
+    contest, add, table = await challenge(game)
+    await add(Ann=PAR_LAP, Bob=SLOW_LAP)
+    for gone, back in ("Ann", {}), ("Bob", {"Ann": PAR_LAP}), ("Ann", {"Bob": SLOW_LAP}):
+        rows = (await game.contests.table(TEACHER, contest.id))["rows"]
+        entry = next(row["entry"] for row in rows if row["name"] == gone)
+        await game.contests.remove(TEACHER, contest.id, entry)
+        await add(**back)
+    assert await table() == [("Bob", 10, "paper")]
+    assert b"Ann" not in (await game.contests.spreadsheet(TEACHER, contest.id)).data
+
+
+@pytest.mark.parametrize("reference", [ADDING.reference, "cup-first-bend"])
+async def test_a_bundled_track_has_one_id_and_its_name_in_each_language(reference):
+    game = new_game()
+    english, russian = caller("teacher"), caller("teacher", "ru")
+    made = [await game.contests.create(who, [reference], RULES) for who in (english, russian)]
+    assert made[0].track_ids == made[1].track_ids
+    await game.my_tracks.mark(russian, reference, mine=True)
+    await game.rooms.create(russian, reference, RULES, [Entrant("Ann")])
+    names = set()
+    for who in english, russian:
+        _, track = await game.shelf.find(who, reference)
+        assert len(await game.marking.challenges_on(who, track)) == 2
+        assert await game.my_tracks.has(who, track)
+        assert (await game.my_tracks.listed(who))[0]["name"] == track.name
+        assert (await game.rooms.listed(who)).lines[0].title == track.name
+        names.add(track.name)
+    assert len(names) == 2
+
+
+async def test_a_stored_russian_challenge_takes_laps_that_are_marked_in_english():
+    game = new_game(stored_database("database-3-class"))
+    (contest,) = await game.contests.listed(TEACHER)
+    laps = [PaperLap(name, "3,4", SLOW_LAP) for name in ("Петя", "Вера")]
+    assert (await game.marking.add_laps(TEACHER, contest.id, ADDING.reference, laps))["added"] == 2
+    rows = (await game.contests.table(TEACHER, contest.id))["rows"]
+    assert [row["name"] for row in rows] == ["Оля", "Миша", "Вера", "Петя"]
+    await game.my_tracks.mark(TEACHER, ADDING.reference, mine=False)
+    assert [each["name"] for each in await game.my_tracks.listed(TEACHER)] == ["Field"]
 
 
 async def test_the_table_of_moves_follows_a_crash():

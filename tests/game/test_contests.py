@@ -130,3 +130,33 @@ async def test_the_spreadsheet_keeps_names_as_text(language, separator, heading)
     assert rows[1][2:6] == ["100", str(par), "100", "1"]
     with pytest.raises(Forbidden):
         await game.contests.spreadsheet(caller("@x"), contest.id)
+
+
+@pytest.mark.parametrize("void", ["removed", "deleted"])
+async def test_a_pupil_whose_entry_goes_in_mid_try_is_told_that_the_lap_does_not_count(void):
+    game = new_game()
+    contest = await game.contests.create(TEACHER, TRACKS, FAMILY, tries=2)
+    live = await game.tries.start(caller("Ann"), contest.challenge(0), Player("p", "Ann"))
+    if void == "removed":
+        await game.contests.remove(TEACHER, contest.id, (await rows_of(game, contest))[0]["entry"])
+    else:
+        await game.profiles.delete(TEACHER)
+    await drive(game, caller("Ann"), live)
+    assert await game.tries.outcome(caller("Ann"), live.room.id) == {
+        "void": void,
+        "counts": False,
+        "next_counts": False,
+        "best_before": None,
+    }
+
+
+async def test_removed_entries_make_room_for_others(monkeypatch):
+    monkeypatch.setattr("paperrace.game.contest.MOST_ENTRIES", 1)
+    game = new_game()
+    contest = await game.contests.create(TEACHER, TRACKS[:1], FAMILY)
+    await try_it(game, contest, "Rude")
+    with pytest.raises(Conflict, match="is full"):
+        await try_it(game, contest, "Ann")
+    await game.contests.remove(TEACHER, contest.id, (await rows_of(game, contest))[0]["entry"])
+    await try_it(game, contest, "Ann")
+    assert [row["name"] for row in await rows_of(game, contest)] == ["Ann"]

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from guard_rails import race_greedily
@@ -6,13 +7,15 @@ from in_process import ManualClock, caller, new_game, settle
 from support import box, field
 from visitors import EASY
 
-from paperrace import Bot, Car, Race, Rules, generate
+from paperrace import Bot, Car, Race, Rules, generate, solve
 from paperrace.bots import coach
+from paperrace.bots.standings import ranks_by_road
 from paperrace.formats.documents import race_from_json
 from paperrace.game import shelf
+from paperrace.game.daily import code_of_the_day
 from paperrace.game.errors import Conflict, Forbidden
 from paperrace.game.seats import Entrant, HelpUsed
-from paperrace.solver import moves_to_go_for
+from paperrace.solver import middle_of_the_road, moves_to_go_for
 
 ANN = caller("ann")
 BOB = caller("bob")
@@ -116,7 +119,9 @@ async def test_the_score_counts_wins_across_rematches():
 async def test_a_saved_race_opens_with_the_same_cars_bots_and_help():
     game = new_game()
     entrants = [Entrant("Ann", car=6, help="rails"), Entrant(bot="pro", car=3)]
-    live = await game.rooms.create(ANN, game.shelf.todays_code, Rules.preset("family"), entrants)
+    live = await game.rooms.create(
+        ANN, code_of_the_day(game.clock, 0), Rules.preset("family"), entrants
+    )
     for _ in range(3):
         await settle()
         room = live.room
@@ -228,18 +233,25 @@ async def test_obeying_a_lesson_costs_nothing_wherever_the_car_is(movement, stra
 
 async def test_the_latest_unfinished_race_is_waiting():
     game = new_game()
-    assert await game.rooms.waiting(ANN) == []
+    await game.rooms.create(ANN, EASY, VECTOR, [], online=True)  # She has no car there.
+
+    async def waiting():
+        return [line.room.id for line in (await game.rooms.listed(ANN, waiting=True)).lines]
+
+    assert await waiting() == []
     rooms = []
     for _ in range(2):
         game.clock.time += 1
         rooms.append((await too_fast(game, "none")).room.id)
     for room in reversed(rooms):
-        assert (await game.rooms.waiting(ANN))[0]["id"] == room
+        assert (await waiting())[0] == room
         await game.turns.move(ANN, room, 1, "retire")
-    assert await game.rooms.waiting(ANN) == []
+    assert await waiting() == []
 
 
-async def test_a_crowded_server_goes_without_positions_but_never_without_help(monkeypatch):
+async def test_a_crowded_server_has_positions_without_a_table_and_never_goes_without_help(
+    monkeypatch,
+):
     monkeypatch.setattr(shelf, "_SPARE_TABLE_BYTES", 0)
     clock = ManualClock()
     game = new_game(clock=clock)
@@ -248,9 +260,22 @@ async def test_a_crowded_server_goes_without_positions_but_never_without_help(mo
         return await game.rooms.create_from(ANN, Race.start(generate(seed), VECTOR), [{}])
 
     first, second, third = [await room_on(seed) for seed in range(3)]
-    assert [view_of(each)["cars"][0]["rank"] for each in (first, second)] == [1, None]
+    assert [view_of(each)["cars"][0]["rank"] for each in (first, second)] == [1, 1]
+    assert [bool(each.room.outlook.safe) for each in (first, second)] == [True, False]
     await game.turns.set_help(ANN, second.room.id, 1, second.room.seats[0].id, "rails")
     assert second.room.outlook.safe
     clock.time += 121
     await game.turns.move(ANN, third.room.id, 1, (0, 0))
-    assert view_of(third)["cars"][0]["rank"] == 1
+    assert third.room.outlook.safe
+
+
+@pytest.mark.parametrize("kind", ["circuit", "sprint", "eight"])
+def test_by_the_road_a_car_that_is_two_moves_further_along_one_line_leads(kind):
+    track = generate(5, kind=kind)
+    rules = Rules.preset("vector", laps=2 if track.circuit else 1)
+    best = solve(track, rules)
+    alone = Race.start(track, rules, starts=[best.start]).play_all(best.moves[:-1])
+    cars = [turn.after for turn in alone.turns[2:]]
+    route = middle_of_the_road(track)
+    pairs = zip(cars, cars[2:], strict=False)
+    assert {ranks_by_road(route, replace(alone, cars=pair)) for pair in pairs} == {(2, 1)}

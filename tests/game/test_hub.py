@@ -7,12 +7,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from in_process import ManualClock, PlainDatabase, caller, new_game, settle
-from support import case_race
+from in_process import ManualClock, NoWorkers, PlainDatabase, caller, new_game, room_ids, settle
+from support import case_race, field
 from visitors import EASY
 
+from paperrace import Race
 from paperrace.core.rules import Rules
-from paperrace.game import hub
+from paperrace.game import hub, rooms
 from paperrace.game.cache import Cache
 from paperrace.game.clock import DAY
 from paperrace.game.errors import Conflict, Forbidden, NotFound, Throttled
@@ -23,10 +24,9 @@ ANN = caller("ann")
 BOB = caller("bob")
 
 
-def stored_state(database, room_id):
+def stored(database, room_id, column):
     """Read behind the game's back, since asking it for a room wakes that room."""
-    (state,) = database.db.execute("SELECT state FROM rooms WHERE id = ?", (room_id,)).fetchone()
-    return json.loads(state)
+    return database.db.execute(f"SELECT {column} FROM rooms WHERE id = ?", (room_id,)).fetchone()[0]
 
 
 def test_the_game_loads_no_web_framework_or_pool():
@@ -42,10 +42,10 @@ async def test_bots_race_on_after_a_restart_with_nobody_looking():
     first.hub.close()
     second = new_game(database)
     await settle()
-    assert stored_state(database, live.room.id)["phase"] == "picking"
+    assert stored(database, live.room.id, "phase") == "picking"
     upkeep = asyncio.create_task(second.hub.resume_and_purge())
     await settle()
-    assert stored_state(database, live.room.id)["phase"] == "over"
+    assert stored(database, live.room.id, "phase") == "over"
     upkeep.cancel()
 
 
@@ -104,9 +104,9 @@ async def test_a_change_that_cannot_be_stored_is_not_made():
 async def test_each_browser_lists_only_its_own_rooms():
     game = new_game()
     live = await game.rooms.create(ANN, EASY, Rules(), [Entrant("Ann")], online=True)
-    assert await game.rooms.listed(BOB) == []
+    assert await room_ids(game, BOB) == []
     await game.rooms.join(BOB, live.room.id, Entrant("Bob"))
-    assert [each["id"] for each in await game.rooms.listed(BOB)] == [live.room.id]
+    assert await room_ids(game, BOB) == [live.room.id]
 
 
 async def test_a_crowd_of_watchers_still_lets_a_player_in_and_a_watched_room_stays(monkeypatch):
@@ -146,15 +146,15 @@ async def test_a_version_1_database_opens_whole(tmp_path):
     room = (await game.rooms.open("versiononeid")).room
     assert [seat.name for seat in room.seats] == ["Маша", "Bob"]
     assert (room.phase, room.race.round, room.course.track.code) == ("racing", 3, EASY)
-    assert [each["id"] for each in await game.rooms.listed(caller(room.host))] == [room.id]
+    assert await room_ids(game, caller(room.host)) == [room.id]
 
 
 async def test_a_stored_room_without_a_newer_field_gets_its_default():
     database = PlainDatabase()
     room = (await new_game(database).rooms.create(ANN, EASY, Rules(), [Entrant("Ann")])).room
-    state = stored_state(database, room.id) | {"from_the_future": 1}
-    for field in "hints", "timer", "late", "undo", "attempt":
-        del state[field]
+    state = json.loads(stored(database, room.id, "state")) | {"from_the_future": 1}
+    for name in "hints", "timer", "late", "undo", "attempt":
+        del state[name]
     del state["seats"][0]["bot"], state["rules"]["ties"]
     database.db.execute("UPDATE rooms SET state = ?", (json.dumps(state),))
     assert (await new_game(database).rooms.open(room.id)).room == room
@@ -181,3 +181,73 @@ async def test_visitors_who_come_together_are_offered_the_same_tracks():
     assert game.shelf.gallery_seed() == first
     game.clock.time += 61
     assert game.shelf.gallery_seed() != first
+
+
+class HeldWorkers(NoWorkers):
+    """While `go` is clear, work waits."""
+
+    def __init__(self):
+        self.go = asyncio.Event()
+        self.go.set()
+
+    async def run(self, job, *args, **_):
+        await self.go.wait()
+        return job(*args)
+
+    async def run_here(self, job):
+        return await self.run(job)
+
+
+@pytest.mark.parametrize("pending", ["a hint", "a move", "opening it"])
+async def test_a_deleted_room_stays_deleted_whatever_was_under_way(pending):
+    database = PlainDatabase()
+    live = await new_game(database).rooms.create_from(ANN, Race.start(field()))
+    room = live.room
+    workers = HeldWorkers()
+    game = new_game(database, workers=workers)
+    if pending != "opening it":
+        await game.rooms.open(room.id)
+        game.shelf._tables.drop_unused(-1)
+    workers.go.clear()
+    task = asyncio.create_task(
+        game.coaching.advice(ANN, room.id)
+        if pending == "a hint"
+        else game.turns.move(ANN, room.id, room.revision, (1, 0))
+    )
+    await settle()
+    await game.profiles.delete(ANN)
+    workers.go.set()
+    with pytest.raises((Conflict, NotFound)):
+        await task
+    with pytest.raises(NotFound):
+        await game.rooms.open(room.id)
+    assert database.db.execute("SELECT count(*) FROM rooms").fetchone() == (0,)
+
+
+async def test_a_room_in_the_middle_of_a_change_stays_in_memory(monkeypatch):
+    monkeypatch.setattr(hub, "_ROOMS_IN_MEMORY", 1)
+    workers = HeldWorkers()
+    game = new_game(workers=workers)
+    lobby = await game.rooms.create(ANN, EASY, Rules(), [], online=True)
+    live = await game.rooms.create_from(ANN, Race.start(field()))
+    workers.go.clear()
+    move = asyncio.create_task(game.turns.move(ANN, live.room.id, 1, (1, 0)))
+    await settle()
+    assert await game.rooms.open(lobby.room.id) is not lobby
+    workers.go.set()
+    seen = await game.rooms.open(live.room.id)
+    await move
+    assert seen.room.race.moves == ((1, 0),)
+
+
+async def test_every_race_is_on_some_page_of_the_list_and_ones_turn_comes_first(monkeypatch):
+    monkeypatch.setattr(rooms, "ROOMS_ON_A_PAGE", 2)
+    game = new_game()
+    made = [await game.rooms.create(ANN, EASY, Rules(), [Entrant("Ann")], online=True)]
+    await game.rooms.draw_lots(ANN, made[0].room.id, 1)
+    made += [await game.rooms.create(ANN, EASY, Rules(), [Entrant("Ann")]) for _ in range(4)]
+    pages = [await game.rooms.listed(ANN, number) for number in (1, 2, 3)]
+    assert [page.has_more for page in pages] == [True, True, False]
+    assert [line.room.id for page in pages for line in page.lines] == [
+        live.room.id for live in (made[0], *made[:0:-1])
+    ]

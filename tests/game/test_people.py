@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from in_process import ManualClock, PlainDatabase, caller, new_game, run_in_a_loop, settle
+from in_process import ManualClock, PlainDatabase, caller, new_game, room_ids, run_in_a_loop, settle
 from support import field
 
 from paperrace import BadInput, Race, Rules
@@ -199,8 +199,8 @@ async def test_in_a_slow_race_nobody_is_replaced_before_their_time_runs_out():
         tab.close()
     await table.play(*[(1, 0)] * table.order.index("bob"))
     await table.wait(DAY - 1)
-    listed = [(await table.game.rooms.listed(caller(name)))[0]["your_turn"] for name in NAMES]
-    assert listed == [False, True, False]
+    listed = [(await table.game.rooms.listed(caller(name))).lines[0] for name in NAMES]
+    assert [line.room.your_turn for line in listed] == [False, True, False]
     with pytest.raises(Conflict, match="over days"):
         await table.hand_over("ann", "bob")
     with pytest.raises(Conflict, match="over days"):
@@ -298,7 +298,116 @@ async def test_a_stored_race_over_days_keeps_its_deadline_and_its_plan(tmp_path)
     database = PlainDatabase(shutil.copy(STORED / "database-3.sqlite3", tmp_path))
     game = new_game(database)
     game.clock.time += 200 * DAY
-    (listed,) = await game.rooms.listed(caller("bob"))
-    live = await game.rooms.open(listed["id"])
+    (listed,) = await room_ids(game, caller("bob"))
+    live = await game.rooms.open(listed)
     assert [seat.plan and seat.plan.move for seat in live.room.seats] == [None, (1, 0), None]
     assert json.loads(live.view_json())["deadline"] == game.clock.now() + DAY
+
+
+async def test_a_winner_is_asked_before_the_round_of_their_win_is_replayed():
+    table = await Table(new_game()).open()
+    winner, second, third = table.order
+    await table.act(third, table.game.turns.retire, NAMES.index(third))
+    await table.play((1, 0), (1, 0), (2, 0), (2, 0), (3, 0), (1, 0), (2, 0))
+    assert table.room.race.places == (1, 2, None)
+    await table.act(second, table.game.turns.ask_undo)
+    assert table.view["undo"] is None
+    await table.act(second, table.game.turns.ask_undo)
+    assert table.view["undo"]["waiting"] == [winner]
+
+    # Going away gives no consent, to this request or the next.
+    table.tabs[winner].close()
+    await table.wait(30)
+    assert (table.view["undo"], len(table.room.race.moves)) == (None, 7)
+    with pytest.raises(Conflict, match="has finished and is away"):
+        await table.act(second, table.game.turns.ask_undo)
+
+
+async def test_asking_to_undo_again_and_again_does_not_stop_the_clock():
+    table = await Table(new_game()).open(timer=15)
+    first, second, third = table.order
+    await table.play((1, 0))
+    for _ in range(6):
+        await table.act(first, table.game.turns.ask_undo)
+        await table.wait(4)
+        if table.room.race.to_move == 2:
+            break
+        await table.act(second, table.game.turns.vote, False)
+    assert (table.room.late, table.room.active_seat.name) == (1, third)
+    await table.act(first, table.game.turns.ask_undo)
+    assert table.view["deadline"] is None  # In a new turn, the clock waits once more.
+
+
+@pytest.mark.parametrize("away_for", [30, 20])
+async def test_an_undo_does_not_wait_for_someone_who_is_away(away_for):
+    table = await Table(new_game()).open()
+    first, second, third = table.order
+    await table.play((1, 0))
+    table.tabs[third].close()
+    await table.wait(away_for)
+    await table.act(first, table.game.turns.ask_undo)
+    await table.act(second, table.game.turns.vote, True)
+    assert len(table.room.race.moves) == (away_for < 30)
+    await table.wait(30 - away_for)
+    assert table.room.race.moves == ()
+
+
+@pytest.mark.parametrize("away_for", [40, 0])
+async def test_a_host_who_has_left_is_away_after_a_restart_until_they_are_seen(away_for):
+    database = PlainDatabase()
+    table = await Table(new_game(database)).open()
+    upkeep = asyncio.create_task(table.game.hub.resume_and_purge())
+    await table.hand_over("ann", "ann", "learner")
+    table.tabs["ann"].close()
+    await table.wait(away_for)
+    upkeep.cancel()
+    table.game.hub.close()
+    table.game = new_game(database)
+    table.live = await table.game.rooms.open(table.room.id)
+    for name in "bob", "eve":
+        table.connect(name)
+    await table.wait(0 if away_for else 30)
+    for _ in range(3):
+        assert (table.view["acting_host"], table.view["away"]) == ("bob", ["ann"])
+        await table.play((0, 0))
+    table.connect("ann")
+    assert table.view["acting_host"] == "ann"
+
+
+async def test_moves_that_a_bot_made_for_someone_are_counted_and_saved():
+    table = await Table(new_game()).open(timer=15)
+    first, second, third = table.order
+
+    def counts():
+        return [seat["used"]["bot_moves"] for seat in table.view["seats"]]
+
+    await table.play((1, 0))
+    await table.hand_over(second, second)
+    await table.wait(4)
+    await table.wait(15)
+    await table.hand_over(second, second, None)
+    assert counts() == [0, 1, 1]
+    file = await table.game.rooms.race_file(caller(first), table.room.id, "json")
+    assert [car["driver"]["used"]["bot_moves"] for car in json.loads(file.data)["cars"]] == counts()
+    await table.act(first, table.game.turns.ask_undo)
+    for name in second, third:
+        await table.act(name, table.game.turns.vote, True)
+    assert counts() == [0, 0, 0]
+
+
+@pytest.mark.parametrize("leaver", ["ann", "bob"])
+async def test_someone_who_deletes_everything_leaves_a_nameless_car_and_the_race_goes_on(leaver):
+    table = await Table(new_game()).open()
+    game = table.game
+    await table.play((1, 0), (1, 0), (1, 0))
+    await game.profiles.delete(caller(leaver))
+    assert table.live.is_dropped
+    table.live = await game.rooms.open(table.room.id)
+    await settle()
+    assert leaver not in table.live.view_json()
+    while table.room.phase != "over":
+        await table.play((table.room.race.car.velocity[0] + 1, 0))
+    assert table.room.race.places[table.order.index(leaver)] is None
+    await table.act(table.room.host, game.rooms.rematch, new_track=False)
+    assert {seat.name for seat in table.room.seats} == set(NAMES) - {leaver}
+    assert [len(await room_ids(game, caller(name))) for name in (leaver, "eve")] == [0, 2]

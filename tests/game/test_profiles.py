@@ -6,14 +6,17 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from in_process import PlainDatabase, caller, drive, new_game
+from in_process import PlainDatabase, caller, drive, new_game, room_ids
 from support import field
 
 from paperrace import BadInput, Rules, load_track
+from paperrace.core.errors import TooLarge
 from paperrace.drawing.paper import SheetOptions
+from paperrace.game import players_file
 from paperrace.game.campaign.stages import STAGES
 from paperrace.game.errors import NotFound
 from paperrace.game.results import Player
+from paperrace.game.storage import tracks
 
 STORED = Path(__file__).parents[1] / "stored"
 ANN = caller("ann")
@@ -57,11 +60,9 @@ async def test_a_private_link_carries_everything_until_it_is_withdrawn():
     older = await game.profiles.share(ANN, {})
     token = await game.profiles.share(ANN, {"lessons": ["vector"]})
     with pytest.raises(NotFound):
-        await game.profiles.follow(TABLET, "tablet", older)
+        await game.profiles.follow(TABLET, older)
     assert await game.profiles.owner_of("tablet") == "tablet"
-    assert await game.profiles.follow(TABLET, "tablet", token) == {
-        "remembered": {"lessons": ["vector"]}
-    }
+    assert await game.profiles.follow(TABLET, token) == {"remembered": {"lessons": ["vector"]}}
     assert await game.profiles.owner_of("tablet") == "ann"
     assert (await medals(game, ANN, "t1"), len(await game.my_tracks.listed(ANN))) == (["star"], 2)
 
@@ -69,7 +70,7 @@ async def test_a_private_link_carries_everything_until_it_is_withdrawn():
     assert await game.profiles.owner_of("tablet") == "tablet"
     assert (await medals(game, TABLET, "t1"), await medals(game, TABLET, "m1")) == (["star"], [])
     with pytest.raises(NotFound):
-        await game.profiles.follow(TABLET, "tablet", token)
+        await game.profiles.follow(TABLET, token)
 
 
 async def test_a_file_is_read_back_on_another_server_once_and_says_so():
@@ -143,3 +144,71 @@ async def test_the_stored_samples_open_whole(tmp_path):
         "Маша"
     ]
     assert await stored.profiles.owner_of("tablet") == "ann"
+
+
+async def linked_tablet(game):
+    await game.profiles.follow(TABLET, await game.profiles.share(ANN, {}))
+    return caller("ann", device="tablet")
+
+
+async def test_a_linked_device_deletes_only_its_own_and_is_disconnected():
+    game = new_game()
+    await with_a_medal(game)
+    await with_a_medal(game, TABLET, "t1")
+    await game.contests.create(ANN, ["cup-first-bend"], Rules())
+    linked = await linked_tablet(game)
+    before = (await game.profiles.to_file(ANN, {})).data
+    await game.profiles.delete(linked)
+    assert await game.profiles.owner_of("tablet") == "tablet"
+    assert (await medals(game, TABLET, "t1"), await game.my_tracks.listed(TABLET)) == ([], [])
+    assert (await game.profiles.to_file(ANN, {})).data == before
+    assert (len(await game.contests.listed(ANN)), await game.profiles.is_shared(ANN)) == (1, True)
+
+
+async def test_what_a_device_made_before_it_was_linked_stays_within_its_reach():
+    game = new_game()
+    made = await game.contests.create(TABLET, ["cup-first-bend"], Rules(), tries=1)
+    kid = Player("t1", "Kid")
+    await drive(game, TABLET, await game.tries.start(TABLET, made.challenge(0), kid))
+    begun = await game.tries.start(TABLET, FIRST, kid)
+    linked = await linked_tablet(game)
+
+    assert (await game.contests.listed(linked), await game.contests.listed(ANN)) == ([made], [])
+    assert b"Kid" in (await game.contests.spreadsheet(linked, made.id)).data
+    assert (await game.contests.table(linked, made.id))["rows"][0]["player"] == "t1"
+    assert (await room_ids(game, linked), await room_ids(game, ANN)) == ([begun.room.id], [])
+    assert (await game.tries.start(linked, made.challenge(0), kid)).room.attempt.number == 2
+    assert await game.tries.start(linked, FIRST, kid) is begun
+    await drive(game, caller(await game.profiles.owner_of("tablet", begun.room.id)), begun)
+    assert await medals(game, linked, "t1") == ["star"]
+
+
+async def test_a_full_list_takes_no_more_by_any_way_and_its_file_opens(monkeypatch):
+    for module in tracks, players_file:
+        monkeypatch.setattr(module, "MOST_TRACKS", 2)
+    game = new_game()
+    await with_a_medal(game, TABLET, "t1")
+    for name in "ab":
+        await game.my_tracks.add(ANN, field(name=name))
+    full = (await game.profiles.to_file(ANN, {})).data
+    for more in (
+        game.my_tracks.add(ANN, field(name="c")),
+        game.profiles.from_file(ANN, (await game.profiles.to_file(TABLET, {})).data),
+        linked_tablet(game),
+    ):
+        with pytest.raises(TooLarge, match="holds up to 2 tracks"):
+            await more
+    assert (await game.profiles.to_file(ANN, {})).data == full
+    for target in game, new_game():
+        assert (await target.profiles.from_file(ANN, full))["tracks"] == 2
+
+
+async def test_no_file_is_saved_that_would_not_open(monkeypatch):
+    game = new_game()
+    await with_a_medal(game)
+    data = (await game.profiles.to_file(ANN, {})).data
+    monkeypatch.setattr(players_file, "MOST_BYTES", len(data))
+    assert (await new_game().profiles.from_file(ANN, data))["results"] == 1
+    await with_a_medal(game, player="m2")
+    with pytest.raises(TooLarge, match="A file holds up to"):
+        await game.profiles.to_file(ANN, {})

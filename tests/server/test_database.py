@@ -1,7 +1,10 @@
 import re
 import sqlite3
+import stat
+import sys
 from contextlib import closing
 
+import psutil
 import pytest
 from fastapi.testclient import TestClient
 from local_server import LocalServer
@@ -48,3 +51,33 @@ def test_a_track_with_hundreds_of_slicks_opens_in_the_editor(visitor):
     track = client.post("/api/open", json=field_json(oil=slicks)).json()["url"].removeprefix("t/")
     answer = client.get(f"/draw?track={track}")
     assert (answer.status_code, '"incoming": {' in answer.text) == (200, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It limits a running process.")
+def test_health_fails_for_as_long_as_the_disk_is_too_full_for_a_move(tmp_path, visitor):
+    with LocalServer(tmp_path) as server:
+        player = visitor(server)
+        room = player.make_room("Ann")
+        process = psutil.Process(server.process.pid)
+        unlimited = process.rlimit(psutil.RLIMIT_FSIZE)
+        full = (tmp_path / f"{FILE_NAME}-wal").stat().st_size
+        for limit, status in ((full, unlimited[1]), 503), (unlimited, 200):
+            process.rlimit(psutil.RLIMIT_FSIZE, limit)
+            assert player.take_turn(room).status_code == status
+            assert [player.get("/health").status_code for _ in range(3)] == [status] * 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes.")
+@pytest.mark.parametrize(
+    ("held", "folder_mode"), [(None, 0o700), (FILE_NAME, 0o700), ("holiday.jpg", 0o755)]
+)
+def test_the_data_is_private_to_its_user(tmp_path, held, folder_mode):
+    folder = tmp_path / "data"
+    if held:
+        folder.mkdir()
+        folder.chmod(0o755)
+        (folder / held).touch(0o644)
+    with TestClient(create_app(Settings(folder))) as client:
+        client.post("/api/rooms", json={"track": EASY, "seats": [{"name": "Ann"}]})
+        modes = [stat.S_IMODE(each.stat().st_mode) for each in folder.glob("paperrace*")]
+    assert (modes, stat.S_IMODE(folder.stat().st_mode)) == ([0o600] * 4, folder_mode)

@@ -144,7 +144,7 @@ async def test_work_that_fails_does_not_undo_the_work_committed_beside_it(tmp_pa
 
     def insert(name, then="SELECT 1"):
         def work(db):
-            db.execute("INSERT INTO tracks VALUES (?, '', 0, 0)", (name,))
+            db.execute("INSERT INTO tracks VALUES (?, '', 0, 0, '')", (name,))
             db.execute(then)
 
         return database.transaction(work)

@@ -178,7 +178,7 @@ def test_a_killed_server_resumes_its_races_and_its_bots(tmp_path, visitor):
         def stored_phase():
             """Read from the file, since asking the server about a room wakes it."""
             with closing(sqlite3.connect(tmp_path / "paperrace.sqlite3")) as db:
-                query = "SELECT json_extract(state, '$.phase') FROM rooms WHERE id = ?"
+                query = "SELECT phase FROM rooms WHERE id = ?"
                 return db.execute(query, (bots,)).fetchone()[0]
 
         assert stored_phase() != "over"

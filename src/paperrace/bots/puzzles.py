@@ -149,14 +149,16 @@ def puzzle_at(table: MovesToGo, race: Race, kind: Kind) -> Puzzle:
     return Puzzle(kind, race, playouts)
 
 
-def second_tries(table: MovesToGo, race: Race, index: int) -> dict[coach.Loss, Race]:
-    """The losses of a car where it had a better move, each with the race just before that."""
+def second_tries(table: MovesToGo, race: Race, index: int) -> Iterator[tuple[coach.Loss, Race]]:
+    """The losses of a car where it had a better move, each with the race just before that.
+
+    One at a time, since each race holds all the turns before it.
+    """
     costly = {
         (loss.round, loss.origin, loss.end): loss
         for loss in coach.losses(table, race, index)
         if loss.cause not in ("start", "rammed") and (loss.cost is None or loss.cost > 0)
     }
-    found = {}
     before = race.undo(len(race.moves))
     for move in race.moves if costly else ():
         if before.to_move == index and move != "retire":
@@ -165,9 +167,8 @@ def second_tries(table: MovesToGo, race: Race, index: int) -> dict[coach.Loss, R
             options = clean_options(table, before) if loss else []
             fastest = [each.turn.move for each in options if each.rounds == options[0].rounds]
             if loss and fastest and move not in fastest:
-                found[loss] = before
+                yield loss, before
         before = before.play(move)
-    return found
 
 
 def _lead_in(table: MovesToGo, race: Race, kind: Kind) -> Race:

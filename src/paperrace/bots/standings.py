@@ -1,9 +1,11 @@
 """Who is ahead: the round in which each car would finish if it drove perfectly from here."""
 
+from collections.abc import Callable
+
 from paperrace.bots.move_ranking import rounds_left
 from paperrace.core.car import standing_car
 from paperrace.core.race import Race
-from paperrace.solver import MovesToGo
+from paperrace.solver import MovesToGo, Route
 
 HOPELESS = 1000
 """The rounds left to a car that will not finish."""
@@ -26,12 +28,19 @@ def finishing_round(table: MovesToGo, race: Race, index: int) -> int:
 
 def ranks(table: MovesToGo, race: Race) -> tuple[int | None, ...]:
     """Live positions, counted 1, 1, 3. A finished car has its place, and one that is out None."""
+    return _ranked(race, lambda index: (finishing_round(table, race, index),))
+
+
+def ranks_by_road(route: Route, race: Race) -> tuple[int | None, ...]:
+    """The same where there is no table, by how far along the road each car is."""
+    return _ranked(
+        race, lambda index: tuple(-n for n in route.how_far(race.track, race.cars[index]))
+    )
+
+
+def _ranked(race: Race, cost: Callable[[int], tuple[int, ...]]) -> tuple[int | None, ...]:
     finished = sum(car.status == "finished" for car in race.cars)
-    due = {
-        index: finishing_round(table, race, index)
-        for index, car in enumerate(race.cars)
-        if car.status == "racing"
-    }
+    due = {index: cost(index) for index, car in enumerate(race.cars) if car.status == "racing"}
     return tuple(
         1 + finished + sum(other < due[index] for other in due.values()) if index in due else place
         for index, place in enumerate(race.places)

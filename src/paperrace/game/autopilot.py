@@ -16,7 +16,7 @@ def without_driving(room: Room) -> Room | None:
     """The step that is due, if it needs no bot."""
     seat = room.active_seat
     if room.undo or seat is None:
-        return undo.lapse(room)
+        return undo.without_waiting(room)
     if room.race is None:
         free = (start for start in room.course.track.starts if start not in room.starts)
         return room.started_at(next(free)) if seat.retiring else None
@@ -36,10 +36,15 @@ def drive(room: Room, table: MovesToGo) -> Room:
     seat = room.seats[room.active or 0]
     bot = Bot(seat.bot or "learner", room.seed)
     if not seat.bot:
-        room = replace(room.with_seat(replace(seat, timed_out=True)), late=room.active)
+        seat = replace(seat, timed_out=True)
+        room = replace(room.with_seat(seat), late=room.active)
     if room.race is None:
         return room.started_at(bot.start(table, room.starts))
-    return room.after(bot.move(table, room.race))
+    move = bot.move(table, room.race)
+    if seat.owner:
+        room = room.with_seat(replace(seat, used=seat.used.with_bot_moves(1)))
+        room = replace(room, stood_in=(*room.stood_in, len(room.history)))
+    return room.after(move)
 
 
 def as_if_to_move(room: Room, actor: str, seat_id: int) -> Room:

@@ -49,12 +49,12 @@ class Challenges:
         self._shelf = shelf
         self._clock = clock
 
-    def day_named(self, text: str) -> datetime.date:
+    def day_named(self, text: str, utc_offset: int | None) -> datetime.date:
         try:
             day = datetime.date.fromisoformat(text)
         except ValueError:
             raise _unknown() from None
-        if not FIRST_DAY <= day <= today(self._clock):
+        if not FIRST_DAY <= day <= today(self._clock, utc_offset):
             raise NotFound("no-day", "There is no track for that day yet.")
         return day
 
@@ -69,7 +69,7 @@ class Challenges:
                 track = track_of(stage)
                 rules = Rules.preset("family", movement=movement, laps=stage.laps)
             case ["daily", date]:
-                day = self.day_named(date)
+                day = self.day_named(date, caller.utc_offset)
                 key = daily_key(day)
                 _, track = await self._shelf.find(caller, track_of_the_day(day).code)
                 rules = DAILY_RULES
@@ -82,4 +82,4 @@ class Challenges:
                 rules = contest.rules
             case _:
                 raise _unknown()
-        return Challenge(key, await self._shelf.course(caller, track, rules, keep=True), contest)
+        return Challenge(key, await self._shelf.course(caller, track, rules), contest)

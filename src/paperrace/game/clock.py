@@ -9,7 +9,9 @@ from paperrace.game.ports import Clock
 
 HOUR = 3600
 DAY = 24 * HOUR
-
+WESTERNMOST = -12 * 60
+EASTERNMOST = 14 * 60
+"""The offsets from UTC that clocks have, in minutes."""
 
 _LONGEST_GAP = 5
 """A running game asks the time more often than this, so a longer gap was a sleep or a stop."""
@@ -35,10 +37,9 @@ class SystemClock:
                 await event.wait()
 
 
-def day_of(moment: float) -> datetime.date:
-    """In UTC, so that it is the same for everyone."""
-    return datetime.datetime.fromtimestamp(moment, datetime.UTC).date()
+def day_of(moment: float, utc_offset: int | None = None) -> datetime.date:
+    return datetime.datetime.fromtimestamp(moment + 60 * (utc_offset or 0), datetime.UTC).date()
 
 
-def today(clock: Clock) -> datetime.date:
-    return day_of(clock.now())
+def today(clock: Clock, utc_offset: int | None) -> datetime.date:
+    return day_of(clock.now(), utc_offset)

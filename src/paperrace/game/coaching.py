@@ -62,7 +62,7 @@ class Coaching:
         table = await self._shelf.moves_to_go(room.course)
 
         def losses_of(index: int) -> list[dict[str, Any]]:
-            tries = second_tries(table, race, index)
+            tries = {loss for loss, _before in second_tries(table, race, index)}
             losses = coach.losses(table, race, index)
             return [asdict(loss) | {"try_again": loss in tries} for loss in losses]
 

@@ -62,6 +62,9 @@ class Score:
     best: Result | None
     tries: int
     """On the screen."""
+    has_finished: bool
+    """On the screen too: a lap from paper under the same name may be someone else's."""
+    has_paper: bool
     place: int | None
     points: int
 
@@ -75,9 +78,9 @@ class Row:
 
 
 def check_room(entries: Sequence[Entry]) -> None:
-    if len(entries) >= MOST_ENTRIES:
+    if sum(not each.removed for each in entries) >= MOST_ENTRIES:
         raise Conflict(
-            "challenge-full", "This challenge is full: it has {count} entries.", count=len(entries)
+            "challenge-full", "This challenge is full: it has {count} entries.", count=MOST_ENTRIES
         )
 
 
@@ -129,8 +132,17 @@ def _scores(
     rounds = [best.drive.rounds if best else None for best in bests]
     fewest = min(filter(None, rounds), default=0)
     return [
-        Score(best, len(each), place, max(round(WINNERS_POINTS * fewest / took), 1) if took else 0)
-        for best, each, took, place in zip(bests, tries, rounds, _places(rounds), strict=True)
+        Score(
+            best=best,
+            tries=len(each),
+            has_finished=best_of(each) is not None,
+            has_paper=best_of(laps.get(entry.name.casefold(), [])) is not None,
+            place=place,
+            points=max(round(WINNERS_POINTS * fewest / took), 1) if took else 0,
+        )
+        for entry, best, each, took, place in zip(
+            entries, bests, tries, rounds, _places(rounds), strict=True
+        )
     ]
 
 

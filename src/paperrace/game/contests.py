@@ -7,7 +7,6 @@ from typing import Any
 from paperrace.core.errors import BadInput, printable
 from paperrace.core.rules import Rules
 from paperrace.game.cache import Cache
-from paperrace.game.campaign.stages import stage_with
 from paperrace.game.contest import Contest, Row, Score, table_of
 from paperrace.game.contest_csv import table_csv
 from paperrace.game.errors import Forbidden, NotFound
@@ -18,7 +17,7 @@ from paperrace.game.ports import Caller, Clock, Database
 from paperrace.game.results import score_json
 from paperrace.game.seats import Vectors
 from paperrace.game.shelf import Shelf
-from paperrace.game.storage import contests
+from paperrace.game.storage import contests, tracks
 from paperrace.game.storage.results import results_in
 from paperrace.language.phrases import track_title
 
@@ -52,44 +51,46 @@ class Contests:
         if closes is not None and closes <= self._clock.now():
             raise BadInput("closed-already", "The closing time has already passed.")
         self._saves.spend(caller.client)
-        track_ids = []
+        chosen = []
         for reference in references:
             _, track = await self._shelf.find(caller, reference)
-            course = await self._shelf.course(caller, track, rules, keep=True)
-            track_ids.append(course.track_id)
+            chosen.append(tracks.stored((await self._shelf.course(caller, track, rules)).track))
         contest = Contest(
             id=new_id(),
             maker=caller.owner,
             title=printable(" ".join(title.split())) or caller.words("Challenge"),
-            track_ids=tuple(dict.fromkeys(track_ids)),
+            track_ids=tuple(dict.fromkeys(each.id for each in chosen)),
             rules=rules,
             help=with_help,
             tries=tries,
             closes=closes,
             vectors=vectors,
         )
-        await self._database.transaction(lambda db: contests.add_contest(db, contest))
+
+        def add(db: Connection) -> None:
+            for each in chosen:
+                tracks.put_track(db, each, caller.owner, self._clock.now())
+            contests.add_contest(db, contest)
+
+        await self._database.transaction(add)
         return contest
 
     async def find(self, contest_id: str) -> Contest:
         return await self._database.transaction(lambda db: contests.read_contest(db, contest_id))
 
     async def listed(self, caller: Caller) -> list[Contest]:
-        return await self._database.transaction(lambda db: contests.contests_of(db, caller.owner))
+        return await self._database.transaction(lambda db: contests.contests_of(db, caller.owners))
 
     async def tracks(self, caller: Caller, contest: Contest) -> list[Json]:
         found = []
         for number, track_id in enumerate(contest.track_ids):
             shelved = await self._shelf.find(caller, track_id)
-            stage = stage_with(shelved.track)
             best = await self._shelf.solution(caller, shelved, contest.rules)
             found.append(
                 {
                     "challenge": contest.challenge(number),
                     "reference": track_id,
-                    "name": caller.words(stage.name)
-                    if stage
-                    else track_title(caller.words, shelved.track),
+                    "name": track_title(caller.words, shelved.track),
                     "size": shelved.track.size,
                     "par": best and best.par,
                 }
@@ -103,15 +104,16 @@ class Contests:
         return {
             "closed": contest.is_closed(self._clock.now()),
             "removed": [
-                each.name for each in entries if each.removed and each.owner == caller.owner
+                each.name for each in entries if each.removed and each.owner in caller.owners
             ],
             "rows": [
                 {
                     "entry": row.entry.id,
                     "name": row.entry.name,
                     "car": row.entry.car,
-                    "player": row.entry.player if row.entry.owner == caller.owner else None,
+                    "player": row.entry.player if row.entry.owner in caller.owners else None,
                     "on_paper": row.entry.owner == contest.paper_owner,
+                    "has_paper": any(score.has_paper for score in row.scores),
                     "place": row.place,
                     "points": row.points,
                     "scores": [*map(_score_json, row.scores)],
@@ -127,11 +129,11 @@ class Contests:
             raise NotFound("no-challenge", "There is no such challenge.")
         scores = [(row.entry, row.scores[number]) for row in await self.rows(contest)]
         has_driven = any(
-            entry.owner == caller.owner and (score.best or score.tries == contest.tries)
+            entry.owner in caller.owners and (score.has_finished or score.tries == contest.tries)
             for entry, score in scores
         )
         if not (
-            has_driven or caller.owner == contest.maker or contest.is_closed(self._clock.now())
+            has_driven or contest.maker in caller.owners or contest.is_closed(self._clock.now())
         ):
             return {"hidden": True, "lines": []}
         return {
@@ -155,7 +157,7 @@ class Contests:
 
     async def made_by(self, caller: Caller, contest_id: str) -> Contest:
         contest = await self.find(contest_id)
-        if contest.maker != caller.owner:
+        if contest.maker not in caller.owners:
             raise Forbidden("not-maker", "Only the maker of this challenge can do that.")
         return contest
 
@@ -166,7 +168,7 @@ class Contests:
             results = [results_in(db, contest.challenge(n)) for n in range(len(contest.track_ids))]
             return table_of(contest, contests.entries_in(db, contest.id), results)
 
-        mark = await self._database.transaction(lambda db: contests.change_mark(db, contest))
+        mark = await self._database.transaction(lambda db: contests.revision_of(db, contest.id))
         return await self._tables.get((contest.id, mark), lambda: self._database.transaction(read))
 
 

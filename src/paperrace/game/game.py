@@ -21,7 +21,7 @@ from paperrace.game.rooms import Rooms
 from paperrace.game.sharing import Sharing
 from paperrace.game.shelf import Shelf
 from paperrace.game.storage.rooms import RoomStore
-from paperrace.game.tries import Tries
+from paperrace.game.tries import Tries, record
 from paperrace.game.turns import Turns
 from paperrace.game.work import MeteredWork
 
@@ -45,7 +45,7 @@ class Game:
             clock, limits.tries_per_hour, limits.tries_per_hour / HOUR, _too_many_saves
         )
         time = GameTime(database, clock)
-        room_store = RoomStore(database, clock, time)
+        room_store = RoomStore(database, clock, time, record)
         self.clock = clock
         self.limits = limits
         self.shelf = Shelf(database, work, clock)
@@ -60,7 +60,9 @@ class Game:
         self.own_tracks = OwnTracks(self.shelf, self.rooms, self.my_tracks, work)
         self.sharing = Sharing(self.shelf, self.rooms, self.my_tracks, work)
         self.challenges = Challenges(database, self.shelf, clock)
-        self.tries = Tries(database, self.challenges, self.shelf, self.hub, clock, tries)
+        self.tries = Tries(
+            database, self.challenges, self.shelf, self.hub, room_store, clock, tries
+        )
         self.daily = Daily(database, self.challenges, self.shelf, work, clock)
         self.contests = Contests(database, self.shelf, clock, saves)
         self.marking = Marking(database, self.shelf, self.contests, work, clock)

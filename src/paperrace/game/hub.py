@@ -5,7 +5,7 @@ import logging
 import secrets
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -18,9 +18,10 @@ from paperrace.game.limits import ConcurrencyLimit, Limits
 from paperrace.game.live_room import LiveRoom
 from paperrace.game.outlook import Outlook, before_the_start, outlook_of
 from paperrace.game.ports import Caller, Clock
+from paperrace.game.results import Result
 from paperrace.game.room import Room
 from paperrace.game.shelf import Shelf
-from paperrace.game.storage.rooms import RoomStore
+from paperrace.game.storage.rooms import RoomStore, stale
 from paperrace.game.timing import next_revision
 from paperrace.game.work import MeteredWork
 
@@ -77,10 +78,12 @@ class Hub:
             lambda: Throttled("too-many-tabs", "Too many races are open from here."),
         )
         self._live: OrderedDict[str, LiveRoom] = OrderedDict()
+        self._times_dropped = 0
 
     async def resume_and_purge(self) -> None:
         """Resume the rooms that were running; then keep time, and clear out old rooms hourly."""
         purged = None
+        has_older = True
         while True:
             try:
                 await self._time.resume()
@@ -91,24 +94,37 @@ class Hub:
                     for room_id in await self._store.awake():
                         await self.open(room_id)
                 await self._keep_time()
+                await self._keep_attendance()
+                has_older = has_older and await self._store.upgrade_some()
             except Exception:
                 _log.exception("Could not resume or purge the saved races")
                 await self._clock.wait(asyncio.Event(), 10 * _RETRY_SECONDS)
             await self._clock.wait(asyncio.Event(), _TICK_SECONDS)
 
     def forget(self, room_ids: Iterable[str]) -> None:
-        """Drop rooms that have been deleted."""
+        """Drop rooms that have been deleted, or changed in the store."""
         for room_id in room_ids:
-            live = self._live.pop(room_id, None)
-            if live and live.driver:
-                live.driver.cancel()
+            self._times_dropped += 1
+            if live := self._live.pop(room_id, None):
+                live.is_dropped = True
+                live.announce()
+                if live.driver:
+                    live.driver.cancel()
+
+    async def remove_owner(self, caller: Caller, room_id: str) -> None:
+        """Take the caller's own browser out of a room that others keep."""
+        room = await self._store.remove_owner(caller.words, room_id, caller.device)
+        self.forget([room_id])
+        if room and room.due is not None:
+            with suppress(NotFound):
+                await self.open(room_id)
 
     def close(self) -> None:
         self.forget(list(self._live))
 
     async def open(self, room_id: str) -> LiveRoom:
-        if room_id not in self._live:
-            await self._time.resume()
+        while room_id not in self._live:
+            dropped = self._times_dropped
             room = await self._store.load(room_id)
             if room is None:
                 raise NotFound(
@@ -118,7 +134,8 @@ class Hub:
                     days=self._limits.days_kept,
                 )
             room = await self.with_outlook(room)
-            if room_id not in self._live:
+            # It may have been deleted while its outlook was worked out.
+            if room_id not in self._live and dropped == self._times_dropped:
                 self._admit(room)
         self._live.move_to_end(room_id)
         return self._live[room_id]
@@ -132,7 +149,7 @@ class Hub:
     async def create(self, room: Room) -> LiveRoom:
         await self._time.resume()
         room = next_revision(await self.with_outlook(room), None, self._time.now())
-        await self._store.save(room)
+        await self._store.add(room)
         return self._admit(room)
 
     async def change(
@@ -151,7 +168,7 @@ class Hub:
             if request in room.requests:
                 return room
             if revision is not None and not oldest(room) <= revision <= room.revision:
-                raise Conflict("stale", "The race has moved on. Look again, then choose.")
+                raise stale()
             after = edit(room)
             if after is room or not request:
                 return after
@@ -167,8 +184,7 @@ class Hub:
             before = live.room
             after = edit(before)
             if after is not before:
-                await self._store.save(after)
-                live.room = after
+                await self._save(live, after)
                 live.announce()
             return after
 
@@ -225,9 +241,27 @@ class Hub:
                 past = replace(before, id=new_id(), undo=None, timer=None, deadline=None)
                 after = replace(after, race_revision=after.revision)
             result = None if before.phase == "over" else after.result(self._clock.now())
-            await self._store.save(after, past, result)
-            live.go_on_to(after)
+            await self._save(live, after, past, result)
             self._announce(live)
+
+    async def _save(
+        self, live: LiveRoom, room: Room, past: Room | None = None, result: Result | None = None
+    ) -> None:
+        try:
+            await self._store.save(room, live.room, past, result)
+        except Conflict:
+            if self._live.get(room.id) is live:
+                self.forget([room.id])
+            raise
+        live.go_on_to(room)
+
+    async def _keep_attendance(self) -> None:
+        """So that a restart brings nobody back."""
+        for live in [each for each in self._live.values() if each.room.online]:
+            live.take_attendance()
+            if (away := live.room.away) != live.stored_away:
+                await self._store.save_away(live.room.id, away)
+                live.stored_away = away
 
     async def _keep_time(self) -> None:
         timed = [live for live in self._live.values() if live.room.deadline or live.room.undo]

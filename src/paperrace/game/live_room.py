@@ -43,6 +43,9 @@ class LiveRoom:
         self.watchers: dict[asyncio.Event, str] = {}
         self.driver: asyncio.Task[None] | None = None
         self.changed = asyncio.Event()
+        self.is_dropped = False
+        """The stored room is no longer this one, so its watchers must open it again."""
+        self.stored_away = room.away
         self._time = time
         self._loaded = time.now()
         self._seen: dict[str, float] = {}
@@ -65,7 +68,7 @@ class LiveRoom:
         before, after = _turns(self.room), _turns(room)
         if before and (len(after) < len(before) or after[len(before) - 1] is not before[-1]):
             self._rewound_at = room.revision
-        self.room = room
+        self.room = replace(room, away=self.room.away) if room.away != self.room.away else room
         self.take_attendance()
 
     @property
@@ -92,11 +95,14 @@ class LiveRoom:
         """Someone has just acted, come or gone."""
         if owner in self.room.members:
             self._seen[owner] = self._time.now()
+            self._set_away(self.room.away - {owner})
         self.take_attendance()
 
     def take_attendance(self) -> None:
         now = self._time.now()
-        away = frozenset(owner for owner, at in self._away_from().items() if at <= now)
+        self._set_away(frozenset(owner for owner, at in self._away_from().items() if at <= now))
+
+    def _set_away(self, away: frozenset[str]) -> None:
         if away != self.room.away:
             self.room = replace(self.room, away=away)
             self.announce()
@@ -112,13 +118,15 @@ class LiveRoom:
         if not room.online:
             return {}
         absent = room.members.difference(self.watchers.values())
+        # Whoever is away stays so until they are seen.
+        times = dict.fromkeys(absent & room.away, 0.0)
+        for each in absent - room.away:
+            if room.is_slow:
+                times[each] = max(self._seen.get(each, 0), room.turn_began) + (room.timer or 0)
+            else:
+                times[each] = self._seen.get(each, self._loaded) + AWAY_SECONDS
         if room.is_slow:
-            days = room.timer or 0
-            return {each: max(self._seen.get(each, 0), room.turn_began) + days for each in absent}
-        times = {
-            each: self._seen.get(each, max(self._loaded, room.turn_began)) + AWAY_SECONDS
-            for each in absent
-        }
+            return times
         seat = room.active_seat
         awaited = room.host if room.phase == "over" else None
         if seat and not seat.bot and not room.timer:

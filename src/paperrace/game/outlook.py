@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from paperrace.bots import coach
-from paperrace.bots.standings import ranks
+from paperrace.bots.standings import ranks, ranks_by_road
 from paperrace.core.car import standing_car
 from paperrace.core.geometry import Point
 from paperrace.core.race import Race
@@ -49,7 +49,7 @@ def outlook_of(race: Race, route: Route, table: MovesToGo | None, *, lesson: boo
     if checkpoint and checkpoint.missed:
         road_ahead = ()
     if table is None:
-        return Outlook(road_ahead, checkpoint=checkpoint)
+        return Outlook(road_ahead, ranks_by_road(route, race), checkpoint=checkpoint)
     return Outlook(
         road_ahead=road_ahead,
         ranks=ranks(table, race),

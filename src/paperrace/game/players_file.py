@@ -1,23 +1,26 @@
 """The file of a browser's players, results and tracks."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Annotated, Any, Literal
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
+from paperrace.core.errors import Message, TooLarge
+from paperrace.core.limits import at_most
 from paperrace.core.race import Race
-from paperrace.core.track import Track
 from paperrace.formats import documents, versions
 from paperrace.formats.schema import Document, GridPoint, validate
-from paperrace.game.results import Drive, Player, PlayerId, Result, drive_of
+from paperrace.game.results import Player, PlayerId, Result, UtcOffset, drive_of
 from paperrace.game.room import Course
-from paperrace.game.seats import HelpUsed
+from paperrace.game.seats import HelpUsed, clean_name
+from paperrace.game.storage.tracks import MOST_TRACKS, StoredTrack, stored
 
-MOST_BYTES = 30 * 2**20
-MOST_RESULTS = 50_000
-MOST_TRACKS = 1000
-MOST_PLAYERS = 1000
+MOST_BYTES = 64 * 2**20
+BATCH = 200
+"""So many results are driven, or stored, at a time. Other people's moves come in between."""
 _YEAR_3000 = 32_503_680_000
 Moment = Annotated[float, Field(ge=0, le=_YEAR_3000)]
 
@@ -30,55 +33,110 @@ class WrittenResult(Document):
     start: GridPoint
     moves: list[GridPoint | Literal["retire"]]
     used: HelpUsed = HelpUsed()
+    utc_offset: UtcOffset | None = None
 
 
-class PlayersFile(Document):
-    players: Annotated[list[Player], Field(max_length=MOST_PLAYERS)] = Field(default_factory=list)
-    results: Annotated[list[WrittenResult], Field(max_length=MOST_RESULTS)] = Field(
-        default_factory=list
-    )
-    tracks: Annotated[list[dict[str, Any]], Field(max_length=MOST_TRACKS)] = Field(
-        default_factory=list
-    )
+class _PlayersFile(Document):
+    players: list[Player] = Field(default_factory=list)
+    results: list[WrittenResult] = Field(default_factory=list)
+    tracks: list[dict[str, Any]] = Field(default_factory=list)
     remembered: dict[str, Any] = Field(default_factory=dict)
     """What the pages keep in the browser, such as who raced last."""
 
 
+_BATCH = TypeAdapter(list[WrittenResult])
+
+
+class Contents(NamedTuple):
+    """A file that has been checked. Its bulk is text, which leaves a worker at no cost."""
+
+    players: list[Player]
+    results: list[tuple[str, bytes]]
+    """Batches for `replay`, each with its challenge."""
+    tracks: list[StoredTrack]
+    """The oldest first."""
+    remembered: dict[str, Any]
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _written(result: Result) -> str:
+    fields = {
+        "challenge": result.challenge,
+        "player": result.player,
+        "started": result.started,
+        "finished": result.finished,
+        "start": result.drive.start,
+        "moves": result.drive.moves,
+        "used": {name: value for name, value in vars(result.used).items() if value},
+        "utc_offset": result.utc_offset,
+    }
+    return _compact(fields)
+
+
 def write(
     players: Sequence[Player],
-    results: Sequence[Result],
-    tracks: Sequence[Track],
+    results: Iterable[Result],
+    tracks: Sequence[StoredTrack],
     remembered: dict[str, Any],
 ) -> bytes:
-    content = {
-        "players": [*map(asdict, players)],
-        "remembered": remembered,
-        "results": [
-            {
-                "challenge": each.challenge,
-                "player": each.player,
-                "started": each.started,
-                "finished": each.finished,
-                "start": each.drive.start,
-                "moves": each.drive.moves,
-                "used": asdict(each.used),
-            }
-            for each in results
-        ],
-        "tracks": [*map(documents.track_to_json, tracks)],
+    """It refuses to write what `read` would refuse. Stored tracks go in as they are, unread."""
+    at_most(MOST_TRACKS, tracks, Message("tracks"))
+    head = versions.PLAYERS.stamped({"players": [*map(asdict, players)], "remembered": remembered})
+    fields = {name: _compact(value) for name, value in head.items()} | {
+        "results": "[\n" + ",\n".join(map(_written, results)) + "]",
+        "tracks": "[\n" + ",\n".join(each.document for each in reversed(tracks)) + "]",
     }
-    return documents.to_bytes(versions.PLAYERS.stamped(content))
+    data = ("{" + ",\n".join(f'"{name}":{text}' for name, text in fields.items()) + "}\n").encode()
+    if len(data) > MOST_BYTES:
+        raise TooLarge(
+            "too-much-to-save",
+            "A file holds up to {size} MB, and this is more. Take large tracks off My tracks, "
+            "and save them one by one.",
+            size=MOST_BYTES // 2**20,
+        )
+    return data
 
 
-def read(data: bytes) -> tuple[PlayersFile, list[Track]]:
+def read(data: bytes) -> Contents:
     document = documents.up_to_date(documents.parse_json(data, MOST_BYTES), versions.PLAYERS)
-    file = validate(PlayersFile, document)
-    return file, [*map(documents.track_from_json, file.tracks)]
+    file = validate(_PlayersFile, document)
+    at_most(MOST_TRACKS, file.tracks, Message("tracks"))
+    by_challenge = defaultdict(list)
+    for each in file.results:
+        by_challenge[each.challenge].append(each)
+    return Contents(
+        players=[replace(each, name=clean_name(each.name)) for each in file.players],
+        results=[
+            (challenge, _BATCH.dump_json(results[first : first + BATCH]))
+            for challenge, results in by_challenge.items()
+            for first in range(0, len(results), BATCH)
+        ],
+        tracks=[stored(documents.track_from_json(each)) for each in reversed(file.tracks)],
+        remembered=file.remembered,
+    )
 
 
-def replay(course: Course, results: Sequence[WrittenResult]) -> list[Drive]:
+def replay(challenge: str, course: Course, batch: bytes) -> list[Result]:
     """What a file says of a drive's length is never asked: the engine drives it again."""
     return [
-        drive_of(Race.start(course.track, course.rules, starts=[each.start]).play_all(each.moves))
-        for each in results
+        Result(
+            challenge=challenge,
+            track_id=course.track_id,
+            owner="",
+            player=each.player,
+            number=0,
+            started=each.started,
+            finished=each.finished,
+            drive=drive_of(
+                Race.start(course.track, course.rules, starts=[each.start]).play_all(each.moves)
+            ),
+            par=course.par,
+            used=each.used,
+            source="file",
+            utc_offset=each.utc_offset,
+        )
+        for each in _BATCH.validate_json(batch)
     ]

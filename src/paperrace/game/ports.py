@@ -19,6 +19,9 @@ class Database(Protocol):
         The work may be rolled back and run again, so it must change nothing but the database.
         """
 
+    async def erase_traces(self) -> None:
+        """Leave nothing in its files of the rows that have been deleted."""
+
 
 class Workers(Protocol):
     async def run(
@@ -49,9 +52,18 @@ class Caller:
     """Whoever is asking."""
 
     owner: str
-    """The hash of a browser's secret. It may be shown to others; the secret may not."""
+    """Whom they act as: the hash of a browser's secret. It may be shown; the secret may not."""
+    device: str
+    """Their own browser's. It is not the `owner` if it has followed a private link."""
     client: str
     """What limits are counted against: an address, which a whole class may share."""
     words: Words
     request: str = ""
     """The caller's own name for this request, if they may send it again."""
+    utc_offset: int | None = None
+    """Minutes by which their clock is ahead of UTC, if they have said."""
+
+    @property
+    def owners(self) -> tuple[str, str]:
+        """What a device made before it followed a link is still its own."""
+        return self.owner, self.device

@@ -1,41 +1,50 @@
 """What is a browser's own: carrying it to another device or a file, or deleting it."""
 
+import asyncio
 import hashlib
 import secrets
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any
+from weakref import WeakValueDictionary
 
 from paperrace.core.errors import BadInput, IllegalMove
 from paperrace.core.rules import Movement
 from paperrace.game import players_file
+from paperrace.game.belongings import Belongings, belongings_of, take_in
 from paperrace.game.campaign.progress import progress_json
 from paperrace.game.challenge import Challenges
-from paperrace.game.errors import NotFound
+from paperrace.game.clock import EASTERNMOST
+from paperrace.game.errors import Forbidden, NotFound
 from paperrace.game.files import File
 from paperrace.game.hub import Hub
 from paperrace.game.limits import RateLimiter
 from paperrace.game.ports import Caller, Clock, Database
-from paperrace.game.results import Player, Result
-from paperrace.game.seats import clean_name
-from paperrace.game.storage import profiles, tracks
-from paperrace.game.storage.results import add_result, players_of, put_player, results_of
-from paperrace.game.work import MeteredWork, cost_of_upload
+from paperrace.game.results import Player, Result, travels
+from paperrace.game.storage import contests, profiles, room_lists, rooms, tracks
+from paperrace.game.storage.results import delete_results_of, players_of, results_of
+from paperrace.game.work import MOST_UPLOAD_COST, MeteredWork, cost_of_upload
 
 Json = dict[str, Any]
 
 _MOST_DEVICES_IN_MEMORY = 10_000
+_BYTES_REPLAYED_FOR_ONE_COST = 2**15
 
 
 def _hash(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def _travels(challenge: str) -> bool:
-    """A contest's table trusts only what was driven on its own server, by its own entrant."""
-    return not challenge.startswith("link/")
+def _check_not_linked(caller: Caller) -> None:
+    if caller.device != caller.owner:
+        raise Forbidden("linked", "Only the device that made the private link can do that.")
+
+
+def _read_link(db: Connection, token: str) -> tuple[str, Json]:
+    link = profiles.read_link(db, _hash(token))
+    if link is None:
+        raise NotFound("no-link", "This link has been withdrawn, or replaced by a newer one.")
+    return link
 
 
 class Profiles:
@@ -55,15 +64,24 @@ class Profiles:
         self._clock = clock
         self._saves = saves
         self._owners: dict[str, str] = {}
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def owner_of(self, device: str) -> str:
-        """Whom a browser acts as: itself, unless it has followed a private link."""
-        if device not in self._owners:
+    async def owner_of(self, device: str, room_id: str | None = None) -> str:
+        """Whom a browser acts as: itself, unless it has followed a private link.
+
+        Even then it is itself in a room that it was in before.
+        """
+        if not (owner := self._owners.get(device)):
             if len(self._owners) >= _MOST_DEVICES_IN_MEMORY:
                 self._owners.clear()
             owner = await self._database.transaction(lambda db: profiles.owner_of(db, device))
             self._owners[device] = owner
-        return self._owners[device]
+        if owner == device or room_id is None:
+            return owner
+        was_in = await self._database.transaction(
+            lambda db: room_lists.is_member(db, device, room_id)
+        )
+        return device if was_in else owner
 
     async def players(self, caller: Caller) -> list[Player]:
         return await self._database.transaction(lambda db: players_of(db, caller.owner))
@@ -79,6 +97,7 @@ class Profiles:
 
     async def share(self, caller: Caller, remembered: Json) -> str:
         """A new link's token, of which only the hash is kept. An older link stops working."""
+        _check_not_linked(caller)
         self._saves.spend(caller.client)
         token = secrets.token_urlsafe(18)
         await self._database.transaction(
@@ -86,85 +105,99 @@ class Profiles:
         )
         return token
 
-    async def follow(self, caller: Caller, device: str, token: str) -> Json:
+    async def follow(self, caller: Caller, token: str) -> Json:
         """Act as the link's owner from now on, and bring this browser's own results along."""
+        owner, remembered = await self._database.transaction(lambda db: _read_link(db, token))
 
-        def connect(db: Connection) -> Json:
-            link = profiles.read_link(db, _hash(token))
-            if link is None:
-                raise NotFound(
-                    "no-link", "This link has been withdrawn, or replaced by a newer one."
-                )
-            owner, remembered = link
-            if owner == device:
-                profiles.disconnect(db, device)
-            elif owner != caller.owner:
-                _merge(db, owner, players_of(db, device), results_of(db, device))
-                for track_id in tracks.my_track_ids(db, device):
-                    tracks.add_to_mine(db, owner, track_id, self._clock.now())
-                profiles.connect(db, device, owner)
-            return remembered
+        def connect(db: Connection) -> None:
+            _read_link(db, token)
+            profiles.connect(db, caller.device, owner)
 
-        remembered = await self._database.transaction(connect)
-        self._owners.clear()
+        if owner == caller.device:
+            await self.disconnect(caller)
+        elif owner != caller.owner:
+            own = await belongings_of(self._database, caller.device)
+            async with self._lock_for(owner):
+                await self._database.transaction(lambda db: _read_link(db, token))
+                await take_in(self._database, self._clock, owner, own)
+                await self._database.transaction(connect)
+            self._owners.clear()
         return {"remembered": remembered}
 
-    async def disconnect(self, device: str) -> None:
-        await self._database.transaction(lambda db: profiles.disconnect(db, device))
+    async def disconnect(self, caller: Caller) -> None:
+        await self._database.transaction(lambda db: profiles.disconnect(db, caller.device))
         self._owners.clear()
 
     async def withdraw(self, caller: Caller) -> None:
         """The link stops working, and so do the devices that followed it."""
+        _check_not_linked(caller)
         await self._database.transaction(lambda db: profiles.withdraw(db, caller.owner))
         self._owners.clear()
 
     async def delete(self, caller: Caller) -> None:
-        rooms = await self._database.transaction(lambda db: profiles.delete_all(db, caller.owner))
-        self._hub.forget(rooms)
-        self._owners.clear()
+        """All that is this browser's own. What it shares by a private link is another's."""
+        device = caller.device
+
+        def delete(db: Connection) -> tuple[list[str], list[str], bool]:
+            changes = db.total_changes
+            profiles.disconnect(db, device)
+            profiles.withdraw(db, device)
+            gone = rooms.delete_lone_rooms(db, device)
+            used = [
+                *gone.values(),
+                *contests.delete_contests_of(db, device),
+                *delete_results_of(db, device),
+                *tracks.give_up_tracks(db, device),
+            ]
+            tracks.delete_if_unused(db, used)
+            return [*gone], rooms.rooms_naming(db, device), db.total_changes > changes
+
+        async with self._lock_for(device):
+            gone, shared, had_any = await self._database.transaction(delete)
+            self._owners.clear()
+            self._hub.forget(gone)
+            for room_id in shared:
+                await self._hub.remove_owner(caller, room_id)
+        if had_any or shared:
+            await self._database.erase_traces()
 
     async def to_file(self, caller: Caller, remembered: Json) -> File:
-        def write(db: Connection) -> bytes:
-            results = [each for each in results_of(db, caller.owner) if _travels(each.challenge)]
-            mine = (tracks.read_track(db, each) for each in tracks.my_track_ids(db, caller.owner))
-            players = players_of(db, caller.owner)
-            return players_file.write(players, results, [*filter(None, mine)], remembered)
-
-        return File(await self._database.transaction(write), "paperrace players", "json")
+        mine = await belongings_of(self._database, caller.owner)
+        data = await self._work.run_here(
+            lambda: players_file.write(mine.players, mine.results, mine.tracks, remembered)
+        )
+        return File(data, "paperrace players", "json")
 
     async def from_file(self, caller: Caller, data: bytes) -> Json:
-        """Add what a file holds to what is here: all of it, or none."""
+        """Add what a file holds to what is here. Nothing is added unless all of it can be read."""
         self._saves.spend(caller.client)
-        file, own_tracks = await self._work.run(
-            caller, cost_of_upload(data), players_file.read, data
-        )
-        players = [replace(player, name=clean_name(player.name)) for player in file.players]
-        by_challenge = defaultdict(list)
-        for written in file.results:
-            if _travels(written.challenge):
-                by_challenge[written.challenge].append(written)
-        results = []
-        for key, written_results in by_challenge.items():
-            results += await self._replayed(caller, key, written_results)
+        async with self._lock_for(caller.owner):
+            file = await self._work.run(caller, cost_of_upload(data), players_file.read, data)
+            results: list[Result] = []
+            courses = {}
+            for key, batch in file.results:
+                if travels(key):
+                    track, replayed = await self._replayed(caller, key, batch)
+                    courses[track.id] = track
+                    results += replayed
+            new = Belongings(file.players, results, file.tracks, courses)
+            added = await take_in(self._database, self._clock, caller.owner, new)
+        return {"results": added, "tracks": len(file.tracks), "remembered": file.remembered}
 
-        def add(db: Connection) -> int:
-            now = self._clock.now()
-            for track in own_tracks:
-                tracks.add_to_mine(
-                    db, caller.owner, tracks.put_track(db, track, now, keep=True), now
-                )
-            return _merge(db, caller.owner, players, results)
-
-        added = await self._database.transaction(add)
-        return {"results": added, "tracks": len(own_tracks), "remembered": file.remembered}
+    def _lock_for(self, owner: str) -> asyncio.Lock:
+        """Taking things in has many steps, and must not cross another such change."""
+        return self._locks.setdefault(owner, asyncio.Lock())
 
     async def _replayed(
-        self, caller: Caller, key: str, written: Sequence[players_file.WrittenResult]
-    ) -> list[Result]:
+        self, caller: Caller, key: str, batch: bytes
+    ) -> tuple[tracks.StoredTrack, list[Result]]:
         try:
-            challenge = await self._challenges.find(caller, key)
-            course = challenge.course
-            drives = await self._work.run(caller, 1, players_file.replay, course, written)
+            # It may have been saved where the day begins sooner.
+            challenge = await self._challenges.find(replace(caller, utc_offset=EASTERNMOST), key)
+            cost = min(len(batch) // _BYTES_REPLAYED_FOR_ONE_COST, MOST_UPLOAD_COST)
+            results = await self._work.run(
+                caller, cost, players_file.replay, challenge.key, challenge.course, batch
+            )
         except (NotFound, BadInput, IllegalMove) as error:
             raise BadInput(
                 "bad-result",
@@ -172,36 +205,4 @@ class Profiles:
                 challenge=key,
                 problem=error.message,
             ) from None
-        return [
-            Result(
-                challenge=challenge.key,
-                track_id=course.track_id,
-                owner=caller.owner,
-                player=each.player,
-                number=0,
-                started=each.started,
-                finished=each.finished,
-                drive=drive,
-                par=course.par,
-                used=each.used,
-                source="file",
-            )
-            for each, drive in zip(written, drives, strict=True)
-        ]
-
-
-def _merge(db: Connection, owner: str, players: Sequence[Player], results: Sequence[Result]) -> int:
-    """Add what the owner lacks, after their own tries. Returns how many results were new."""
-    known = {player.id for player in players_of(db, owner)}
-    for player in players:
-        if player.id not in known:
-            put_player(db, owner, player)
-    had = {(each.challenge, each.player, each.started) for each in results_of(db, owner)}
-    new = [
-        each
-        for each in results
-        if _travels(each.challenge) and (each.challenge, each.player, each.started) not in had
-    ]
-    for result in new:
-        add_result(db, replace(result, owner=owner))
-    return len(new)
+        return tracks.stored(challenge.course.track), results

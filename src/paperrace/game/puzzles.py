@@ -72,7 +72,7 @@ class Puzzles:
         route = await self._shelf.route(course)
 
         def find() -> Puzzle:
-            for before in second_tries(table, played, car).values():
+            for _loss, before in second_tries(table, played, car):
                 if before.round == round_:
                     return puzzle_at(table, before, "fastest")
             raise _no_second_try()

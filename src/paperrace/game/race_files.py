@@ -11,7 +11,6 @@ from paperrace.core import limits
 from paperrace.core.errors import BadInput
 from paperrace.core.race import Race
 from paperrace.formats.documents import race_to_json, to_bytes
-from paperrace.game.room import Room
 from paperrace.game.seats import Help, HelpUsed, Seat, clean_name
 from paperrace.language.catalog import Words
 
@@ -23,14 +22,14 @@ class _Driver(BaseModel):
     used: HelpUsed = HelpUsed()
 
 
-def race_file(room: Room) -> bytes:
+def race_file(race: Race, seats: Sequence[Seat]) -> bytes:
     drivers = [
         {"car": seat.id, "help": seat.help, "used": asdict(seat.used)}
         if seat.owner
         else {"car": seat.id, "bot": seat.bot}
-        for seat in room.seats
+        for seat in seats
     ]
-    return to_bytes(race_to_json(room.started_race(), drivers))
+    return to_bytes(race_to_json(race, drivers))
 
 
 def with_clean_names(_: Words, race: Race) -> Race:

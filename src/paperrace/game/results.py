@@ -8,9 +8,11 @@ from pydantic import Field
 
 from paperrace.core.geometry import Point
 from paperrace.core.race import Action, Race
+from paperrace.game.clock import EASTERNMOST, WESTERNMOST
 from paperrace.game.seats import LONGEST_NAME, MOST_SEATS, Help, HelpUsed
 
 PlayerId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,24}$")]
+UtcOffset = Annotated[int, Field(ge=WESTERNMOST, le=EASTERNMOST)]
 Source = Literal["screen", "file", "paper"]
 """Only on the screen has the server seen for itself what help was used."""
 
@@ -37,6 +39,7 @@ class Attempt:
     """Where the ghost is at the start, and after each round."""
     review: bool = True
     """False while the fastest line would give away a try that still counts."""
+    utc_offset: int | None = None
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,13 @@ class Result:
     par: int | None
     used: HelpUsed
     source: Source = "screen"
+    utc_offset: int | None = None
+    """The driver's, at the start. Without it, their day was taken to be UTC's."""
+
+
+def travels(challenge: str) -> bool:
+    """A contest's table trusts only what was driven on its own server, by its own entrant."""
+    return not challenge.startswith("link/")
 
 
 def drive_of(race: Race) -> Drive:

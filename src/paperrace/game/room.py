@@ -4,6 +4,7 @@ An *actor* or an *owner* is a `Caller.owner`: it stands for one browser.
 """
 
 import random
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from typing import Literal
@@ -50,6 +51,8 @@ class UndoRequest:
     paused: float = 0
     """Up to here, the turn's clock has been put back for the wait."""
     lapses: float = 0
+    stops_clock: bool = True
+    """Only a turn's first request does, or asking again and again would hold the race up."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,10 @@ class Room:
     race: Race | None = None
     deadline: float | None = None
     undo: UndoRequest | None = None
+    undo_asked: bool = False
+    """During this turn."""
+    stood_in: tuple[int, ...] = ()
+    """The places in `history` of the moves that a bot made for a person."""
     late: int | None = None
     """The seat whose time ran out, until a person next acts."""
     hinted: int | None = None
@@ -97,7 +104,7 @@ class Room:
     requests: tuple[str, ...] = ()
     """The latest that were applied, so that one sent again is not."""
     away: frozenset[str] = field(default=frozenset(), compare=False)
-    """The members whom the others need no longer wait for. It is worked out, never stored."""
+    """The members whom the others need no longer wait for. It is stored beside the room."""
     outlook: Outlook = field(default_factory=Outlook, compare=False)
 
     @property
@@ -120,9 +127,13 @@ class Room:
     @property
     def due(self) -> float | None:
         """When the server must next act by itself."""
-        seat = self.active_seat
         if self.undo:
-            return self.undo.lapses
+            return 0 if any(map(self.is_away, self.undo.waiting)) else self.undo.lapses
+        return self.turn_due
+
+    @property
+    def turn_due(self) -> float | None:
+        seat = self.active_seat
         if seat and (seat.bot or seat.retiring or seat.plan or self.is_full):
             return 0
         return self.deadline
@@ -158,6 +169,12 @@ class Room:
         return {self.host, *(seat.owner for seat in self.seats if seat.owner)}
 
     @property
+    def former_members(self) -> set[str]:
+        """Those who have left the lobby, and of whom a trace remains."""
+        askers = (request.partition("/")[0] for request in self.requests)
+        return {*askers, *(each.to for each in self.notices if each.to)} - self.members
+
+    @property
     def help(self) -> Help:
         """The help that is in force for whoever is to move."""
         return self.help_of(self.active_seat) if self.active_seat else "none"
@@ -186,6 +203,7 @@ class Room:
             player=self.attempt.player,
             number=self.attempt.number,
             started=self.attempt.started,
+            utc_offset=self.attempt.utc_offset,
             finished=now,
             drive=drive_of(self.race),
             par=self.course.par,
@@ -194,6 +212,12 @@ class Room:
 
     def help_of(self, seat: Seat) -> Help:
         return seat.help if self.hints and self.course.solvable and not seat.bot else "none"
+
+    def is_away(self, owner: str) -> bool:
+        """In a race over days nobody need be there, so only running out of time counts."""
+        if self.is_slow:
+            return any(seat.timed_out for seat in self.seats if seat.owner == owner)
+        return owner in self.away
 
     def name_of(self, owner: str) -> str:
         return ", ".join(seat.name for seat in self.seats if seat.owner == owner)
@@ -326,6 +350,7 @@ class Room:
                 timed_out=False,
             )
             for seat, wins in zip(self.seats, self.score, strict=True)
+            if not seat.is_abandoned
         ]
         again = replace(
             self.rewound(0),
@@ -334,6 +359,7 @@ class Room:
             seed=seed,
             seats=tuple(sorted(seats, key=lambda seat: seat.id)),
             drawn=False,
+            notices=(),
         )
         if self.lesson:
             return again.draw_lots(actor).started_at(course.track.starts[0])
@@ -367,7 +393,10 @@ class Room:
 
     def without_solver(self) -> "Room":
         """Par was within the solver's limit, but the whole table is not: the host drives on."""
-        seats = tuple(replace(seat, bot=None, owner=seat.owner or self.host) for seat in self.seats)
+        seats = tuple(
+            replace(seat, bot=None, owner=seat.owner or self.host) if seat.bot else seat
+            for seat in self.seats
+        )
         return replace(self, seats=seats, timer=None, course=replace(self.course, solvable=False))
 
     def check_host(self, actor: str) -> None:
@@ -382,11 +411,16 @@ class Room:
     def rewound(self, keep: int) -> "Room":
         """As it stood after so many choices."""
         race = self.race if keep >= len(self.seats) else None
-        race = race and race.undo(len(self.history) - keep)
-        seats = tuple(replace(seat, plan=None) for seat in self.seats)
+        history = self.history
+        race = race and race.undo(len(history) - keep)
+        undone = Counter(history[each].id for each in self.stood_in if each >= keep)
         return replace(
             self,
-            seats=seats,
+            seats=tuple(
+                replace(seat, plan=None, used=seat.used.with_bot_moves(-undone[seat.id]))
+                for seat in self.seats
+            ),
+            stood_in=tuple(each for each in self.stood_in if each < keep),
             starts=self.starts[:keep],
             race=race,
             undo=None,

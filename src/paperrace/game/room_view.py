@@ -27,6 +27,7 @@ def room_view(room: Room, present: Iterable[str], behind: float = 0, first_turn:
     """
     race = room.race
     course = room.course
+    is_paused = room.undo and room.undo.stops_clock
     view = {
         "id": room.id,
         "revision": room.revision,
@@ -37,7 +38,7 @@ def room_view(room: Room, present: Iterable[str], behind: float = 0, first_turn:
         "hints": room.hints,
         "vectors": room.vectors,
         "timer": room.timer,
-        "deadline": room.deadline + behind if room.deadline and not room.undo else None,
+        "deadline": room.deadline + behind if room.deadline and not is_paused else None,
         "late": room.late,
         "par": course.par,
         "solvable": course.solvable,

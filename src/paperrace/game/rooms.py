@@ -4,12 +4,14 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import NamedTuple
 
 from paperrace.core.race import Race
 from paperrace.core.rules import Movement, Rules
 from paperrace.core.track import Track
 from paperrace.game import jobs, lessons
+from paperrace.game.bundled import in_language
+from paperrace.game.clock import HOUR
 from paperrace.game.files import File, FileKind
 from paperrace.game.hub import Hub, new_id
 from paperrace.game.limits import RateLimiter
@@ -20,6 +22,7 @@ from paperrace.game.results import Ghost
 from paperrace.game.room import Course, Room
 from paperrace.game.seats import Entrant, Vectors
 from paperrace.game.shelf import Shelf
+from paperrace.game.storage.room_lists import ListedRoom
 from paperrace.game.storage.rooms import RoomStore
 from paperrace.game.work import MeteredWork, cost_of
 from paperrace.language.phrases import BOT_NAMES, track_title
@@ -27,6 +30,20 @@ from paperrace.tracks.recipe import Recipe, another_like, fresh_seed
 
 QUICK_SHEET = (27, 32)
 """A lap of about 11 moves. It prints with 7 mm cells."""
+ROOMS_ON_A_PAGE = 100
+
+
+class RoomLine(NamedTuple):
+    """A room in a list."""
+
+    room: ListedRoom
+    title: str
+    hours_left: int | None
+
+
+class RoomPage(NamedTuple):
+    lines: list[RoomLine]
+    has_more: bool
 
 
 def _new_seed() -> int:
@@ -126,21 +143,21 @@ class Rooms:
     async def visit(self, caller: Caller, room_id: str) -> LiveRoom:
         return await self._hub.visit(caller, room_id)
 
-    async def listed(self, caller: Caller) -> list[dict[str, Any]]:
-        """Those in which it is the caller's turn come first, and have `your_turn` set."""
-        rooms = [
-            room | {"your_turn": room["online"] and room.get("awaited") == caller.owner}
-            for room in await self._store.of_owner(caller.owner)
-        ]
-        return sorted(rooms, key=lambda room: not room["your_turn"])
-
-    async def waiting(self, caller: Caller) -> list[dict[str, Any]]:
-        """The unfinished races in which the caller has a car, the most pressing first."""
-        return [
-            room
-            for room in await self.listed(caller)
-            if room["phase"] != "over" and any(s["owner"] == caller.owner for s in room["seats"])
-        ]
+    async def listed(self, caller: Caller, page: int = 1, *, waiting: bool = False) -> RoomPage:
+        """The most pressing first. `waiting` keeps to unfinished ones with a car of theirs."""
+        rooms = await self._store.of_owners(
+            caller.owners,
+            skip=(page - 1) * ROOMS_ON_A_PAGE,
+            most=ROOMS_ON_A_PAGE + 1,
+            waiting=waiting,
+        )
+        lines = []
+        for room in rooms[:ROOMS_ON_A_PAGE]:
+            card = room.card
+            title = await self._shelf.title(caller, room.track_id, card.track_name, card.track_code)
+            left = card.deadline and await self._store.seconds_until(card.deadline)
+            lines.append(RoomLine(room, title, max(int(left / HOUR), 0) if left else None))
+        return RoomPage(lines, has_more=len(rooms) > ROOMS_ON_A_PAGE)
 
     async def join(self, caller: Caller, room_id: str, entrant: Entrant) -> LiveRoom:
         return await self._hub.change(
@@ -195,9 +212,9 @@ class Rooms:
     async def race_file(self, caller: Caller, room_id: str, kind: FileKind) -> File:
         """The race as a race file or a picture."""
         room = (await self._hub.open(room_id)).room
-        race = room.started_race()
+        race = replace(room.started_race(), track=in_language(caller.words, room.course.track))
         if kind == "json":
-            data = race_file(room)
+            data = race_file(race, room.seats)
         else:
             styles = [seat.id for seat in room.seats]
             cost = cost_of(race.track.size)

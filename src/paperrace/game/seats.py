@@ -45,9 +45,14 @@ class HelpUsed:
     level: Help = "none"
     hints: Count = 0
     undos: Count = 0
+    bot_moves: Count = 0
+    """Made for them by a stand-in, or when their time ran out."""
 
     def at_least(self, level: Help) -> "HelpUsed":
         return replace(self, level=max(self.level, level, key=HELPS.index))
+
+    def with_bot_moves(self, more: int) -> "HelpUsed":
+        return replace(self, bot_moves=self.bot_moves + more)
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,11 @@ class Seat:
     """It leaves the race on its next turn, and again if someone else's undo brings it back."""
     timed_out: bool = False
     """Its time has run out, and its owner has not moved since."""
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Its owner has deleted all that was theirs."""
+        return self.owner is None and self.bot is None
 
     def is_driven_by(self, actor: str) -> bool:
         return self.owner == actor and not self.bot

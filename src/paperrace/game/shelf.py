@@ -9,21 +9,17 @@ from paperrace.core.errors import BadInput
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.formats.documents import to_bytes, track_to_json
-from paperrace.game import jobs
+from paperrace.game import bundled, jobs
 from paperrace.game.cache import Cache
-from paperrace.game.campaign.cups import track_of
-from paperrace.game.campaign.stages import stage_of
-from paperrace.game.classroom import lessons
-from paperrace.game.clock import today
 from paperrace.game.errors import NotFound
 from paperrace.game.files import File
 from paperrace.game.ports import Caller, Clock, Database
 from paperrace.game.room import Course
 from paperrace.game.storage import tracks
 from paperrace.game.work import MOST_COST, MeteredWork, cost_of
-from paperrace.language.phrases import CHARACTER_NAMES, track_title
+from paperrace.language.phrases import CHARACTER_NAMES, track_title, worded_name
 from paperrace.solver import MovesToGo, Route, Solution, middle_of_the_road
-from paperrace.tracks.recipe import Recipe, fresh_seed, track_of_the_day, with_stand_ins
+from paperrace.tracks.recipe import Recipe, fresh_seed, with_stand_ins
 from paperrace.tracks.short_references import as_short_reference
 
 _MB = 2**20
@@ -64,10 +60,6 @@ class Shelf:
         self._routes: Cache[Route] = Cache(500_000, lambda route: len(route.points))
         self._gallery: tuple[int, float] | None = None
 
-    @property
-    def todays_code(self) -> str:
-        return track_of_the_day(today(self._clock)).code
-
     def gallery_seed(self) -> int:
         """Those who come at about one time, as a class does, share their tracks and the work."""
         now = self._clock.monotonic()
@@ -77,26 +69,25 @@ class Shelf:
 
     async def find(self, caller: Caller, reference: str) -> Shelved:
         """By a code, a short reference, a stored id, or the name of a stage or a lesson."""
-        if stage := stage_of(reference):
-            return Shelved(reference, replace(track_of(stage), name=caller.words(stage.name)))
-        if lesson := lessons.lesson_of(reference):
-            name = caller.words(lesson.sheet.title)
-            return Shelved(reference, replace(lessons.track_of(lesson), name=name))
+        if track := bundled.bundled_track(caller.words, reference):
+            return Shelved(reference, track)
         short = as_short_reference(reference)
         if short or tracks.is_track_id(reference):
 
-            def read(db: Connection) -> Shelved:
+            def read(db: Connection) -> tuple[str, str]:
                 track_id = (short and tracks.track_id_of(db, short)) or reference
-                track = tracks.read_track(db, track_id)
-                if track is None:
+                document = tracks.document_of(db, track_id)
+                if document is None:
                     raise NotFound(
                         "no-track",
                         "There is no such track here. A drawn track stays where it was made, "
                         "so ask for its link or its file.",
                     )
-                return Shelved(track_id, track)
+                return track_id, document
 
-            return await self._database.transaction(read)
+            track_id, document = await self._database.transaction(read)
+            found = await self._work.run_here(lambda: tracks.parsed(document))
+            return Shelved(track_id, bundled.in_language(caller.words, found))
         recipe = Recipe.from_code(reference)
         track, _ = await self._generate(caller, recipe)
         return Shelved(recipe.code, track)
@@ -109,12 +100,16 @@ class Shelf:
             lambda db: tracks.short_reference(db, shelved.reference)
         )
 
-    async def course(
-        self, caller: Caller, track: Track, rules: Rules, *, keep: bool = False
-    ) -> Course:
-        track_id = await self._database.transaction(
-            lambda db: tracks.put_track(db, track, self._clock.now(), keep=keep)
-        )
+    async def title(self, caller: Caller, track_id: str, name: str, code: str | None) -> str:
+        """For lists, which have a stored track's name and code, and need not read it."""
+        if bundled.may_be_bundled(name, code):
+            name = (await self.find(caller, track_id)).track.name
+        return worded_name(caller.words, name, code)
+
+    async def course(self, caller: Caller, track: Track, rules: Rules) -> Course:
+        """The track is stored along with whatever first uses the course."""
+        track = bundled.as_stored(track)
+        track_id = tracks.id_of(track)
         best, solvable = await self._solved(caller, Shelved(track_id, track), rules)
         return Course(
             track_id=track_id,

@@ -11,17 +11,22 @@ UNDO_SECONDS = 30
 def next_revision(room: Room, before: Room | None, now: float) -> Room:
     room = replace(room, revision=room.revision + 1)
     if before is None or _is_new_turn(room, before):
-        room = replace(room, turn_began=now, turn_revision=room.revision, deadline=None)
+        room = replace(
+            room, turn_began=now, turn_revision=room.revision, deadline=None, undo_asked=False
+        )
     elif room.timer != before.timer:
         room = replace(room, deadline=None)
-    elif before.undo and room.deadline:
+    elif before.undo and before.undo.stops_clock and room.deadline:
         # The clock has waited for the vote.
         room = replace(room, deadline=room.deadline + now - before.undo.paused)
     if room.undo:
         undo = replace(room.undo, paused=now)
         if not undo.revision:
             patience = room.timer if room.timer and room.is_slow else UNDO_SECONDS
-            undo = replace(undo, revision=room.revision, lapses=now + patience)
+            lapses = now + patience
+            if not undo.stops_clock and room.turn_due is not None:
+                lapses = min(lapses, room.turn_due)
+            undo = replace(undo, revision=room.revision, lapses=lapses)
         room = replace(room, undo=undo)
     seat = room.active_seat
     if room.timer is None or seat is None or seat.bot:

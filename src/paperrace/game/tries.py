@@ -17,15 +17,26 @@ from paperrace.game.hub import Hub, new_id
 from paperrace.game.limits import RateLimiter
 from paperrace.game.live_room import LiveRoom
 from paperrace.game.ports import Caller, Clock, Database
-from paperrace.game.results import Attempt, Player, Result, best_of
+from paperrace.game.results import Attempt, Player, Result, best_of, travels
 from paperrace.game.room import Room
 from paperrace.game.seats import Entrant, clean_name
 from paperrace.game.shelf import Shelf, Shelved
-from paperrace.game.storage import contests
-from paperrace.game.storage.results import put_player, results_of
-from paperrace.game.storage.rooms import open_tries
+from paperrace.game.storage import contests, profiles
+from paperrace.game.storage.results import add_result, put_player, results_of
+from paperrace.game.storage.room_lists import open_tries
+from paperrace.game.storage.rooms import RoomStore
 
 Ghost = Literal["none", "best", "perfect"]
+
+
+def record(db: Connection, result: Result) -> None:
+    """Keep a try that has just ended, unless its contest has gone."""
+    if travels(result.challenge):
+        # The device may have followed a private link since it began the try.
+        for owner in {result.owner, profiles.owner_of(db, result.owner)}:
+            add_result(db, replace(result, owner=owner))
+    elif contests.find_contest(db, result.challenge.split("/")[1]):
+        add_result(db, result)
 
 
 class Tries:
@@ -35,6 +46,7 @@ class Tries:
         challenges: Challenges,
         shelf: Shelf,
         hub: Hub,
+        rooms: RoomStore,
         clock: Clock,
         rate: RateLimiter,
     ) -> None:
@@ -42,6 +54,7 @@ class Tries:
         self._challenges = challenges
         self._shelf = shelf
         self._hub = hub
+        self._rooms = rooms
         self._clock = clock
         self._rate = rate
         self._starting = asyncio.Lock()
@@ -54,10 +67,16 @@ class Tries:
         challenge = await self._challenges.find(caller, key)
         player = replace(player, name=clean_name(player.name))
         await self._shelf.route(challenge.course)  # The slow part, before others have to wait.
+        await self._rooms.upgrade_for(caller.owners)
+        if caller.device != caller.owner and await self._database.transaction(
+            lambda db: _has_begun(db, challenge, caller.device, player.id)
+        ):
+            caller = replace(caller, owner=caller.device)
 
         def sign_in(db: Connection) -> tuple[str | None, list[Result]]:
             if challenge.contest:
-                _enter(db, challenge.contest, caller.owner, player, self._clock.now())
+                contest = contests.read_contest(db, challenge.contest.id)  # Or it has just gone.
+                _enter(db, contest, caller.owner, player, self._clock.now())
             put_player(db, caller.owner, player)
             earlier = results_of(db, caller.owner, challenge.key, player.id)
             return open_tries(db, caller.owner, player.id).get(challenge.key), [
@@ -76,14 +95,18 @@ class Tries:
                 player=player.id,
                 number=len(earlier) + 1,
                 started=self._clock.now(),
+                utc_offset=caller.utc_offset,
                 ghost=line,
                 review=self._is_last_to_count(challenge.contest, len(earlier) + 1),
             )
             return await self._hub.create(_room_for(caller, challenge, player, attempt))
 
     async def under_way(self, caller: Caller, player: str) -> list[str]:
-        return list(
-            await self._database.transaction(lambda db: open_tries(db, caller.owner, player))
+        await self._rooms.upgrade_for(caller.owners)
+        return await self._database.transaction(
+            lambda db: [
+                *open_tries(db, caller.owner, player) | open_tries(db, caller.device, player)
+            ]
         )
 
     async def outcome(self, caller: Caller, room_id: str) -> dict[str, Any]:
@@ -114,9 +137,15 @@ class Tries:
                 "counts": True,
             }
         if kind == "link":
-            contest = await self._database.transaction(
-                lambda db: contests.read_contest(db, parts[0])
+            contest, entry = await self._database.transaction(
+                lambda db: (
+                    contests.find_contest(db, parts[0]),
+                    contests.find_entry(db, parts[0], room.host, attempt.player),
+                )
             )
+            if contest is None or (entry and entry.removed):
+                void = "removed" if contest else "deleted"
+                return {"best_before": None, "counts": False, "next_counts": False, "void": void}
             mine = (each for each in results if each.challenge == attempt.challenge)
             at = next((each.finished for each in mine if each.started == attempt.started), 0)
             driven = {each.challenge for each in results}
@@ -148,6 +177,11 @@ class Tries:
             caller, Shelved(course.track_id, course.track), course.rules
         )
         return line.points if line else ()
+
+
+def _has_begun(db: Connection, challenge: Challenge, owner: str, player: str) -> bool:
+    entry = challenge.contest and contests.find_entry(db, challenge.contest.id, owner, player)
+    return bool(entry) or challenge.key in open_tries(db, owner, player)
 
 
 def _with_ghost(room: Room, line: tuple[Point, ...]) -> Room:

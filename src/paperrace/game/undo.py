@@ -11,12 +11,22 @@ def ask(room: Room, actor: str) -> Room:
     keep = _last_choice(room, actor)
     if room.attempt and (room.phase == "over" or not room.hints):
         raise Forbidden("no-undo-here", "In this try, a move cannot be taken back.")
+    if room.undo and room.undo.asker == actor:
+        return room
+    if absent := [each for each in _placed(room, keep) - {actor} if room.is_away(each)]:
+        raise Conflict(
+            "undo-away",
+            "{name} has finished and is away, so that move cannot be taken back.",
+            name=room.name_of(min(absent)),
+        )
+    asked = _placed(room, keep) | {each for each in _racing(room) if not room.is_away(each)}
     request = UndoRequest(
         asker=actor,
-        waiting=tuple(sorted(_affected(room, keep) - {actor})),
+        waiting=tuple(sorted(asked - {actor})),
         choices=len(room.history) - keep,
+        stops_clock=not room.undo_asked,
     )
-    return _awaiting(room, request)
+    return _awaiting(replace(room, undo_asked=True), request)
 
 
 def answer(room: Room, actor: str, agree: bool) -> Room:
@@ -34,25 +44,38 @@ def answer(room: Room, actor: str, agree: bool) -> Room:
     )
 
 
-def lapse(room: Room) -> Room:
+def without_waiting(room: Room) -> Room:
+    """Go on without those who have gone away, unless a place is at stake. Or else it lapses."""
     request = room.undo
     if request is None:
         return room
+    gone = set(filter(room.is_away, request.waiting))
+    if gone and gone.isdisjoint(_placed(room, _last_choice(room, request.asker))):
+        waiting = tuple(each for each in request.waiting if each not in gone)
+        return _awaiting(room, replace(request, waiting=waiting))
     silent = ", ".join(map(room.name_of, request.waiting))
     return replace(room, undo=None).telling("undo-lapsed", silent, request.asker)
 
 
-def _affected(room: Room, keep: int) -> set[str]:
-    """Those who are still racing, and those whose finish would be taken back."""
-    owners = set()
-    for index, seat in enumerate(room.seats):
-        status = room.race.cars[index].status if room.race else "racing"
-        stands_to_lose = status == "racing" or (
-            status == "finished" and seat in room.history[keep:]
-        )
-        if stands_to_lose and seat.owner and not seat.bot and not seat.retiring:
-            owners.add(seat.owner)
-    return owners
+def _racing(room: Room) -> set[str]:
+    return {
+        seat.owner
+        for index, seat in enumerate(room.seats)
+        if seat.owner and not seat.bot and not seat.retiring
+        if not room.race or room.race.cars[index].status == "racing"
+    }
+
+
+def _placed(room: Room, keep: int) -> set[str]:
+    """Those whose finish would be taken back, or could be matched in the round to be replayed."""
+    if room.race is None:
+        return set()
+    moves = [turn for turn in room.race.turns if turn.event != "missed"]
+    undone = moves[max(keep - len(room.seats), 0) :]
+    cars = {turn.car for turn in undone if turn.event == "finished"}
+    if undone and room.race.rules.ties != "order":
+        cars |= {n for n, car in enumerate(room.race.cars) if car.finished_in == undone[0].round}
+    return {owner for index in cars if (owner := room.seats[index].owner)}
 
 
 def _awaiting(room: Room, request: UndoRequest) -> Room:

@@ -9,6 +9,8 @@ from paperrace.tracks.recipe import STANDARD_SHEET
 
 MOST_COST = 200
 """No job counts for more, or a client could never afford it."""
+MOST_UPLOAD_COST = 125
+"""About half of what a client may have waiting, which leaves the rest for its classmates."""
 _LONG_COST = 5
 """Work of this cost may take many seconds. Every upload counts for as much."""
 _MOST_WAITING = 1000
@@ -23,7 +25,7 @@ def cost_of(size: tuple[int, int]) -> int:
 
 def cost_of_upload(data: bytes) -> int:
     """Waiting uploads sit in memory, so a large one counts for more."""
-    return _COST_OF_OPENING + len(data) // _BYTES_FOR_ONE_COST
+    return min(_COST_OF_OPENING + len(data) // _BYTES_FOR_ONE_COST, MOST_UPLOAD_COST)
 
 
 def _busy() -> Throttled:

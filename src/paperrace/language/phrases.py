@@ -82,7 +82,11 @@ def decimal(_: Words, value: float) -> str:
 
 
 def track_title(_: Words, track: Track) -> str:
-    return printable(track_name(_.language, track.name, track.code)) or _("Track")
+    return worded_name(_, track.name, track.code)
+
+
+def worded_name(_: Words, name: str, code: str | None) -> str:
+    return printable(track_name(_.language, name, code)) or _("Track")
 
 
 def rules_title(_: Words, rules: Rules) -> str:

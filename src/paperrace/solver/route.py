@@ -61,20 +61,30 @@ class Route:
             > math.dist(self.points[later], car.position) + _PLAINLY
         )
 
+    def how_far(self, track: Track, car: Car) -> tuple[int, int]:
+        """The gates that a car has passed, and the nearest point after them. More is further."""
+        x, y = car.position
+        nearest = self._by_distance(car, {next_gate(track, car.progress)})
+        for index in nearest:
+            move = self.points[index][0] - x, self.points[index][1] - y
+            travel = track.travel(car.position, move, car.progress, limits.LAPS + 1)
+            # On a circuit of one gate, the lap's two ends lie on either side of it.
+            if travel.crashes_at is None and travel.progress == car.progress:
+                return car.progress, index
+        return car.progress, nearest[0] if nearest else 0
+
+    def _by_distance(self, car: Car, progress: set[int]) -> list[int]:
+        indexes = (n for n, passed in enumerate(self.progress[:-1]) if passed in progress)
+        return heapq.nsmallest(
+            _POINTS_TRIED, indexes, key=lambda index: math.dist(self.points[index], car.position)
+        )
+
     def _nearest(self, track: Track, car: Car, progress: set[int]) -> int | None:
         """Among the points with some progress, the nearest that a car can see."""
         x, y = car.position
-        moves = {
-            index: (px - x, py - y)
-            for index, (px, py) in enumerate(self.points[:-1])
-            if self.progress[index] in progress
-        }
-        nearest = heapq.nsmallest(_POINTS_TRIED, moves, key=lambda index: math.hypot(*moves[index]))
-        for index in nearest:
-            if (
-                track.travel(car.position, moves[index], car.progress, limits.LAPS).crashes_at
-                is None
-            ):
+        for index in self._by_distance(car, progress):
+            move = self.points[index][0] - x, self.points[index][1] - y
+            if track.travel(car.position, move, car.progress, limits.LAPS).crashes_at is None:
                 return index
         return None
 

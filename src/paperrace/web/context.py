@@ -1,5 +1,6 @@
 """What a route needs: the game, and who is asking."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -7,6 +8,9 @@ from urllib.parse import urlsplit
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from paperrace.core.errors import Message
+from paperrace.core.rules import bad_option
+from paperrace.game.clock import EASTERNMOST, WESTERNMOST
 from paperrace.game.game import Game
 from paperrace.game.ports import Caller
 from paperrace.language.catalog import Words
@@ -20,11 +24,6 @@ class RequestContext:
     game: Game
     settings: Settings
     caller: Caller
-
-    @property
-    def device(self) -> str:
-        """The browser itself. Its `caller` is another's if it has followed a private link."""
-        return str(self.request.state.device)
 
     @property
     def wants_recent_turns(self) -> bool:
@@ -54,13 +53,28 @@ def _reach(url: str) -> Reach:
     return reach_of(urlsplit(url).hostname or "")
 
 
+def _utc_offset(request: HTTPConnection) -> int | None:
+    text = request.headers.get("utc-offset")
+    if text is None:
+        return None
+    if not re.fullmatch(r"[-+]?[0-9]{1,3}", text) or not WESTERNMOST <= int(text) <= EASTERNMOST:
+        allowed = Message(
+            "a whole number from {least} to {most}", least=WESTERNMOST, most=EASTERNMOST
+        )
+        raise bad_option("UTC-Offset", text, allowed)
+    return int(text)
+
+
 async def _context(request: HTTPConnection) -> RequestContext:
     game: Game = request.app.state.game
+    device = request.state.device
     caller = Caller(
-        owner=await game.profiles.owner_of(request.state.device),
+        owner=await game.profiles.owner_of(device, request.path_params.get("room_id")),
+        device=device,
         client=request.client.host if request.client else "",
         words=Words(language_of(request)),
         request=request.headers.get("idempotency-key", "")[:64],
+        utc_offset=_utc_offset(request),
     )
     return RequestContext(request, game, request.app.state.settings, caller)
 

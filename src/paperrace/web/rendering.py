@@ -13,7 +13,6 @@ from paperrace.drawing import cars, svg
 from paperrace.game.seats import LONGEST_NAME
 from paperrace.language import phrases
 from paperrace.language.catalog import Words, script_words
-from paperrace.language.names import track_name
 from paperrace.web.language import language_of
 from paperrace.web.middleware.identity import COOKIE
 
@@ -58,7 +57,6 @@ def page(
         _=words,
         plural=words.plural,
         phrases=phrases,
-        track_name=track_name,
         car_drawings=_car_drawings(),
         base=request.state.base,
         page=name,

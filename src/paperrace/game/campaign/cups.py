@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paperrace.core.errors import Message
 from paperrace.core.rules import Movement
@@ -46,17 +46,7 @@ _TRACKS = files("paperrace.game.campaign") / "tracks"
 
 @cache
 def track_of(stage: Stage) -> Track:
-    return track_from_json(_document_of(stage))
-
-
-@cache
-def starts_of(stage: Stage) -> tuple[tuple[int, ...], ...]:
-    """Far quicker than reading the track, which checks it."""
-    return tuple(map(tuple, _document_of(stage)["starts"]))
-
-
-def _document_of(stage: Stage) -> Any:
-    return parse_json((_TRACKS / f"{stage.id}.json").read_bytes())
+    return track_from_json(parse_json((_TRACKS / f"{stage.id}.json").read_bytes()))
 
 
 class _Slack(NamedTuple):

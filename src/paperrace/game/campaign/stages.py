@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from paperrace.core.track import Track
-from paperrace.game.campaign.cups import CUPS, Stage, Targets, starts_of, track_of
+from paperrace.game.campaign.cups import CUPS, Stage, Targets
 
 Medal = Literal["bronze", "silver", "gold", "star"]
 
@@ -19,12 +18,6 @@ def stage_named(name: str) -> Stage | None:
 def stage_of(reference: str) -> Stage | None:
     is_stage = reference.startswith(REFERENCE_PREFIX)
     return stage_named(reference.removeprefix(REFERENCE_PREFIX)) if is_stage else None
-
-
-def stage_with(track: Track) -> Stage | None:
-    """The stage that a stored track is, whichever language it was named in."""
-    alike = (stage for stage in STAGES if starts_of(stage) == track.starts)
-    return next((stage for stage in alike if track_of(stage).road == track.road), None)
 
 
 def medal_for(rounds: int, targets: Targets) -> Medal:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from paperrace.formats.move_text import read_moves, read_point
 from paperrace.game.contest import Contest
 from paperrace.game.contests import Contests
 from paperrace.game.ports import Caller, Clock, Database
-from paperrace.game.results import Drive, Player, Result, drive_of
+from paperrace.game.results import Player, Result, drive_of
 from paperrace.game.room import Course
 from paperrace.game.room_view import target_json, turn_json
 from paperrace.game.seats import MOST_SEATS, HelpUsed, clean_name
@@ -86,11 +86,11 @@ class Marking:
 
     async def challenges_on(self, caller: Caller, track: Track) -> list[Json]:
         """Those that the caller has made, and so may add laps to."""
-        track_id = tracks.id_of(track)
+        ids = set(tracks.ids_of(track))
         return [
             {"id": each.id, "title": each.title, "drivers": len(await self._contests.rows(each))}
             for each in await self._contests.listed(caller)
-            if each.maker == caller.owner and track_id in each.track_ids
+            if each.maker in caller.owners and ids.intersection(each.track_ids)
         ]
 
     async def add_laps(
@@ -104,8 +104,9 @@ class Marking:
         """Each is judged again, under the challenge's rules. One that fails holds up no other."""
         contest = await self._contests.made_by(caller, contest_id)
         shelved = await self._shelf.find(caller, reference)
-        track_id = tracks.id_of(shelved.track)
-        if track_id not in contest.track_ids:
+        ids = shelved.reference, *tracks.ids_of(shelved.track)
+        track_id = next((each for each in ids if each in contest.track_ids), None)
+        if track_id is None:
             raise BadInput("other-track", "That track is not in this challenge.")
         best = await self._shelf.solution(caller, shelved, contest.rules)
         challenge = contest.challenge(contest.track_ids.index(track_id))
@@ -138,7 +139,9 @@ class Marking:
         gone = [*map(_player_named, withdrawn)]
 
         def store(db: Connection) -> None:
-            _withdraw(db, contest, challenge, gone)
+            contests.read_contest(db, contest.id)  # It may have been deleted meanwhile.
+            for player in gone:
+                contests.delete_paper_lap(db, contest, challenge, player.id)
             _store(db, contest, sound)
 
         await self._database.transaction(store)
@@ -195,12 +198,3 @@ def _store(db: Connection, contest: Contest, laps: Sequence[tuple[Player, Result
         earlier = results_of(db, result.owner, result.challenge, player.id)
         if not earlier or earlier[-1].drive != result.drive:
             add_result(db, result)
-
-
-def _withdraw(db: Connection, contest: Contest, challenge: str, players: Sequence[Player]) -> None:
-    """Results are only ever added, so a lap is taken out by one that does not finish."""
-    for player in players:
-        earlier = results_of(db, contest.paper_owner, challenge, player.id)
-        if earlier and (drive := earlier[-1].drive).rounds:
-            nothing = Drive(start=drive.start, moves=(), path=(drive.start,), rounds=None)
-            add_result(db, replace(earlier[-1], drive=nothing))

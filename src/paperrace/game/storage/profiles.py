@@ -1,4 +1,4 @@
-"""Which browsers act as another, by a private link; and deleting all that is someone's."""
+"""Which browsers act as another, by a private link."""
 
 import json
 from sqlite3 import Connection
@@ -36,23 +36,3 @@ def disconnect(db: Connection, device: str) -> None:
 def withdraw(db: Connection, owner: str) -> None:
     db.execute("DELETE FROM links WHERE owner = ?", (owner,))
     db.execute("DELETE FROM devices WHERE owner = ?", (owner,))
-
-
-def delete_all(db: Connection, owner: str) -> list[str]:
-    """Returns the rooms that went. A race over a link is other people's too, and stays."""
-    rooms = db.execute(
-        "SELECT id FROM rooms JOIN members ON room = id "
-        "WHERE owner = ? AND NOT json_extract(state, '$.online')",
-        (owner,),
-    ).fetchall()
-    db.executemany("DELETE FROM rooms WHERE id = ?", rooms)
-    db.execute(
-        "DELETE FROM results WHERE EXISTS (SELECT 1 FROM contests "
-        "WHERE maker = ? AND instr(challenge, 'link/' || contests.id || '/') = 1)",
-        (owner,),
-    )
-    db.execute("DELETE FROM contests WHERE maker = ?", (owner,))
-    for table in "results", "players", "entries", "my_tracks", "members":
-        db.execute(f"DELETE FROM {table} WHERE owner = ?", (owner,))
-    withdraw(db, owner)
-    return [room_id for (room_id,) in rooms]

@@ -1,4 +1,4 @@
-"""Stored results, and the players who drove them. A result is added once and never changed."""
+"""Stored results, and the players who drove them. A result is never changed."""
 
 from dataclasses import astuple, replace
 from sqlite3 import Connection
@@ -38,6 +38,24 @@ def results_of(
     return [_RESULT.validate_json(document) for (document,) in rows]
 
 
+def result_documents(db: Connection, owner: str, after: int, most: int) -> list[tuple[int, str]]:
+    """Some of an owner's, unread, each with the id to go on `after`."""
+    query = "SELECT id, document FROM results WHERE owner = ? AND id > ? ORDER BY id LIMIT ?"
+    return db.execute(query, (owner, after, most)).fetchall()
+
+
+def read_result(document: str) -> Result:
+    return _RESULT.validate_json(document)
+
+
+def delete_results_of(db: Connection, owner: str) -> list[str]:
+    """With their players. Returns the tracks."""
+    rows = db.execute("SELECT DISTINCT track FROM results WHERE owner = ?", (owner,)).fetchall()
+    db.execute("DELETE FROM results WHERE owner = ?", (owner,))
+    db.execute("DELETE FROM players WHERE owner = ?", (owner,))
+    return [track_id for (track_id,) in rows]
+
+
 def results_in(db: Connection, challenge: str) -> list[Result]:
     rows = db.execute("SELECT document FROM results WHERE challenge = ? ORDER BY id", (challenge,))
     return [_RESULT.validate_json(document) for (document,) in rows]
@@ -45,6 +63,10 @@ def results_in(db: Connection, challenge: str) -> list[Result]:
 
 def put_player(db: Connection, owner: str, player: Player) -> None:
     db.execute("REPLACE INTO players VALUES (?, ?, ?, ?, ?)", (owner, *astuple(player)))
+
+
+def add_player_if_new(db: Connection, owner: str, player: Player) -> None:
+    db.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?)", (owner, *astuple(player)))
 
 
 def players_of(db: Connection, owner: str) -> list[Player]:

@@ -42,21 +42,16 @@ _COURSE = _PlainFields(Course, but={"track_id", "track", "rules"})
 
 
 def state_of(room: Room) -> State:
-    seat = room.active_seat
     return {
         **_ROOM.dump(room),
         **_COURSE.dump(room.course),
         "rules": asdict(room.course.rules),
         "moves": room.race.moves if room.race else None,
-        # The rest is derived, and only here for listing.
-        "name": room.course.track.name,
-        "phase": room.phase,
-        "awaited": seat.owner if seat and not seat.bot else None,
-        "places": room.race.places if room.race else None,
     }
 
 
 def room_from(state: State, *, room_id: str, revision: int, track_id: str, track: Track) -> Room:
+    """The one reader of a stored room."""
     rules = rules_from_json(state["rules"])
     plain = _ROOM.load(state)
     race = None

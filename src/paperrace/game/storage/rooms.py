@@ -1,124 +1,137 @@
 """Stored rooms, and whose they are."""
 
 import json
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from functools import partial
 from sqlite3 import Connection
-from typing import Any
 
-from paperrace.game.clock import HOUR
+from paperrace.game.errors import Conflict
 from paperrace.game.game_time import GameTime
+from paperrace.game.leaving import without_owner
 from paperrace.game.ports import Clock, Database
 from paperrace.game.results import Result
 from paperrace.game.room import Room
-from paperrace.game.storage.results import add_result
+from paperrace.game.storage import room_lists, tracks
 from paperrace.game.storage.room_state import room_from, state_of
-from paperrace.game.storage.tracks import read_track
+from paperrace.game.timing import next_revision
+from paperrace.language.catalog import Words
 
-_LISTED = 100
+_UPGRADED_AT_ONCE = 20
 
 
-def open_tries(db: Connection, owner: str, player: str) -> dict[str, str]:
-    """For each challenge that a player has begun and not finished, its room."""
+def stale() -> Conflict:
+    return Conflict("stale", "The race has moved on. Look again, then choose.")
+
+
+def delete_lone_rooms(db: Connection, owner: str) -> dict[str, str]:
+    """Those that are nobody else's. Returns each one's id, with its track's."""
     rows = db.execute(
-        "SELECT json_extract(state, '$.attempt.challenge'), id FROM rooms "
-        "JOIN members ON room = id WHERE owner = ? "
-        "AND json_extract(state, '$.attempt.player') = ? "
-        "AND json_extract(state, '$.phase') != 'over'",
-        (owner, player),
-    )
+        "SELECT id, track FROM members JOIN rooms ON room = id "
+        "WHERE owner = :owner AND role != 'former' AND NOT EXISTS (SELECT 1 FROM members AS others "
+        "WHERE others.room = id AND others.owner != :owner AND others.role != 'former')",
+        {"owner": owner},
+    ).fetchall()
+    db.executemany("DELETE FROM rooms WHERE id = ?", [row[:1] for row in rows])
     return dict(rows)
 
 
+def rooms_naming(db: Connection, owner: str) -> list[str]:
+    return [room for (room,) in db.execute("SELECT room FROM members WHERE owner = ?", (owner,))]
+
+
 class RoomStore:
-    def __init__(self, database: Database, clock: Clock, time: GameTime) -> None:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        time: GameTime,
+        record: Callable[[Connection, Result], None],
+    ) -> None:
+        """`record` is given a try's result, in the transaction of its last move."""
         self._database = database
         self._clock = clock
         self._time = time
+        self._record = record
 
-    async def save(
-        self, room: Room, archive: Room | None = None, result: Result | None = None
-    ) -> None:
+    async def add(self, room: Room) -> None:
         def write(db: Connection) -> None:
-            self._write(db, room)
-            if archive:
-                self._write(db, archive)
-            if result:
-                add_result(db, result)
+            self._put_track(db, room)
+            self._insert(db, room)
 
         await self._database.transaction(write)
 
-    def _write(self, db: Connection, room: Room) -> None:
-        row = {
-            "id": room.id,
-            "revision": room.revision,
-            "updated": self._clock.now(),
-            "awake": room.due is not None,
-            "track": room.course.track_id,
-            "state": json.dumps(state_of(room), separators=(",", ":")),
-            "touched": self._time.now(),
-        }
-        is_known = db.execute(
-            "UPDATE rooms SET revision = :revision, updated = :updated, awake = :awake, "
-            "track = :track, state = :state, touched = :touched WHERE id = :id",
-            row,
-        ).rowcount
-        if not is_known:
-            db.execute(
-                "INSERT INTO rooms VALUES "
-                "(:id, :revision, :updated, :awake, :track, :state, :touched)",
-                row,
+    async def save(
+        self, room: Room, before: Room, archive: Room | None = None, result: Result | None = None
+    ) -> None:
+        """Refused unless the stored room is still `before`: it may have been deleted meanwhile."""
+
+        def write(db: Connection) -> None:
+            if room.course.track_id != before.course.track_id:
+                self._put_track(db, room)
+            _update(db, _row_of(room) | self._times(), room.id, before.revision)
+            if room.race is None:
+                _write_members(db, room)
+            if archive:
+                self._insert(db, archive)
+            if result:
+                self._record(db, result)
+
+        await self._database.transaction(write)
+
+    async def save_away(self, room_id: str, away: Collection[str]) -> None:
+        await self._database.transaction(
+            lambda db: db.execute(
+                "UPDATE members SET away = owner IN (SELECT value FROM json_each(?)) "
+                "WHERE room = ?",
+                (json.dumps([*away]), room_id),
             )
-        if room.race is None or not is_known:
-            db.execute("DELETE FROM members WHERE room = ?", (room.id,))
-            db.executemany(
-                "INSERT INTO members VALUES (?, ?)", [(each, room.id) for each in room.members]
-            )
+        )
 
     async def load(self, room_id: str) -> Room | None:
-        def read(db: Connection) -> Room | None:
-            row = db.execute(
-                "SELECT revision, track, state FROM rooms WHERE id = ?", (room_id,)
-            ).fetchone()
-            track = row and read_track(db, row[1])
-            if not track:
-                return None
-            revision, track_id, state = row
-            return room_from(
-                json.loads(state),
-                room_id=room_id,
-                revision=revision,
-                track_id=track_id,
-                track=track,
-            )
+        await self._time.resume()
+        return await self._database.transaction(partial(self._load, room_id))
 
-        return await self._database.transaction(read)
+    async def remove_owner(self, _: Words, room_id: str, owner: str) -> Room | None:
+        def write(db: Connection) -> Room | None:
+            room = self._load(room_id, db)
+            return room and self._rewrite(_, db, room, [owner])
+
+        await self._time.resume()
+        return await self._database.transaction(write)
 
     async def awake(self) -> list[str]:
         """Rooms in which a bot is to move, or a timer is running."""
+        return await self._ids("SELECT id FROM rooms WHERE awake")
+
+    async def upgrade_some(self) -> bool:
+        """Fill in the columns of a few older rooms. Returns whether there were any."""
+        older = await self._ids(
+            "SELECT id FROM rooms WHERE phase IS NULL LIMIT ?", _UPGRADED_AT_ONCE
+        )
+        for room_id in older:
+            await self.load(room_id)
+        return bool(older)
+
+    async def upgrade_for(self, owners: Sequence[str]) -> None:
+        """Call it before asking `room_lists` about them."""
+        query = (
+            "SELECT id FROM members JOIN rooms ON room = id WHERE owner IN (?, ?) AND phase IS NULL"
+        )
+        for room_id in await self._ids(query, owners[0], owners[-1]):
+            await self.load(room_id)
+
+    async def of_owners(
+        self, owners: Sequence[str], *, skip: int, most: int, waiting: bool
+    ) -> list[room_lists.ListedRoom]:
+        await self.upgrade_for(owners)
         return await self._database.transaction(
-            lambda db: [room_id for (room_id,) in db.execute("SELECT id FROM rooms WHERE awake")]
+            lambda db: room_lists.rooms_of(db, owners, skip=skip, most=most, waiting=waiting)
         )
 
-    async def of_owner(self, owner: str) -> list[dict[str, Any]]:
-        """Enough to list them, unfinished ones first, without replaying any."""
-        rows = await self._database.transaction(
-            lambda db: db.execute(
-                "SELECT rooms.id, updated, track, state, json_extract(document, '$.code') "
-                "FROM rooms JOIN members ON room = rooms.id JOIN tracks ON track = tracks.id "
-                "WHERE owner = ? AND json_extract(state, '$.lesson') IS NULL "
-                "AND (json_extract(state, '$.attempt') IS NULL "
-                "OR json_extract(state, '$.phase') != 'over') "
-                "ORDER BY json_extract(state, '$.phase') = 'over', updated DESC LIMIT ?",
-                (owner, _LISTED),
-            ).fetchall()
-        )
+    async def seconds_until(self, deadline: float) -> float:
         await self._time.resume()
-        now = self._time.now()
-        return [
-            (room := json.loads(state))
-            | {"id": room_id, "updated": updated, "track": track_id, "code": code}
-            | {"hours_left": room.get("deadline") and int((room["deadline"] - now) / HOUR)}
-            for room_id, updated, track_id, state, code in rows
-        ]
+        return deadline - self._time.now()
 
     async def purge(self, age: float) -> list[str]:
         """Delete old rooms, and the tracks that only they used. Returns the rooms' ids."""
@@ -127,11 +140,89 @@ class RoomStore:
         def delete(db: Connection) -> list[str]:
             old = db.execute("SELECT id FROM rooms WHERE touched < ?", (before,)).fetchall()
             db.execute("DELETE FROM rooms WHERE touched < ?", (before,))
-            db.execute(
-                "DELETE FROM tracks WHERE NOT kept AND used < ? "
-                "AND id NOT IN (SELECT track FROM rooms)",
-                (self._clock.now() - age,),
-            )
+            tracks.purge_tracks(db, self._clock.now() - age)
             return [room_id for (room_id,) in old]
 
         return await self._database.transaction(delete)
+
+    async def _ids(self, query: str, *values: object) -> list[str]:
+        return await self._database.transaction(
+            lambda db: [room_id for (room_id,) in db.execute(query, values)]
+        )
+
+    def _times(self) -> dict[str, object]:
+        return {"updated": self._clock.now(), "touched": self._time.now()}
+
+    def _put_track(self, db: Connection, room: Room) -> None:
+        tracks.put_track(db, tracks.stored(room.course.track), room.host, self._clock.now())
+
+    def _insert(self, db: Connection, room: Room) -> None:
+        row = {"id": room.id} | _row_of(room) | self._times()
+        marks = ", ".join("?" * len(row))
+        db.execute(f"INSERT INTO rooms ({', '.join(row)}) VALUES ({marks})", [*row.values()])
+        _write_members(db, room)
+
+    def _load(self, room_id: str, db: Connection) -> Room | None:
+        row = db.execute(
+            "SELECT revision, track, document, state, phase FROM rooms "
+            "JOIN tracks ON track = tracks.id WHERE rooms.id = ?",
+            (room_id,),
+        ).fetchone()
+        if row is None:
+            return None
+        revision, track_id, document, state, phase = row
+        room = room_from(
+            json.loads(state),
+            room_id=room_id,
+            revision=revision,
+            track_id=track_id,
+            track=tracks.parsed(document),
+        )
+        members = dict(db.execute("SELECT owner, away FROM members WHERE room = ?", (room_id,)))
+        room = replace(room, away=frozenset(filter(members.get, members)))
+        if phase:
+            return room
+        # Up to database 3, deleting took someone off the members, and left them in the room.
+        gone = (room.members | room.former_members) - members.keys()
+        return self._rewrite(Words("en"), db, room, sorted(gone))
+
+    def _rewrite(self, _: Words, db: Connection, before: Room, gone: Sequence[str]) -> Room | None:
+        """Store it without some people. That is no move, so its age stays."""
+        room = before
+        for owner in gone:
+            rest = without_owner(_, room, owner)
+            if rest is None:
+                db.execute("DELETE FROM rooms WHERE id = ?", (room.id,))
+                tracks.delete_if_unused(db, [room.course.track_id])
+                return None
+            room = next_revision(rest, room, self._time.now())
+        _update(db, _row_of(room), room.id, before.revision)
+        _write_members(db, room)
+        return room
+
+
+def _row_of(room: Room) -> dict[str, object]:
+    return {
+        "revision": room.revision,
+        "awake": room.due is not None,
+        "track": room.course.track_id,
+        "state": json.dumps(state_of(room), separators=(",", ":")),
+        **room_lists.columns_of(room),
+    }
+
+
+def _update(db: Connection, row: dict[str, object], room_id: str, revision: int) -> None:
+    changes = ", ".join(f"{column} = ?" for column in row)
+    query = f"UPDATE rooms SET {changes} WHERE id = ? AND revision = ?"
+    if not db.execute(query, [*row.values(), room_id, revision]).rowcount:
+        raise stale()
+
+
+def _write_members(db: Connection, room: Room) -> None:
+    roles = dict.fromkeys(room.former_members, "former") | {room.host: "host"}
+    roles |= {seat.owner: "driver" for seat in room.seats if seat.owner}
+    db.execute("DELETE FROM members WHERE room = ?", (room.id,))
+    db.executemany(
+        "INSERT INTO members VALUES (?, ?, ?, ?)",
+        [(owner, room.id, role, owner in room.away) for owner, role in roles.items()],
+    )

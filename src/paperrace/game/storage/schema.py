@@ -85,6 +85,53 @@ MIGRATIONS = (
     ALTER TABLE rooms ADD COLUMN touched REAL NOT NULL DEFAULT 0;
     UPDATE rooms SET touched = updated;
     """,
+    """
+    -- What lists need of a room. `phase` is null until the loader has read an older room.
+    ALTER TABLE rooms ADD COLUMN phase TEXT;
+    ALTER TABLE rooms ADD COLUMN listed INTEGER;
+    ALTER TABLE rooms ADD COLUMN awaited TEXT;
+    ALTER TABLE rooms ADD COLUMN challenge TEXT;
+    ALTER TABLE rooms ADD COLUMN player TEXT;
+    ALTER TABLE rooms ADD COLUMN card TEXT;
+    CREATE INDEX unread_rooms ON rooms (id) WHERE phase IS NULL;
+    CREATE INDEX rooms_by_track ON rooms (track);
+    CREATE INDEX results_by_track ON results (track);
+    CREATE INDEX my_tracks_by_track ON my_tracks (track);
+    -- A `former` member has left the lobby, which may still name them.
+    ALTER TABLE members ADD COLUMN role TEXT NOT NULL DEFAULT 'driver';
+    ALTER TABLE members ADD COLUMN away INTEGER NOT NULL DEFAULT 0;
+
+    ALTER TABLE my_tracks ADD COLUMN bytes INTEGER NOT NULL DEFAULT 0;
+    UPDATE my_tracks SET bytes = (SELECT length(document) FROM tracks WHERE id = track);
+    -- Whoever stored it first. An empty one is unknown, so that nobody can delete the track.
+    ALTER TABLE tracks ADD COLUMN maker TEXT;
+    UPDATE tracks SET maker = coalesce(
+        (SELECT owner FROM my_tracks WHERE track = id ORDER BY added, rowid LIMIT 1), ''
+    ) WHERE kept;
+    CREATE INDEX tracks_by_maker ON tracks (maker);
+
+    -- It rises with every change to a contest's table, whatever makes that change.
+    ALTER TABLE contests ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+    CREATE TRIGGER entry_added AFTER INSERT ON entries BEGIN
+        UPDATE contests SET revision = revision + 1 WHERE id = new.contest;
+    END;
+    CREATE TRIGGER entry_changed AFTER UPDATE ON entries BEGIN
+        UPDATE contests SET revision = revision + 1 WHERE id = new.contest;
+    END;
+    CREATE TRIGGER entry_deleted AFTER DELETE ON entries BEGIN
+        UPDATE contests SET revision = revision + 1 WHERE id = old.contest;
+    END;
+    CREATE TRIGGER result_added AFTER INSERT ON results WHEN new.challenge LIKE 'link/%' BEGIN
+        UPDATE contests SET revision = revision + 1
+        WHERE id = substr(new.challenge, 6, instr(substr(new.challenge, 6), '/') - 1);
+    END;
+    CREATE TRIGGER result_deleted AFTER DELETE ON results WHEN old.challenge LIKE 'link/%' BEGIN
+        UPDATE contests SET revision = revision + 1
+        WHERE id = substr(old.challenge, 6, instr(substr(old.challenge, 6), '/') - 1);
+    END;
+
+    CREATE TABLE health_probe (id INTEGER PRIMARY KEY, noise BLOB NOT NULL);
+    """,
 )
 """Only ever add to the end. `user_version` counts those that a database has had."""
 
@@ -96,6 +143,6 @@ def migrate(db: sqlite3.Connection, name: object) -> None:
         raise BadInput(
             "newer-database", "{path} was written by a newer paperrace. Update it.", path=name
         )
-    db.execute("PRAGMA foreign_keys=ON")
+    db.executescript("PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;")
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         db.executescript(f"BEGIN; {script} PRAGMA user_version={number}; COMMIT;")

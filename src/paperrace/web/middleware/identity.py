@@ -20,6 +20,10 @@ _STRAY_COOKIE = "paperrace-stray"
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 
 
+def device_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:24]
+
+
 class Identity:
     """Leaves the hash of the browser's secret in `request.state.device`."""
 
@@ -33,7 +37,7 @@ class Identity:
         secret = cookies.nearest(request, COOKIE) or ""
         known = bool(_SECRET.fullmatch(secret))
         secret = secret if known else secrets.token_urlsafe(32)
-        request.state.device = hashlib.sha256(secret.encode()).hexdigest()[:24]
+        request.state.device = device_of(secret)
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":

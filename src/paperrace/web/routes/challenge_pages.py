@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from paperrace.formats.documents import rules_query
 from paperrace.game import contest
-from paperrace.game.clock import today
+from paperrace.game.clock import EASTERNMOST
 from paperrace.game.errors import NotFound
 from paperrace.language.phrases import track_title
 from paperrace.tracks.recipe import fresh_seed
@@ -36,9 +36,10 @@ async def campaign(ctx: Context) -> Response:
 @router.get("/daily")
 @router.get("/daily/{day}")
 async def daily(ctx: Context, day: str | None = None) -> Response:
-    date = ctx.game.challenges.day_named(day) if day else today(ctx.game.clock)
-    link = ctx.link_to(f"daily/{date}") if ctx.reach == "world" else None
-    return page(ctx.request, "daily", await _people(ctx) | {"day": str(date), "link": link})
+    """Only its script knows the player's date."""
+    date = str(ctx.game.challenges.day_named(day, EASTERNMOST)) if day else "today"
+    link = ctx.link_to("daily/") if ctx.reach == "world" else None
+    return page(ctx.request, "daily", await _people(ctx) | {"day": date, "link": link})
 
 
 @router.get("/challenges")
@@ -71,7 +72,7 @@ async def challenge(
         "tracks": tracks,
         "number": number,
         "tries": found.tries,
-        "isMaker": found.maker == ctx.caller.owner,
+        "isMaker": found.maker in ctx.caller.owners,
     }
     board = await ctx.game.shelf.board(ctx.caller, shelved)
     link = f"{ctx.site}/c/{found.id}"
@@ -99,6 +100,6 @@ async def device(ctx: Context) -> Response:
         "device",
         await _people(ctx),
         is_shared=await ctx.game.profiles.is_shared(ctx.caller),
-        is_connected=ctx.device != ctx.caller.owner,
+        is_connected=ctx.caller.device != ctx.caller.owner,
         reach=ctx.reach,
     )

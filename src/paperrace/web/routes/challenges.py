@@ -57,7 +57,10 @@ async def tries_under_way(player: Annotated[PlayerId, Query()], ctx: Context) ->
 
 @router.get("/rooms/{room_id}/outcome")
 async def outcome(room_id: str, ctx: Context) -> dict[str, Any]:
-    """After a try: whether it counts, its medal, and what to try next."""
+    """After a try: whether it counts, its medal, and what to try next.
+
+    `void` is `removed` or `deleted` if the challenge's maker has taken it away meanwhile.
+    """
     return await ctx.game.tries.outcome(ctx.caller, room_id)
 
 
@@ -71,7 +74,10 @@ async def campaign(
 
 @router.get("/daily/{day}")
 async def daily(day: str, player: Annotated[PlayerId, Query()], ctx: Context) -> dict[str, Any]:
-    """A day's track, with one of your players' first try at it, their streak and their history."""
+    """A day's track, with one of your players' first try at it, their streak and their history.
+
+    `day` is a date, or `today`.
+    """
     return await ctx.game.daily.of_player(ctx.caller, day, player)
 
 

@@ -12,7 +12,7 @@ from paperrace.formats.move_text import LONGEST_TEXT
 from paperrace.game.classroom import lessons
 from paperrace.game.classroom.marking import MOST_LAPS_AT_ONCE, PaperLap
 from paperrace.game.seats import LONGEST_NAME
-from paperrace.game.storage.tracks import id_of
+from paperrace.game.storage.tracks import ids_of
 from paperrace.language.phrases import track_title
 from paperrace.web.context import Context
 from paperrace.web.rendering import page
@@ -64,7 +64,7 @@ async def marking_page(
     shelved = await ctx.game.shelf.find(ctx.caller, track)
     data = {
         "reference": shelved.reference,
-        "trackId": id_of(shelved.track),
+        "trackIds": ids_of(shelved.track),
         "name": track_title(ctx.caller.words, shelved.track),
         "size": shelved.track.size,
         "starts": shelved.track.starts,

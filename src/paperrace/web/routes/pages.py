@@ -12,16 +12,16 @@ from paperrace.drawing import diagrams, paper, svg
 from paperrace.drawing.puzzle_sheet import PUZZLES_ON_A_PAGE
 from paperrace.formats.documents import rules_query
 from paperrace.game.booklet import MOST_PAGES
-from paperrace.game.campaign.stages import stage_with
+from paperrace.game.bundled import in_language
+from paperrace.game.daily import code_of_the_day, day_of_the_code
 from paperrace.game.errors import NotFound
 from paperrace.game.live_room import AWAY_SECONDS, LiveRoom
 from paperrace.game.printing import MOST_IN_BOOKLET
 from paperrace.game.puzzles import MOST_PUZZLES_PRINTED
-from paperrace.game.room import Room
+from paperrace.game.results import UtcOffset
 from paperrace.game.seats import MOST_SEATS
 from paperrace.game.shelf import Shelved
 from paperrace.game.storage.tracks import is_track_id
-from paperrace.language.catalog import Words
 from paperrace.language.phrases import track_title
 from paperrace.tracks.drafts.draft import Draft
 from paperrace.tracks.recipe import fresh_seed
@@ -62,7 +62,7 @@ async def home(ctx: Context) -> Response:
         }
         | _BOOKLET_LIMITS,
         cells=paper.USUAL_CELLS,
-        waiting=await ctx.game.rooms.waiting(ctx.caller),
+        waiting=(await ctx.game.rooms.listed(ctx.caller, waiting=True)).lines,
     )
 
 
@@ -79,8 +79,10 @@ async def find(
 
 
 @router.get("/today")
-async def todays_track(ctx: Context) -> Response:
-    return RedirectResponse(f"t/{ctx.game.shelf.todays_code}")
+async def todays_track(ctx: Context, utc_offset: UtcOffset | None = None) -> Response:
+    """Without an offset it is UTC's, and the page asks again if the player's date differs."""
+    code = code_of_the_day(ctx.game.clock, utc_offset)
+    return RedirectResponse(f"t/{code}{'?today' if utc_offset is None else ''}")
 
 
 @router.get("/t/{reference}")
@@ -89,6 +91,7 @@ async def track_page(
 ) -> Response:
     shelved = await ctx.game.shelf.find(ctx.caller, reference)
     reference, track = shelved
+    day = day_of_the_code(ctx.game.clock, track.code)
     link = ctx.link_to(f"t/{reference}")
     if ctx.settings.static and is_track_id(reference):
         # It is kept only on this device, so the link has to hold it.
@@ -101,6 +104,7 @@ async def track_page(
             "reference": reference,
             "rules": asdict(read_rules(rules)),
             "link": link,
+            "day": day and str(day),
             "cells": {name: paper.cells_for(track.size, name) for name in paper.PAPERS},
         },
         track=track,
@@ -108,7 +112,6 @@ async def track_page(
         board=await ctx.game.shelf.board(ctx.caller, shelved),
         code=await ctx.game.shelf.code_of(shelved),
         is_mine=await ctx.game.my_tracks.has(ctx.caller, track),
-        is_todays=track.code == ctx.game.shelf.todays_code,
     )
 
 
@@ -133,12 +136,6 @@ async def room_page(room_id: str, ctx: Context) -> Response:
     )
 
 
-def _title_of(_: Words, room: Room) -> str:
-    """A stage of the campaign is stored under its name in one language."""
-    stage = stage_with(room.course.track)
-    return _(stage.name) if stage else track_title(_, room.course.track)
-
-
 def _room_data(ctx: RequestContext, live: LiveRoom) -> dict[str, Any]:
     room = live.room
     course = room.course
@@ -147,7 +144,7 @@ def _room_data(ctx: RequestContext, live: LiveRoom) -> dict[str, Any]:
         "me": ctx.caller.owner,
         "awaySeconds": AWAY_SECONDS,
         "thumbnail": f"api/tracks/{course.track_id}/thumbnail.svg",
-        "name": _title_of(ctx.caller.words, room),
+        "name": track_title(ctx.caller.words, in_language(ctx.caller.words, course.track)),
         "size": course.track.size,
         "rules": asdict(course.rules),
         "lesson": room.lesson,
@@ -162,9 +159,12 @@ async def editor(ctx: Context, track: Annotated[str, Query(max_length=64)] = "")
 
 
 @router.get("/races")
-async def my_races(ctx: Context) -> Response:
-    rooms = await ctx.game.rooms.listed(ctx.caller)
-    return page(ctx.request, "races", rooms=rooms, days=ctx.game.limits.days_kept)
+async def my_races(
+    ctx: Context, number: Annotated[int, Query(alias="page", ge=1, le=10**6)] = 1
+) -> Response:
+    lines, has_more = await ctx.game.rooms.listed(ctx.caller, number)
+    days = ctx.game.limits.days_kept
+    return page(ctx.request, "races", lines=lines, has_more=has_more, number=number, days=days)
 
 
 @router.get("/learn")

@@ -45,13 +45,13 @@ async def make_link(body: Remembered, ctx: Context) -> dict[str, str]:
 @router.post("/me/follow")
 async def follow_link(body: Token, ctx: Context) -> dict[str, Any]:
     """Act as the browser that made a link. `token` is what follows its `#`."""
-    return await ctx.game.profiles.follow(ctx.caller, ctx.device, body.token)
+    return await ctx.game.profiles.follow(ctx.caller, body.token)
 
 
 @router.post("/me/disconnect")
 async def disconnect(ctx: Context) -> None:
     """Stop acting as another browser."""
-    await ctx.game.profiles.disconnect(ctx.device)
+    await ctx.game.profiles.disconnect(ctx.caller)
 
 
 @router.post("/me/withdraw")
@@ -74,5 +74,5 @@ async def open_players(request: Request, ctx: Context) -> dict[str, Any]:
 
 @router.post("/me/delete")
 async def delete_everything(ctx: Context) -> None:
-    """Delete your players, results, list of tracks, races at one screen, and challenges."""
+    """Delete all that is this browser's own, and disconnect it. Others keep what they share."""
     await ctx.game.profiles.delete(ctx.caller)

@@ -17,6 +17,7 @@ router = APIRouter(prefix="/api/rooms/{room_id}", tags=["rooms"])
 
 _HEARTBEAT_SECONDS = 3
 """A page that hears nothing for longer knows that its connection is dead."""
+_RECONNECT = 1012
 _GONE = 4404
 _CROWDED = 4429
 
@@ -51,13 +52,14 @@ async def follow(room_id: str, socket: WebSocket, ctx: Context) -> None:
 async def _send_news(socket: WebSocket, live: LiveRoom, flag: asyncio.Event, recent: bool) -> None:
     """Always the latest state, so a slow reader skips ahead and nothing piles up."""
     with suppress(WebSocketDisconnect, RuntimeError):
-        while True:
+        while not live.is_dropped:
             message = live.view_json(recent=recent) if flag.is_set() else "{}"
             flag.clear()
             await socket.send_text(message)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_HEARTBEAT_SECONDS):
                     await flag.wait()
+        await socket.close(_RECONNECT)
 
 
 @router.get("/advice")

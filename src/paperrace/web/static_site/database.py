@@ -29,6 +29,11 @@ class DeviceDatabase:
         # A request that is given up must not leave memory ahead of the store.
         return await asyncio.shield(self._transaction(work))
 
+    async def erase_traces(self) -> None:
+        async with self._lock:
+            self._db.execute("VACUUM")
+            await self._save()
+
     async def _transaction(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
         async with self._lock:
             changes = self._db.total_changes

@@ -29,6 +29,11 @@ function strangeAnswer(status) {
   );
 }
 
+/** Minutes ahead of UTC. The daily goes by the player's own date. */
+export function utcOffset() {
+  return -Math.round(new Date().getTimezoneOffset());
+}
+
 /**
  * GET, or with a body POST.
  * @param {string} path
@@ -38,14 +43,13 @@ function strangeAnswer(status) {
  */
 export async function request(path, body, { patience = 180_000, raw = false, headers = {} } = {}) {
   const isFile = body instanceof Blob;
-  const post = {
-    method: "POST",
-    headers: {
-      "Content-Type": isFile ? "application/octet-stream" : "application/json",
-      ...headers,
-    },
-    body: isFile ? body : JSON.stringify(body),
+  const type = isFile ? "application/octet-stream" : "application/json";
+  const sent = {
+    "UTC-Offset": String(utcOffset()),
+    ...(body && { "Content-Type": type }),
+    ...headers,
   };
+  const post = { method: "POST", body: isFile ? body : JSON.stringify(body) };
   // Safari 15 has no AbortSignal.timeout.
   const waiting = new AbortController();
   if (edition.canGoSilent) setTimeout(() => waiting.abort(), patience);
@@ -53,6 +57,7 @@ export async function request(path, body, { patience = 180_000, raw = false, hea
   try {
     response = await edition.fetch(`api/${path}`, {
       signal: waiting.signal,
+      headers: sent,
       ...(body && post),
     });
     answer = raw && response.ok ? response : await response.json();

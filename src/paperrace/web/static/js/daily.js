@@ -31,7 +31,7 @@ function shareText({ day, first, par, streak, today, reference }) {
     notes.filter(Boolean).join(" · "),
     first.squares,
     day === today && streak > 1 && streakText(streak),
-    pageData().link ?? _("Code {code}", { code: reference }),
+    pageData().link ? pageData().link + day : _("Code {code}", { code: reference }),
   ]
     .filter(Boolean)
     .join("\n");
@@ -42,8 +42,8 @@ function streakText(streak) {
   return `🔥 ${plural("{n} day in a row", "{n} days in a row", streak)}`;
 }
 
-/** @param {string} day @param {FirstTry | undefined} first */
-function dayLink(day, first) {
+/** @param {string} day @param {FirstTry | undefined} first @param {boolean} isShown */
+function dayLink(day, first, isShown) {
   const over = first?.rounds ? first.rounds - first.par : null;
   const mark = !first ? "·" : over === null ? "×" : over > 0 ? `+${over}` : "★";
   const score = first ? scoreText(first, first.par) : _("not driven");
@@ -53,7 +53,7 @@ function dayLink(day, first) {
     class: first?.rounds ? (first.on_the_day ? "kept-up" : "driven") : null,
     title: score,
     "aria-label": `${date}: ${score}`,
-    "aria-current": day === pageData().day && "page",
+    "aria-current": isShown && "page",
   };
   return html("li", {}, html("a", attributes, html("small", {}, date), html("b", {}, mark)));
 }
@@ -68,14 +68,21 @@ export function start() {
     const days = Array.from({ length: daysShown }, (_each, ago) =>
       new Date(Date.parse(daily.today) - ago * DAY_MS).toISOString().slice(0, 10),
     ).filter((day) => day >= daily.first_day);
-    find("#days").replaceChildren(...days.map((day) => dayLink(day, daily.history[day])));
+    find("#days").replaceChildren(
+      ...days.map((day) => dayLink(day, daily.history[day], day === daily.day)),
+    );
     show("#earlier", days.at(-1) !== daily.first_day);
   }
 
   /** @param {Player} person */
   async function showDay(person) {
     const mine = (latest += 1);
-    const answer = await request(`daily/${pageData().day}?player=${person.id}`);
+    const answer = await request(`daily/${pageData().day}?player=${person.id}`).catch((error) => {
+      // A friend further east may send a day that has not begun here.
+      if (error.code !== "no-day") throw error;
+      toast(error);
+      return request(`daily/today?player=${person.id}`);
+    });
     const isUnderWay = (await triesUnderWay(person.id)).includes(answer.challenge);
     if (mine !== latest) return;
     find("#before .drive").textContent = isUnderWay ? _("Continue") : _("Drive");
@@ -100,7 +107,7 @@ export function start() {
   }
 
   for (const each of document.querySelectorAll(".drive"))
-    each.addEventListener("click", () => startTry(each, `daily/${pageData().day}`, soloDriver()));
+    each.addEventListener("click", () => startTry(each, daily.challenge, soloDriver()));
   onClick("#earlier", () => {
     daysShown += 2 * DAYS_AT_ONCE;
     showHistory();

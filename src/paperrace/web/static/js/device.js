@@ -65,14 +65,7 @@ export function start() {
     download(await answer.blob(), "paperrace-players.json");
   });
   onPress("#delete", async () => {
-    if (
-      !confirm(
-        _(
-          "Delete all players, medals, results, races, tracks and challenges of this browser? This cannot be undone.",
-        ),
-      )
-    )
-      return;
+    if (!confirm(find("#delete").dataset.question)) return;
     await request("me/delete", {});
     forgetEverything();
     await edition.afterDeleting();

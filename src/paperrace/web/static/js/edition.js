@@ -15,7 +15,7 @@ export const edition = {
     address.protocol = address.protocol.replace("http", "ws");
     return new WebSocket(address);
   },
-  /** The player's own data has been deleted. A server keeps tracks, which others may have links to. */
+  /** The player's own data has been deleted. On a server, that is all there is to do. */
   afterDeleting: async () => {},
   /** @type {(language: string) => Promise<unknown>} */
   setLanguage: async (language) => {

@@ -5,14 +5,15 @@ import { svg } from "./dom.js";
 import { _, moves, plural } from "./words.js";
 
 /** @import { Help } from "./players.js" */
-/** @typedef {{level: Help, hints: number, undos: number}} HelpUsed */
+/** @typedef {{level: Help, hints: number, undos: number, bot_moves: number}} HelpUsed */
 /** @typedef {{rounds: number | null, used: HelpUsed, source: "screen" | "file" | "paper"}} Score */
 /** @typedef {"bronze" | "silver" | "gold" | "star"} Medal */
 /** @typedef {{par: number, gold: number, silver: number}} Targets */
 
 /** @param {HelpUsed} used */
-export function helpUsed({ level, hints, undos }) {
+export function helpUsed({ level, hints, undos, bot_moves: botMoves }) {
   return [
+    botMoves && plural("{n} move made by a bot", "{n} moves made by a bot", botMoves),
     level === "warnings" && _("with warnings"),
     level === "rails" && _("with guard rails"),
     hints && plural("{n} hint", "{n} hints", hints),

@@ -1,7 +1,7 @@
 /** A track's page: who races and under which rules, or how to print it. Its address holds the rules. */
 
-import { createAndOpen, request } from "./api.js";
-import { field, find, html, onSubmit } from "./dom.js";
+import { createAndOpen, request, utcOffset } from "./api.js";
+import { field, find, html, onSubmit, show } from "./dom.js";
 import { showImport } from "./import-report.js";
 import { pageData } from "./page-data.js";
 import { createPlayersForm } from "./players-form.js";
@@ -11,7 +11,11 @@ import { toast } from "./toast.js";
 import { _, parText, plural } from "./words.js";
 
 export function start() {
-  const { reference, mostSeats, link } = pageData();
+  const { reference, mostSeats, link, day } = pageData();
+  const isTodays = day === new Date(Date.now() + utcOffset() * 60_000).toISOString().slice(0, 10);
+  if (!isTodays && new URLSearchParams(location.search).has("today"))
+    return location.replace(new URL(`today?utc_offset=${utcOffset()}`, document.baseURI));
+  show("#is-todays", isTodays);
   const form = find("#race", HTMLFormElement);
   const printing = find("#printing", HTMLFormElement);
   const players = createPlayersForm(find("#players"), mostSeats);

@@ -1,6 +1,6 @@
 /** A challenge's page: enter by name, drive, and watch the table fill. */
 
-import { request } from "../api.js";
+import { Refusal, request } from "../api.js";
 import { carIcon } from "../cars.js";
 import { button, field, find, html, onClick, onSubmit, show } from "../dom.js";
 import { soloDriver, startTry, triesUnderWay } from "../driver-picker.js";
@@ -21,6 +21,7 @@ import { createLines } from "./lines.js";
  * @property {number} car
  * @property {string | null} player Set on this browser's own rows.
  * @property {boolean} on_paper Nobody has driven under its name on a screen.
+ * @property {boolean} has_paper
  * @property {number | null} place
  * @property {number} points
  * @property {{best: Score | null, tries: number, points: number}[]} scores
@@ -98,9 +99,14 @@ export function start() {
   }
 
   /** @param {Row} row */
-  function remove({ entry, name }) {
-    if (confirm(_("Remove {name}? Their results leave the table for good.", { name })))
-      request(`challenges/${id}/remove`, { entry }).then(showTable, toast);
+  function remove({ entry, name, on_paper: onPaper, has_paper: hasPaper }) {
+    const question =
+      hasPaper && !onPaper
+        ? _("Remove what {name} has driven on a screen? Laps from paper stay in the table.", {
+            name,
+          })
+        : _("Remove {name}? Their results leave the table for good.", { name });
+    if (confirm(question)) request(`challenges/${id}/remove`, { entry }).then(showTable, toast);
   }
 
   /** @param {Row} row */
@@ -175,7 +181,8 @@ export function start() {
     try {
       if (!document.hidden) await showTable(await request(`challenges/${id}`));
       show("#offline", false);
-    } catch {
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "no-challenge") return location.reload();
       show("#offline", true);
     }
     setTimeout(refresh, REFRESH_MS);

@@ -3,7 +3,7 @@
 import { request } from "../api.js";
 import { button, field, find, html, onClick, onSubmit, show } from "../dom.js";
 import { pageData } from "../page-data.js";
-import { recall, remember } from "../storage.js";
+import { forget, recall, remember } from "../storage.js";
 import { toast } from "../toast.js";
 import { _, plural } from "../words.js";
 
@@ -11,9 +11,18 @@ import { _, plural } from "../words.js";
 
 /** @typedef {{name: string, start: string, moves: string, rules: Rules, sound: boolean, result: string}} Lap */
 
+/** A bundled track's list may be stored under the id that it had in another language. @param {string} from @param {string} to */
+function moveList(from, to) {
+  const list = recall(from);
+  if (list && remember(to, [...list, ...(recall(to) ?? [])])) forget(from);
+}
+
 /** @param {(lap: Lap) => void} onOpen @param {() => Rules} currentRules */
 export function createClassList(onOpen, currentRules) {
-  const { reference: track, trackId, name: title, mostAtOnce } = pageData();
+  const { reference: track, trackIds, name: title, mostAtOnce } = pageData();
+  const [trackId, ...otherIds] = trackIds;
+  for (const kind of ["marked", "struck"])
+    for (const other of otherIds) moveList(`${kind}.${other}`, `${kind}.${trackId}`);
   const key = `marked.${trackId}`;
   /** The names that were struck from the list, which a challenge may still have. */
   const struckKey = `struck.${trackId}`;

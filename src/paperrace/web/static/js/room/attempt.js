@@ -16,6 +16,26 @@ function pageOf(challenge) {
   return kind === "daily" ? challenge : "campaign";
 }
 
+/** @param {"removed" | "deleted"} how @param {string} challenge */
+function showTakenAway(how, challenge) {
+  const [text, label, href] =
+    how === "removed"
+      ? [
+          _("The maker of this challenge has removed your entry, so this lap does not count."),
+          _("The table"),
+          pageOf(challenge),
+        ]
+      : [
+          _("This challenge has been deleted, so this lap does not count."),
+          _("Pick a track"),
+          "./",
+        ];
+  find("#earned").textContent = text;
+  find("#podium").replaceChildren();
+  find("#again").replaceChildren(html("a", { class: "button primary", href }, label));
+  find(".bar .logo", HTMLAnchorElement).href = href;
+}
+
 /** @param {Connection} room */
 export async function showOutcome(room) {
   const { attempt, seats, cars } = room.view;
@@ -28,7 +48,9 @@ export async function showOutcome(room) {
     next_counts: nextCounts,
     tries_left: triesLeft,
     best_before: before,
+    void: taken,
   } = await request(`${room.path}/outcome`);
+  if (taken) return showTakenAway(taken, attempt.challenge);
   const rounds = cars[0].finished_in;
   const [seat] = seats;
   const person = { id: attempt.player, name: seat.name, bot: null, car: seat.id, help: seat.help };

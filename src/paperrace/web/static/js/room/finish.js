@@ -34,7 +34,9 @@ function step(view, place) {
 /** @param {View} view @param {number} index */
 function result(view, index) {
   const seat = view.seats[index];
-  const notes = [standing(view, index), helpUsed(seat.used)].filter(Boolean);
+  // A race that was stored before such moves were counted has only this to tell.
+  const stoodIn = seat.owner && seat.bot && !seat.used.bot_moves && _("a bot is standing in");
+  const notes = [standing(view, index), stoodIn, helpUsed(seat.used)].filter(Boolean);
   const wins = view.score[index];
   return html(
     "li",

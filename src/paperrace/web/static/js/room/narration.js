@@ -158,6 +158,7 @@ export function whoDrives(room, seat) {
   const { online, present } = room.view;
   if (seat.bot) return seat.owner ? _("a bot is standing in") : _("bot");
   if (!online) return "";
+  if (!seat.owner) return _("has left");
   if (seat.owner === room.me) return _("on this device");
-  return seat.owner && present.includes(seat.owner) ? "" : _("away");
+  return present.includes(seat.owner) ? "" : _("away");
 }

@@ -46,7 +46,7 @@ export function createStandings(room) {
       "li",
       {
         "aria-current": index === view.active && "true",
-        class: `${seat.retiring ? "out" : (car?.status ?? "")} ${view.online && seat.owner === room.me ? "mine" : ""}`,
+        class: `${seat.retiring && !car?.place ? "out" : (car?.status ?? "")} ${view.online && seat.owner === room.me ? "mine" : ""}`,
       },
       html(
         "span",
