@@ -15,7 +15,7 @@ class Player:
         """The status and the raw answer. Raises OSError or EOFError if the server dies."""
         reader, writer = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
         self.streams = None
-        data = b"" if body is None else json.dumps(body).encode()
+        data = json.dumps(body).encode() if isinstance(body, dict) else body or b""
         head = (
             f"{'POST' if data else 'GET'} {root}{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
             f"Cookie: {self.cookie}\r\nContent-Type: application/json\r\n"

@@ -1,6 +1,11 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 import pytest
 from playing import PHONE, race_to_the_end, retire, settled, take_turn
 from playwright.sync_api import expect
+
+from paperrace.tracks.recipe import track_of_the_day
 
 
 def test_a_medal_is_won_raced_again_and_carried_to_another_device(
@@ -109,3 +114,54 @@ def test_bots_are_offered_from_the_weakest_up(new_page, server):
     page.goto(f"{server.url}/t/cup-first-bend")
     levels = [f"Bot: {level}" for level in ("Learner", "Amateur", "Pro", "Champion")]
     expect(page.get_by_label("Level of bot").locator("option")).to_have_text(levels)
+
+
+@pytest.mark.server_only
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_the_daily_is_that_of_the_players_own_date(new_page, server, zone):
+    """These two never share a date, so one of them differs from UTC."""
+    page = new_page(timezone_id=zone)
+    page.goto(f"{server.url}/daily")
+    day = datetime.now(ZoneInfo(zone)).date()
+    expect(page.locator("#days [aria-current]")).to_have_attribute("href", f"daily/{day}")
+    page.goto(f"{server.url}/today")
+    expect(page.get_by_role("link", name="Track of the day")).to_be_visible()
+    assert f"/t/{track_of_the_day(day).code}" in page.url
+
+
+@pytest.mark.server_only
+def test_deleting_on_a_linked_device_leaves_the_other_its_challenge(new_page, server):
+    teacher, tablet, pupil = new_page(), new_page(PHONE), new_page()
+    teacher.goto(f"{server.url}/challenges?track=cup-first-bend")
+    teacher.click("#make")
+    pupil.goto(teacher.input_value("#link"))
+    pupil.get_by_label("Name").fill("Ann")
+    pupil.click("#drive")
+    take_turn(pupil)
+    table = teacher.url
+    teacher.goto(f"{server.url}/device")
+    teacher.click("#make-link")
+    expect(teacher.locator("#link")).not_to_have_value("")
+    tablet.goto(teacher.input_value("#link"))
+    with tablet.expect_navigation():
+        tablet.tap("#follow")
+
+    def delete(page):
+        questions = []
+        page.goto(f"{server.url}/device")
+        page.once(
+            "dialog", lambda question: (questions.append(question.message), question.accept())
+        )
+        with page.expect_navigation():
+            page.get_by_role("button", name="Delete everything of mine").click()
+        return questions[0]
+
+    assert "The other device keeps all that it has" in delete(tablet)
+    tablet.goto(table)
+    expect(tablet.locator("#rows")).to_contain_text("Ann")
+    expect(tablet.get_by_role("link", name="Table as CSV")).to_have_count(0)
+    delete(teacher)
+    expect(tablet.get_by_text("There is no such challenge")).to_be_visible()
+    retire(pupil)
+    expect(pupil.locator("#earned")).to_contain_text("has been deleted, so this lap does not count")
+    expect(pupil.get_by_role("button", name="Try again")).to_have_count(0)

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -167,3 +168,17 @@ def test_the_booklet_form_keeps_its_tracks_and_offers_only_what_works(new_page, 
     page.reload()
     expect(form.locator("output")).to_have_text("600 pages")
     assert form.evaluate("form => [...new FormData(form)]") == sent
+
+
+def test_laps_that_were_marked_in_another_language_are_in_the_list(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/learn")
+    lap = {"name": "Оля", "start": "3,4", "moves": "1,0", "rules": {}, "sound": False, "result": ""}
+    # The lesson's id in Russian, as in database-3-class.sqlite3.
+    page.evaluate(
+        "laps => { localStorage['paperrace.marked.own288d9a686fa4e434b947'] = laps; }",
+        json.dumps([lap]),
+    )
+    for _visit in range(2):
+        page.goto(f"{server.url}/mark?track=lesson-adding")
+        expect(page.locator("#laps tr")).to_have_text(["Оля×"])

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import psutil
 import pytest
-from playing import PHONE, fetch, press, set_up, settled, take_turn
+from playing import PHONE, fetch, press, race_to_the_end, set_up, settled, take_turn
 from playwright.sync_api import expect
 from visitors import EASY, SHORT
 
@@ -219,3 +219,24 @@ def test_a_long_race_comes_in_parts_and_a_page_that_fell_behind_catches_up(new_p
     page.click("#undo")
     settled(page, view["revision"])
     assert turns_on_show() == 99
+
+
+def test_the_results_tell_of_a_bots_moves_and_lose_the_name_of_one_who_deletes(new_page, server):
+    host, guest = new_page(), new_page()
+    set_up(host, f"{server.url}/t/{SHORT}", ["Ann"], preset="vector", button="online")
+    guest.goto(host.url)
+    guest.get_by_label("Name").fill("Bob")
+    guest.click("#join-button")
+    expect(host.locator("#seats")).to_contain_text("Bob")
+    host.click("#begin")
+    guest.click("#open-menu")
+    guest.get_by_role("button", name="Hand to a bot").click()
+    expect(host.locator("#standings")).to_contain_text("a bot is standing in")
+    guest.goto(f"{server.url}/device")
+    race_to_the_end(host)
+    bobs = host.locator("#results li").filter(has_text="made by a bot")
+    expect(bobs).to_contain_text("Bob")
+    guest.once("dialog", lambda question: question.accept())
+    guest.click("#delete")
+    expect(bobs).to_contain_text("Driver 1")
+    assert "Bob" not in str(fetch(host))

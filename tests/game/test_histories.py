@@ -219,8 +219,9 @@ class History:
 
 
 @pytest.fixture(params=range(12))
-def history(request, tmp_path):
+def history(request, tmp_path, monkeypatch):
     made = History(request.param, tmp_path)
+    monkeypatch.setattr("paperrace.game.rooms._new_seed", lambda: made.chance.getrandbits(32))
     yield made
     made.database.close()
 

@@ -2,6 +2,10 @@ import pytest
 from local_server import LocalServer
 from visitors import Visitor
 
+from paperrace.web.app import create_app
+from paperrace.web.database import ThreadedDatabase
+from paperrace.web.settings import Settings
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -21,3 +25,14 @@ def visitor(server):
     yield make
     for each in made:
         each.close()
+
+
+@pytest.fixture(scope="session")
+def application(tmp_path_factory):
+    """The server's own routes and guards, to be handed a game as `state.game`."""
+    settings = Settings(tmp_path_factory.mktemp("unused"))
+    app = create_app(settings)
+    app.state.settings = settings
+    app.state.database = ThreadedDatabase(tmp_path_factory.mktemp("health"))
+    yield app
+    app.state.database.close()
