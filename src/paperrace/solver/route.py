@@ -3,11 +3,13 @@
 import heapq
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from paperrace.core import limits
+from paperrace.core.arrays import Ints
 from paperrace.core.car import Car
 from paperrace.core.geometry import Point
 from paperrace.core.track import Move, Track, next_gate
@@ -73,11 +75,16 @@ class Route:
                 return car.progress, index
         return car.progress, nearest[0] if nearest else 0
 
+    @cached_property
+    def _table(self) -> Ints:
+        """A column for each point but the last: x, y and progress."""
+        return np.array([*zip(*self.points, strict=True), self.progress], dtype=np.int64)[:, :-1]
+
     def _by_distance(self, car: Car, progress: set[int]) -> list[int]:
-        indexes = (n for n, passed in enumerate(self.progress[:-1]) if passed in progress)
-        return heapq.nsmallest(
-            _POINTS_TRIED, indexes, key=lambda index: math.dist(self.points[index], car.position)
-        )
+        xs, ys, passed = self._table
+        indexes = np.flatnonzero((passed[:, None] == [*progress]).any(axis=1))
+        squares = (xs[indexes] - car.position[0]) ** 2 + (ys[indexes] - car.position[1]) ** 2
+        return [*indexes[squares.argsort(kind="stable")[:_POINTS_TRIED]].tolist()]
 
     def _nearest(self, track: Track, car: Car, progress: set[int]) -> int | None:
         """Among the points with some progress, the nearest that a car can see."""

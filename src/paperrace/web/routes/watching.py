@@ -27,7 +27,8 @@ async def look(room_id: str, ctx: Context) -> Response:
     """The room, its race so far, and each legal move with what it leads to.
 
     The websocket at `/api/rooms/{room_id}/news` sends the same after every change, and `{}` as a
-    heartbeat. With `?turns=recent`, here or on any change, a long race's early turns are left out.
+    heartbeat. If it closes with code 1012, connect again.
+    With `?turns=recent`, here or on any change, a long race's early turns are left out.
     """
     return room_answer(ctx, await ctx.game.rooms.visit(ctx.caller, room_id))
 
