@@ -67,9 +67,11 @@ class RoomStore:
         """Refused unless the stored room is still `before`: it may have been deleted meanwhile."""
 
         def write(db: Connection) -> None:
+            row = _row_of(room) | self._times()
             if room.course.track_id != before.course.track_id:
                 self._put_track(db, room)
-            _update(db, _row_of(room) | self._times(), room.id, before.revision)
+                row["track"] = room.course.track_id
+            _update(db, row, room.id, before.revision)
             if room.race is None:
                 _write_members(db, room)
             if archive:
@@ -157,7 +159,7 @@ class RoomStore:
         tracks.put_track(db, tracks.stored(room.course.track), room.host, self._clock.now())
 
     def _insert(self, db: Connection, room: Room) -> None:
-        row = {"id": room.id} | _row_of(room) | self._times()
+        row = {"id": room.id, "track": room.course.track_id} | _row_of(room) | self._times()
         marks = ", ".join("?" * len(row))
         db.execute(f"INSERT INTO rooms ({', '.join(row)}) VALUES ({marks})", [*row.values()])
         _write_members(db, room)
@@ -205,7 +207,6 @@ def _row_of(room: Room) -> dict[str, object]:
     return {
         "revision": room.revision,
         "awake": room.due is not None,
-        "track": room.course.track_id,
         "state": json.dumps(state_of(room), separators=(",", ":")),
         **room_lists.columns_of(room),
     }
