@@ -101,7 +101,7 @@ class History:
         who = await self.acting(device)
         keys = ["campaign/first-bend/vector", "daily/2026-12-25"]
         key = self.chance.choice(keys + [each.challenge(0) for each in self.contests[-3:]])
-        player = Player(who.owner[8:], f"Kid of {who.owner[8:]}")
+        player = Player(who.owner[8:], f"Kid of {who.owner[8:]}", help="warnings")
         live = await self.game.tries.start(who, key, player)
         self.rooms.append(live.room.id)
         if self.chance.random() < 0.8:

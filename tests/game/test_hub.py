@@ -251,3 +251,19 @@ async def test_every_race_is_on_some_page_of_the_list_and_ones_turn_comes_first(
     assert [line.room.id for page in pages for line in page.lines] == [
         live.room.id for live in (made[0], *made[:0:-1])
     ]
+
+
+async def test_a_move_that_was_under_way_does_not_bring_back_the_name_of_one_who_deleted():
+    workers = HeldWorkers()
+    database = PlainDatabase()
+    game = new_game(database, workers=workers)
+    live = await game.rooms.create(ANN, EASY, Rules(), [Entrant("Ann")], online=True)
+    await game.rooms.join(BOB, live.room.id, Entrant("Robert"))
+    workers.go.clear()
+    drawing = asyncio.create_task(game.rooms.draw_lots(ANN, live.room.id, live.room.revision))
+    await settle()
+    await game.profiles.delete(BOB)
+    workers.go.set()
+    with pytest.raises(Conflict):
+        await drawing
+    assert "Robert" not in "".join(database.db.iterdump())

@@ -212,3 +212,14 @@ async def test_no_file_is_saved_that_would_not_open(monkeypatch):
     await with_a_medal(game, player="m2")
     with pytest.raises(TooLarge, match="A file holds up to"):
         await game.profiles.to_file(ANN, {})
+
+
+async def test_a_linked_device_keeps_what_its_own_player_wins_and_nobody_elses():
+    game = new_game()
+    await with_a_medal(game, TABLET, "t1")
+    linked = await linked_tablet(game)
+    second = f"campaign/{STAGES[1].id}/compass"
+    for player in "t1", "m1":
+        await drive(game, linked, await game.tries.start(linked, second, Player(player, player)))
+    await game.profiles.delete(ANN)
+    assert [await medals(game, TABLET, player) for player in ("t1", "m1")] == [["star"] * 2, []]

@@ -176,3 +176,15 @@ def test_a_newer_or_broken_database_is_left_alone(tmp_path):
     with pytest.raises(BadInput, match="not a database"):
         ThreadedDatabase(tmp_path)
     assert (tmp_path / FILE_NAME).read_text() == "my homework" * 100
+
+
+@pytest.mark.parametrize(
+    "value", ['"\\ud83d"', "[" * 300 + "]" * 300], ids=["half an emoji", "deep"]
+)
+@pytest.mark.parametrize("action", ["save", "link", "open"])
+def test_what_could_not_be_handed_back_is_not_remembered(visitor, action, value):
+    body = f'{{"format": "paperrace-players", "version": 1, "remembered": {{"a": {value}}}}}'
+    answer = visitor().post(
+        f"/api/me/{action}", content=body, headers={"content-type": "application/json"}
+    )
+    assert (answer.status_code, "remembered" in answer.json()["message"]) == (422, True)

@@ -28,8 +28,9 @@ _REASONS = {
 _NOT_JSON = {
     *(".pdf", ".png", ".svg", ".jpg", ".jpeg", ".heic", ".webp", ".gif", ".bmp", ".tif", ".tiff"),
     *(".geojson", ".osm", ".gpx", ".tcx", ".kml", ".kmz", ".xml", ".csv", ".tsv"),
+    *(".doc", ".docx", ".odt", ".xls", ".xlsx", ".html", ".zip"),
 }
-"""What the game prints or imports. JSON under such a name would open in nothing."""
+"""Pictures, documents and what the game imports. JSON under such a name would open in nothing."""
 
 
 def reason(error: OSError) -> Message | str:

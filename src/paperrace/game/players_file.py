@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, TypeAdapter
+from pydantic import AfterValidator, Field, TypeAdapter
+from pydantic_core import PydanticSerializationError, to_json
 
 from paperrace.core.errors import Message, TooLarge
 from paperrace.core.limits import at_most
@@ -25,6 +26,18 @@ _YEAR_3000 = 32_503_680_000
 Moment = Annotated[float, Field(ge=0, le=_YEAR_3000)]
 
 
+def _writable(remembered: dict[str, Any]) -> dict[str, Any]:
+    try:
+        to_json({"remembered": remembered})
+    except PydanticSerializationError:
+        raise ValueError from None  # It is nested too deeply, or holds half a character.
+    return remembered
+
+
+Remembered = Annotated[dict[str, Any], AfterValidator(_writable)]
+"""What the pages keep in the browser, such as who raced last."""
+
+
 class WrittenResult(Document):
     challenge: Annotated[str, Field(max_length=100)]
     player: PlayerId
@@ -40,8 +53,7 @@ class _PlayersFile(Document):
     players: list[Player] = Field(default_factory=list)
     results: list[WrittenResult] = Field(default_factory=list)
     tracks: list[dict[str, Any]] = Field(default_factory=list)
-    remembered: dict[str, Any] = Field(default_factory=dict)
-    """What the pages keep in the browser, such as who raced last."""
+    remembered: Remembered = Field(default_factory=dict)
 
 
 _BATCH = TypeAdapter(list[WrittenResult])
@@ -59,7 +71,7 @@ class Contents(NamedTuple):
 
 
 def _compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _written(result: Result) -> str:

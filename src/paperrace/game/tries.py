@@ -32,8 +32,10 @@ Ghost = Literal["none", "best", "perfect"]
 def record(db: Connection, result: Result) -> None:
     """Keep a try that has just ended, unless its contest has gone."""
     if travels(result.challenge):
-        # The device may have followed a private link since it began the try.
-        for owner in {result.owner, profiles.owner_of(db, result.owner)}:
+        # The device may have followed a private link since it began the try. And one that came
+        # with this player keeps their medals when it is disconnected.
+        linked = profiles.devices_with(db, result.owner, result.player)
+        for owner in {result.owner, profiles.owner_of(db, result.owner), *linked}:
             add_result(db, replace(result, owner=owner))
     elif contests.find_contest(db, result.challenge.split("/")[1]):
         add_result(db, result)

@@ -10,6 +10,16 @@ def owner_of(db: Connection, device: str) -> str:
     return str(row[0]) if row else device
 
 
+def devices_with(db: Connection, owner: str, player: str) -> list[str]:
+    """Those that act as the owner, and had this player of their own."""
+    rows = db.execute(
+        "SELECT device FROM devices JOIN players ON players.owner = device "
+        "WHERE devices.owner = ? AND players.id = ?",
+        (owner, player),
+    )
+    return [device for (device,) in rows]
+
+
 def put_link(db: Connection, owner: str, token_hash: str, remembered: dict[str, Any]) -> None:
     db.execute("REPLACE INTO links VALUES (?, ?, ?)", (owner, token_hash, json.dumps(remembered)))
 

@@ -20,7 +20,7 @@ class Mark(BaseModel):
 
 class Remembered(BaseModel):
     remembered: Annotated[
-        dict[str, Any], Field(description="What the pages keep in the browser.")
+        players_file.Remembered, Field(description="What the pages keep in the browser.")
     ] = {}
 
 

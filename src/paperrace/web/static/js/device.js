@@ -5,7 +5,7 @@ import { download, find, show } from "./dom.js";
 import { edition } from "./edition.js";
 import { pageData } from "./page-data.js";
 import { recallPeople, welcomeBack } from "./players.js";
-import { forgetEverything, recall, remember } from "./storage.js";
+import { forgetEverything, recall, remember, rememberInTab } from "./storage.js";
 import { toast, toastUntilNext } from "./toast.js";
 import { _ } from "./words.js";
 
@@ -59,15 +59,22 @@ export function start() {
     show("#withdraw", true);
   });
   onPress("#withdraw", () => request("me/withdraw", {}).then(() => location.reload()));
-  onPress("#disconnect", () => request("me/disconnect", {}).then(() => location.reload()));
+  onPress("#disconnect", async () => {
+    if (!confirm(find("#disconnect").dataset.question)) return;
+    await request("me/disconnect", {});
+    location.reload();
+  });
   onPress("#save", async () => {
     const answer = await request("me/save", { remembered: remembered() }, { raw: true });
     download(await answer.blob(), "paperrace-players.json");
   });
   onPress("#delete", async () => {
-    if (!confirm(find("#delete").dataset.question)) return;
+    const { question, also } = find("#delete").dataset;
+    const isShared = document.querySelector("#withdraw:not([hidden])");
+    if (!confirm(isShared ? `${question}\n\n${also}` : question)) return;
     await request("me/delete", {});
     forgetEverything();
+    rememberInTab("deleted", true);
     await edition.afterDeleting();
     navigate("./");
   });

@@ -8,6 +8,9 @@ import { openHeldLink } from "./held-links.js";
 import { pageData } from "./page-data.js";
 import { createPlayersForm } from "./players-form.js";
 import { nameOf, seatsOf } from "./players.js";
+import { recallInTab, rememberInTab } from "./storage.js";
+import { toast } from "./toast.js";
+import { _ } from "./words.js";
 
 /** @import { Player } from "./players.js" */
 
@@ -25,6 +28,8 @@ export function start() {
   for (const each of document.querySelectorAll("[data-play]"))
     each.addEventListener("click", () => createAndOpen(each, "play", { seats: seatsOf(players) }));
   onClick("#change-players", () => find("#players-dialog", HTMLDialogElement).showModal());
+  if (recallInTab("deleted")) toast(_("Everything of yours has been deleted."));
+  rememberInTab("deleted", false);
   openHeldLink();
   addEventListener("hashchange", openHeldLink);
   startGallery();

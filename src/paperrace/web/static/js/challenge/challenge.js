@@ -100,8 +100,9 @@ export function start() {
 
   /** @param {Row} row */
   function remove({ entry, name, on_paper: onPaper, has_paper: hasPaper }) {
-    const question =
-      hasPaper && !onPaper
+    const question = onPaper
+      ? _("Remove {name}? Their laps leave the table, unless you enter them again.", { name })
+      : hasPaper
         ? _("Remove what {name} has driven on a screen? Laps from paper stay in the table.", {
             name,
           })

@@ -35,7 +35,7 @@ function showActions(room) {
 
 /** @param {Connection} room */
 function showVote(room) {
-  const { undo, seats } = room.view;
+  const { undo, seats, cars } = room.view;
   show("#vote", undo);
   if (!undo) return;
   const asked = undo.waiting.includes(room.me);
@@ -49,6 +49,8 @@ function showVote(room) {
         { name: namesOf([undo.asker]) },
       )
     : _("Waiting for {names} to allow the undo…", { names: namesOf(undo.waiting) });
+  if (asked && seats.some(({ owner }, index) => owner === room.me && cars[index]?.place))
+    find("#vote-text").append(` ${_("That could cost you your place.")}`);
   show("#agree", asked);
   show("#refuse", asked || undo.asker === room.me);
   find("#refuse").textContent = asked ? _("No") : _("Cancel");

@@ -35,6 +35,12 @@ function noticeText({ kind, name }) {
   }[kind];
 }
 
+/** @param {Connection} room */
+function hostNews({ isHost, me, view }) {
+  if (view.host === me) return _("The host has left, so you are the host now.");
+  return isHost ? _("The host is away, so you are the host for now.") : _("The host is back.");
+}
+
 /** Each is told once, even across a reload. @param {Connection} room */
 function tellNotices(room) {
   const key = `told.${room.view.id}`;
@@ -130,10 +136,7 @@ export function startAttention(room, playSound) {
   let wasHost = room.isHost;
   room.watch(() => {
     tellNotices(room);
-    if (room.isHost !== wasHost)
-      toast(
-        room.isHost ? _("The host is away, so you are the host for now.") : _("The host is back."),
-      );
+    if (room.isHost !== wasHost && room.isSeated) toast(hostNews(room));
     wasHost = room.isHost;
   });
   startReactions(room);

@@ -37,6 +37,7 @@ function positionOf({ phase, starts, turns, targets, active, seats }) {
     targets,
     active,
     seats[active ?? 0]?.bot,
+    phase === "over" && seats.map(({ name }) => name),
   ]);
 }
 
