@@ -60,10 +60,16 @@ def runs_of(text: str, font: Font) -> list[tuple[TTFont, str]]:
         return [(loaded(font), text)]
     blank = _read(_SPARE_FILE), _BLANK
     runs: list[tuple[TTFont, str]] = []
-    words = (_word_runs(word, font) for word in text.split())
-    for is_set, alike in groupby(words, lambda word: word is not None):
-        for word in alike if is_set else [[blank]]:
-            runs += [(loaded(font), " "), *word] if runs and word else word or []
+    was_blank = False
+    for word in text.split():
+        pieces = _word_runs(word, font)
+        is_blank = pieces is None
+        if is_blank and not was_blank:  # One line does for several words.
+            pieces = [blank]
+        if runs and pieces:
+            runs.append((loaded(font), " "))
+        runs += pieces or []
+        was_blank = is_blank
     return runs or [blank]
 
 

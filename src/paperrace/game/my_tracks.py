@@ -19,7 +19,7 @@ class MyTracks:
         self._saves = saves
 
     async def add(self, caller: Caller, track: Track) -> str:
-        """Keep a track for good, in the caller's list. Returns its id."""
+        """Keep a track in the caller's list. Returns its id."""
         self._saves.spend(caller.client)
         stored = tracks.stored(track)
         await self._database.transaction(

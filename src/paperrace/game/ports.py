@@ -64,6 +64,10 @@ class Caller:
     """Minutes by which their clock is ahead of UTC, if they have said."""
 
     @property
+    def is_linked(self) -> bool:
+        return self.device != self.owner
+
+    @property
     def owners(self) -> tuple[str, str]:
         """What a device made before it followed a link is still its own."""
         return self.owner, self.device

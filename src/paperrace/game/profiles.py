@@ -36,7 +36,7 @@ def _hash(token: str) -> str:
 
 
 def _check_not_linked(caller: Caller) -> None:
-    if caller.device != caller.owner:
+    if caller.is_linked:
         raise Forbidden("linked", "Only the device that made the private link can do that.")
 
 

@@ -70,7 +70,7 @@ class Tries:
         player = replace(player, name=clean_name(player.name))
         await self._shelf.route(challenge.course)  # The slow part, before others have to wait.
         await self._rooms.upgrade_for(caller.owners)
-        if caller.device != caller.owner and await self._database.transaction(
+        if caller.is_linked and await self._database.transaction(
             lambda db: _has_begun(db, challenge, caller.device, player.id)
         ):
             caller = replace(caller, owner=caller.device)

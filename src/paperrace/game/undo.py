@@ -13,13 +13,14 @@ def ask(room: Room, actor: str) -> Room:
         raise Forbidden("no-undo-here", "In this try, a move cannot be taken back.")
     if room.undo and room.undo.asker == actor:
         return room
-    if absent := [each for each in _placed(room, keep) - {actor} if room.is_away(each)]:
+    placed = _placed(room, keep) - {actor}
+    if absent := [each for each in placed if room.is_away(each)]:
         raise Conflict(
             "undo-away",
             "{name} has finished and is away, so that move cannot be taken back.",
             name=room.name_of(min(absent)),
         )
-    asked = _placed(room, keep) | {each for each in _racing(room) if not room.is_away(each)}
+    asked = placed | {each for each in _racing(room) if not room.is_away(each)}
     request = UndoRequest(
         asker=actor,
         waiting=tuple(sorted(asked - {actor})),

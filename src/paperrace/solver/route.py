@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -65,13 +66,10 @@ class Route:
 
     def how_far(self, track: Track, car: Car) -> tuple[int, int]:
         """The gates that a car has passed, and the nearest point after them. More is further."""
-        x, y = car.position
         nearest = self._by_distance(car, {next_gate(track, car.progress)})
-        for index in nearest:
-            move = self.points[index][0] - x, self.points[index][1] - y
-            travel = track.travel(car.position, move, car.progress, limits.LAPS + 1)
+        for index, progress in self._in_sight(track, car, nearest):
             # On a circuit of one gate, the lap's two ends lie on either side of it.
-            if travel.crashes_at is None and travel.progress == car.progress:
+            if progress == car.progress:
                 return car.progress, index
         return car.progress, nearest[0] if nearest else 0
 
@@ -88,12 +86,17 @@ class Route:
 
     def _nearest(self, track: Track, car: Car, progress: set[int]) -> int | None:
         """Among the points with some progress, the nearest that a car can see."""
+        seen = self._in_sight(track, car, self._by_distance(car, progress))
+        return next((index for index, _progress in seen), None)
+
+    def _in_sight(self, track: Track, car: Car, indexes: list[int]) -> Iterator[tuple[int, int]]:
+        """Those of the points that no wall hides, each with the car's progress if it went there."""
         x, y = car.position
-        for index in self._by_distance(car, progress):
+        for index in indexes:
             move = self.points[index][0] - x, self.points[index][1] - y
-            if track.travel(car.position, move, car.progress, limits.LAPS).crashes_at is None:
-                return index
-        return None
+            travel = track.travel(car.position, move, car.progress, limits.LAPS)
+            if travel.crashes_at is None:
+                yield index, travel.progress
 
 
 class _Visit(NamedTuple):

@@ -35,7 +35,7 @@ def results_of(
         "AND player = coalesce(?, player) ORDER BY id",
         (owner, prefix, player),
     )
-    return [_RESULT.validate_json(document) for (document,) in rows]
+    return [read_result(document) for (document,) in rows]
 
 
 def result_documents(db: Connection, owner: str, after: int, most: int) -> list[tuple[int, str]]:
@@ -58,7 +58,7 @@ def delete_results_of(db: Connection, owner: str) -> list[str]:
 
 def results_in(db: Connection, challenge: str) -> list[Result]:
     rows = db.execute("SELECT document FROM results WHERE challenge = ? ORDER BY id", (challenge,))
-    return [_RESULT.validate_json(document) for (document,) in rows]
+    return [read_result(document) for (document,) in rows]
 
 
 def put_player(db: Connection, owner: str, player: Player) -> None:

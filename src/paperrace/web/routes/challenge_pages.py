@@ -100,6 +100,6 @@ async def device(ctx: Context) -> Response:
         "device",
         await _people(ctx),
         is_shared=await ctx.game.profiles.is_shared(ctx.caller),
-        is_connected=ctx.caller.device != ctx.caller.owner,
+        is_connected=ctx.caller.is_linked,
         reach=ctx.reach,
     )

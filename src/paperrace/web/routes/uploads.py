@@ -56,5 +56,5 @@ async def check_draft(body: DraftCheck, ctx: Context) -> dict[str, Any]:
 
 @router.post("/drafts/save")
 async def save_draft(draft: Draft, ctx: Context) -> dict[str, str]:
-    """Make a draft into a track with an address of its own, kept for good."""
+    """Make a draft into a track with an address of its own, in *My tracks*."""
     return await ctx.game.own_tracks.save_draft(ctx.caller, draft)
