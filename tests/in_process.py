@@ -5,7 +5,8 @@ import pickle
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
+
+from locations import STORED
 
 from paperrace.bots.bot import Bot
 from paperrace.game.game import Game
@@ -14,7 +15,6 @@ from paperrace.game.ports import Caller
 from paperrace.game.storage.schema import migrate
 from paperrace.language.catalog import Words
 
-STORED = Path(__file__).parent / "stored"
 _DONE = {}
 CHRISTMAS = 1_798_200_000
 """Noon UTC on 25 December 2026."""

@@ -3,14 +3,15 @@
 import json
 import math
 import random
-from pathlib import Path
+
+from locations import TESTS
 
 from paperrace.core.errors import BadInput
 from paperrace.core.race import Race
 from paperrace.core.rules import CHOICES, Rules
 from paperrace.formats.documents import race_from_json, track_from_json
 
-CASES = Path(__file__).parent / "cases"
+CASES = TESTS / "cases"
 
 
 def case(name):

@@ -1,9 +1,8 @@
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
+from locations import ROOT
 
 
 def test_the_wheel_holds_everything_and_prints_from_any_folder(tmp_path):

@@ -62,7 +62,7 @@ def test_failures_are_worded_truly_without_what_safari_15_lacks(new_page, server
     def refusal(answer, patience=20_000):
         page.route("**/api/thing", answer, times=1)
         return page.evaluate(
-            """(patience) => import("./static/js/api.js")
+            """(patience) => import("./static/js/lib/api.js")
                 .then(({ request }) => request("thing", undefined, { patience }))
                 .catch(({ code, message }) => `${code}: ${message}`)""",
             patience,

@@ -1,8 +1,8 @@
 import json
 import math
-from pathlib import Path
 
 import pytest
+from locations import STORED
 from photos import simulate
 from playing import PHONE, download, settled
 from playwright.sync_api import expect
@@ -183,7 +183,7 @@ def test_a_road_drawn_with_no_network_is_caught_up_with(new_page, server):
 def test_a_released_draft_opens_and_two_tabs_keep_both_their_drawings(new_page, server):
     one = new_page()
     one.goto(f"{server.url}/learn")
-    stored = (Path(__file__).parents[1] / "stored" / "draft-1.json").read_text(encoding="utf-8")
+    stored = (STORED / "draft-1.json").read_text(encoding="utf-8")
     one.evaluate("text => { localStorage['paperrace.drafts'] = text; }", stored)
     one.goto(f"{server.url}/draw")
     expect(one.locator("#headline")).to_contain_text("Circuit · Par:")

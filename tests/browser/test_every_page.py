@@ -1,12 +1,12 @@
 import re
-from pathlib import Path
 
 import pytest
+from locations import ROOT
 from playing import DESKTOP, PHONE, race_to_the_end, settled, take_turn
 from playwright.sync_api import expect
 from visitors import SHORT
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 NOT_ENGLISH = {
     "paperrace",
     "English",

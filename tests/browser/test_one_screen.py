@@ -293,7 +293,7 @@ def test_both_lessons_can_be_played_with_the_keyboard_alone(new_page, server):
 def test_a_file_chosen_before_the_script_arrives_is_opened(new_page, server):
     page = new_page()
     held = []
-    page.route("**/site.js", lambda route: held.append(route), times=1)
+    page.route("**/page-frame.js", lambda route: held.append(route), times=1)
     page.goto(f"{server.url}/races", wait_until="commit")
     grid_map = {
         "name": "bend.track",

@@ -3,9 +3,9 @@
 import json
 import os
 
+from pinned_codes import PINNED, geometry
 from playing import download, install
 from support import box, field_json
-from test_generator import PINNED, geometry
 
 from paperrace.formats.documents import track_from_json
 from paperrace.solver import solve

@@ -1,11 +1,11 @@
 import json
 import shutil
 from contextlib import closing
-from pathlib import Path
 
 import pypdfium2
 import pytest
 from local_server import LocalServer
+from locations import STORED
 from playing import (
     INSECURE_HOST,
     PHONE,
@@ -24,7 +24,6 @@ from site_build.release import digest
 from static_host import SITE
 from visitors import EASY, SHORT, Visitor
 
-STORED = Path(__file__).parents[2] / "stored"
 COLD = {"timeout": 60_000}
 ASK_ENGINE = """() => new Promise((resolve) => {
   const { port1, port2 } = new MessageChannel();

@@ -1,6 +1,6 @@
 /** The one module that acts on being loaded: it starts the page that the server named. */
 
-import { startSite, tellRoot } from "./site.js";
+import { startSite, tellRoot } from "./components/page-frame.js";
 
 if (tellRoot()) location.reload();
 else {

@@ -1,11 +1,11 @@
 /** A move as a sum of arrows: the last move again, the change, and the new move. */
 
-import { svg } from "../dom.js";
-import { between, distance, minus, plus } from "../geometry.js";
-import { pair } from "../vectors.js";
+import { svg } from "../lib/dom.js";
+import { between, distance, minus, plus } from "../lib/geometry.js";
+import { pair } from "../lib/vectors.js";
 import { atScreenSize, degreesOf } from "./pencil.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 
 const HEAD = 0.42;
 const LABEL_PIXELS = { across: 27, up: 13 };

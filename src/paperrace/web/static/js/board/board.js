@@ -1,7 +1,7 @@
 /** The board: a track with cars, trails and rings on it. The race, its replay and the lessons share it. */
 
-import { find, svg } from "../dom.js";
-import { speedOf } from "../geometry.js";
+import { find, svg } from "../lib/dom.js";
+import { speedOf } from "../lib/geometry.js";
 import { createAxes } from "./axes.js";
 import { Camera } from "./camera.js";
 import { effectOf, showEffect } from "./effects.js";
@@ -11,7 +11,7 @@ import { pause, tween } from "./motion.js";
 import { drawScene } from "./scene.js";
 import { createTargets } from "./targets.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 /** @import { Effect, Offer, Scene, Target, Turn } from "./types.js" */
 
 /**

@@ -1,9 +1,9 @@
 /** Which part of the sheet an SVG shows. Places are in cells, with y up. */
 
-import { clamp } from "../geometry.js";
+import { clamp } from "../lib/geometry.js";
 import { tween } from "./motion.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 /** @typedef {{x: number, y: number, scale: number}} Shot The middle, and pixels to a cell. */
 
 const CLOSEST = 110;

@@ -1,10 +1,10 @@
 /** A crash, a ram, a slide, an overtake or a finish, drawn where it happens. */
 
-import { svg } from "../dom.js";
-import { _ } from "../words.js";
+import { svg } from "../lib/dom.js";
+import { _ } from "../lib/words.js";
 import { atScreenSize } from "./pencil.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 /** @import { Effect, Turn } from "./types.js" */
 
 const LINGER_MS = 1300;

@@ -1,11 +1,11 @@
 /** Where the camera points: at the good moves and the road ahead, at a zoom that changes little. */
 
-import { between } from "../geometry.js";
-import { coarsePointer } from "../media.js";
+import { between } from "../lib/geometry.js";
+import { coarsePointer } from "../lib/media.js";
 import { bindZoomButtons } from "./gestures.js";
 import { isGood } from "./rings.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 /** @import { State } from "./board.js" */
 /** @import { Camera } from "./camera.js" */
 

@@ -1,9 +1,9 @@
 /** Fingers and the mouse on a board: tap, hover, drag, pinch and wheel. */
 
-import { find } from "../dom.js";
-import { distance } from "../geometry.js";
+import { find } from "../lib/dom.js";
+import { distance } from "../lib/geometry.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 /** @import { Camera } from "./camera.js" */
 
 /**

@@ -1,11 +1,11 @@
 /** The moves that cost time: in words, and priced on the board beside a fastest line. */
 
-import { html, svg } from "../dom.js";
-import { between, distance } from "../geometry.js";
-import { _ } from "../words.js";
+import { html, svg } from "../lib/dom.js";
+import { between, distance } from "../lib/geometry.js";
+import { _ } from "../lib/words.js";
 import { atScreenSize, dotsPath, pencil } from "./pencil.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 
 /** @typedef {{round: number, origin: Spot, end: Spot, cost: number | null, cause: string, try_again?: boolean}} Loss */
 

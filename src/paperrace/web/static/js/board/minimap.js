@@ -1,10 +1,10 @@
 /** A small map of the whole track, shown while the view is close up. */
 
-import { colour } from "../cars.js";
-import { svg } from "../dom.js";
+import { colour } from "../components/cars.js";
+import { svg } from "../lib/dom.js";
 import { pencil } from "./pencil.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 /** @import { Camera } from "./camera.js" */
 
 /** @param {Element} element @param {Camera} camera @param {string} picture */

@@ -1,6 +1,6 @@
 /** Brief motion, and none for those who asked for none. */
 
-import { reducedMotion } from "../media.js";
+import { reducedMotion } from "../lib/media.js";
 
 /** @param {number} milliseconds */
 export function pause(milliseconds) {

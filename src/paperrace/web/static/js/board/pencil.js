@@ -1,8 +1,8 @@
 /** Pencil strokes, measured in cells. */
 
-import { svg } from "../dom.js";
+import { svg } from "../lib/dom.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 
 /** @param {string} d @param {string} stroke @param {number} width @param {object} [more] */
 export function pencil(d, stroke, width, more = {}) {

@@ -1,12 +1,12 @@
 /** How the choices look: a ring for each, a preview of one, and the way to drive. */
 
-import { colour } from "../cars.js";
-import { svg } from "../dom.js";
-import { between, distance } from "../geometry.js";
+import { colour } from "../components/cars.js";
+import { svg } from "../lib/dom.js";
+import { between, distance } from "../lib/geometry.js";
 import { starPoints } from "./effects.js";
 import { crossPath, degreesOf, dotsPath, pencil } from "./pencil.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 /** @import { Offer, Target } from "./types.js" */
 
 const CHEVRON_SPACING = 3;

@@ -1,11 +1,11 @@
 /** Cars and their pencil trails, at any moment of a race. */
 
-import { carShape, colour } from "../cars.js";
-import { svg } from "../dom.js";
-import { between, clamp, distance, placeAt, speedOf } from "../geometry.js";
+import { carShape, colour } from "../components/cars.js";
+import { svg } from "../lib/dom.js";
+import { between, clamp, distance, placeAt, speedOf } from "../lib/geometry.js";
 import { crossPath, degreesOf, pencil } from "./pencil.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 /** @import { Scene, Turn } from "./types.js" */
 
 const MOST_FANNED = 4;

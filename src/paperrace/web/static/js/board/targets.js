@@ -1,11 +1,11 @@
 /** Choosing a move: by finger (preview, then confirm), by mouse, or by keyboard. */
 
-import { cheapest, distance } from "../geometry.js";
+import { cheapest, distance } from "../lib/geometry.js";
 import { drawArrows, drawPointer } from "./arrows.js";
 import { listen } from "./gestures.js";
 import { drawCheckpoint, drawPreview, drawRing, drawWay, isGood, spacingOf } from "./rings.js";
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 /** @import { Config, State } from "./board.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Offer, Target } from "./types.js" */

@@ -1,6 +1,6 @@
 /** What a board is given. It decides no rule: it is told what each move leads to. */
 
-/** @import { Spot } from "../geometry.js" */
+/** @import { Spot } from "../lib/geometry.js" */
 
 /** @typedef {"moved" | "finished" | "crashed" | "crashed-out" | "rammed" | "missed" | "retired"} Happening */
 /** @typedef {"crash" | "ram" | "slide" | "overtake" | "finish"} Effect */

@@ -1,10 +1,10 @@
 /** Getting the engine going for this page, and keeping it so. */
 
-import { find } from "../dom.js";
-import { pageData } from "../page-data.js";
-import { recall, remember } from "../storage.js";
-import { toast } from "../toast.js";
-import { _ } from "../words.js";
+import { find } from "../lib/dom.js";
+import { pageData } from "../lib/page-data.js";
+import { recall, remember } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
+import { _ } from "../lib/words.js";
 import { showDownload, showObstacle, showProgress } from "./progress.js";
 import { dropSockets } from "./socket.js";
 import { ask, controller, install, startEngine } from "./worker-link.js";

@@ -1,6 +1,6 @@
 /** The language of a page that was made before anyone asked for it. */
 
-import { recall } from "../storage.js";
+import { recall } from "../lib/storage.js";
 
 /** The switch's choice, or else the browser's. @returns {string} */
 export function wantedLanguage() {

@@ -1,8 +1,8 @@
 /** Links and forms on the static site, whose host has none of the addresses that they lead to. */
 
-import { request } from "../api.js";
-import { download } from "../dom.js";
-import { toast } from "../toast.js";
+import { request } from "../lib/api.js";
+import { download } from "../lib/dom.js";
+import { toast } from "../lib/toast.js";
 import { controller } from "./worker-link.js";
 
 /** Until the service worker has this page, an address is reached through a real file. @param {URL} root @param {URL} address */

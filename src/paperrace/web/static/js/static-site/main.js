@@ -1,11 +1,11 @@
 /** Runs before a page's own script on the static site, and puts the engine in the server's place. */
 
-import { Refusal } from "../api.js";
-import { find } from "../dom.js";
-import { edition } from "../edition.js";
-import { pageData } from "../page-data.js";
-import { remember } from "../storage.js";
-import { _ } from "../words.js";
+import { Refusal } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { edition } from "../lib/edition.js";
+import { pageData } from "../lib/page-data.js";
+import { remember } from "../lib/storage.js";
+import { _ } from "../lib/words.js";
 import { connect } from "./engine.js";
 import { wantedLanguage } from "./language.js";
 import { handleLinks, reachable } from "./links.js";

@@ -1,7 +1,7 @@
 /** What the engine is doing, in a bar and a line; or why it cannot run. */
 
-import { find, html } from "../dom.js";
-import { _ } from "../words.js";
+import { find, html } from "../lib/dom.js";
+import { _ } from "../lib/words.js";
 import { Obstacle } from "./worker-link.js";
 
 /** @param {string} text @param {number} [share] Without it, the bar does not say how far. */

@@ -1,7 +1,7 @@
 /** The page that stands in for any other while the engine starts, or makes a PDF. */
 
-import { pageData } from "../page-data.js";
-import { _ } from "../words.js";
+import { pageData } from "../lib/page-data.js";
+import { _ } from "../lib/words.js";
 import { wantedLanguage } from "./language.js";
 import { showDownload, showObstacle, showProgress } from "./progress.js";
 import { ask, install, startEngine } from "./worker-link.js";

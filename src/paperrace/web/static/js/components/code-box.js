@@ -1,0 +1,23 @@
+/** A box in which a track's code is typed or pasted. */
+
+import { request } from "../lib/api.js";
+import { toast } from "../lib/toast.js";
+
+/** @typedef {{id: string, name: string, rules: string | null}} Found */
+
+/**
+ * The track that the box names. If there is none, it says why and leaves the text to be corrected.
+ * @param {HTMLInputElement} box
+ * @returns {Promise<Found | null>}
+ */
+export async function lookUp(box) {
+  try {
+    return await request(`find-track?${new URLSearchParams({ text: box.value })}`);
+  } catch (error) {
+    toast(error);
+    box.setAttribute("aria-invalid", "true");
+    box.addEventListener("input", () => box.removeAttribute("aria-invalid"), { once: true });
+    box.focus();
+    return null;
+  }
+}

@@ -1,0 +1,86 @@
+/** On the page of a track that this tab has imported: what was read, and the file's own lines. */
+
+import { navigate, request } from "../lib/api.js";
+import { button, find, html, svg } from "../lib/dom.js";
+import { recallInTab, rememberInTab } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
+import { _ } from "../lib/words.js";
+
+/**
+ * @typedef {{size: number[], lap: number[][], others: number[][][]}} Source
+ * @typedef {{notes: string[], source: Source | null}} Told
+ * @typedef {Told & {draft: {size: number[]}}} Offer
+ * @typedef {Told & {url: string, larger?: Offer}} Report
+ */
+
+const MOST_KEPT = 6;
+
+/** @returns {Report[]} */
+function reports() {
+  return recallInTab("imports") ?? [];
+}
+
+/** @param {Report} report */
+export function rememberImport(report) {
+  const others = reports().filter(({ url }) => url !== report.url);
+  rememberInTab("imports", [...others, report].slice(-MOST_KEPT));
+}
+
+/** @param {Source} source */
+function drawSource({ size: [width, height], lap, others }) {
+  const [x, y] = lap[0];
+  return svg(
+    "svg",
+    {
+      class: "sheet source-lines",
+      viewBox: `0 ${-height} ${width} ${height}`,
+      role: "img",
+      "aria-label": _("The lines in the file"),
+    },
+    svg(
+      "g",
+      { transform: "scale(1 -1)" },
+      ...others.map((line) => svg("polyline", { points: line.join(" ") })),
+      svg("polyline", { class: "lap", points: lap.join(" ") }),
+      svg("circle", { cx: x, cy: y, r: width / 60 }),
+    ),
+  );
+}
+
+/** @param {Offer} larger */
+function largerButton({ draft, notes, source }) {
+  const [width, height] = draft.size;
+  const offer = button(_("Use a larger sheet: {width} × {height}", { width, height }), async () => {
+    offer.disabled = true;
+    try {
+      const { url } = await request("drafts/save", draft);
+      rememberImport({ url, notes, source });
+      navigate(url);
+    } catch (error) {
+      toast(error);
+      offer.disabled = false;
+    }
+  });
+  return offer;
+}
+
+/** @param {string} url The track's own. */
+export function showImport(url) {
+  const report = reports().find((each) => each.url === url);
+  if (!report) return;
+  const sheet = find(".preview .sheet", SVGElement);
+  const note = html("div", { class: "note import-report" }, html("p", {}, report.notes.join(" ")));
+  if (report.larger) note.append(html("p", {}, largerButton(report.larger)));
+  sheet.before(note);
+  if (!report.source) return;
+  const figure = (/** @type {Element} */ picture, /** @type {string} */ caption) =>
+    html("figure", {}, picture, html("figcaption", { class: "facts" }, caption));
+  note.after(
+    html(
+      "div",
+      { class: "compared" },
+      figure(drawSource(report.source), _("In the file. The red line was taken.")),
+      figure(sheet, _("The track")),
+    ),
+  );
+}

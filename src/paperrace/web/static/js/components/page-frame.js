@@ -1,0 +1,122 @@
+/** What every page does: the language switch, copying, lessons, and opening a dropped file. */
+
+import { createAndOpen, navigate, request } from "../lib/api.js";
+import { find, onClick } from "../lib/dom.js";
+import { edition } from "../lib/edition.js";
+import { pageData } from "../lib/page-data.js";
+import { remember } from "../lib/storage.js";
+import { toast, toastUntilNext } from "../lib/toast.js";
+import { _ } from "../lib/words.js";
+import { rememberImport } from "./import-report.js";
+import { nameOf, recallPeople } from "./players.js";
+
+const DOUBLE_CLICK_MS = 500;
+
+/**
+ * Behind a proxy that strips a path prefix, only the browser knows where the game is.
+ * @returns {boolean} Whether that is news to the server, so that this page's links are wrong.
+ */
+export function tellRoot() {
+  const { root: assumed, isFirstVisit, version } = pageData();
+  // The static site has a version, and no server to tell.
+  if (version) return false;
+  const root = new URL(document.baseURI).pathname;
+  const cookie = `paperrace-root=${root}`;
+  const isTold = () => document.cookie.split("; ").includes(cookie);
+  if (root === assumed || isTold()) return false;
+  const where = `path=${root.slice(0, -1) || "/"}; samesite=lax`;
+  document.cookie = `${cookie}; ${where}`;
+  if (isFirstVisit && assumed === "/") document.cookie = `paperrace-stray=1; max-age=60; ${where}`;
+  return isTold();
+}
+
+async function switchLanguage() {
+  await edition.setLanguage(find("#language", HTMLButtonElement).value);
+  location.reload();
+}
+
+/** @param {HTMLInputElement} source */
+async function copy(source) {
+  source.select();
+  try {
+    await navigator.clipboard.writeText(source.value);
+  } catch {
+    // Plain HTTP on a home network has no clipboard API.
+    if (!document.execCommand("copy")) return;
+  }
+  toast(_("Copied."));
+}
+
+/** @param {EventTarget | null} input */
+function openChosen(input) {
+  if (!(input instanceof HTMLInputElement && "open" in input.dataset)) return;
+  open(input.files?.[0]);
+  input.value = "";
+}
+
+/** @param {File | undefined} file */
+async function open(file) {
+  if (!file) return;
+  toastUntilNext(_("Opening {name}…", { name: file.name }));
+  try {
+    const opened = await request(`open?${new URLSearchParams({ name: file.name })}`, file);
+    if (opened.notes?.length) rememberImport(opened);
+    if (opened.url) navigate(opened.url);
+    else if (remember("incoming", opened)) navigate("draw");
+    else toast(_("This browser has no room to keep the photo."));
+  } catch (error) {
+    toast(error);
+  }
+}
+
+export function startSite() {
+  onClick("#language", switchLanguage);
+  // A page that Back brings out of memory would show races as they were.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  for (const dialog of document.querySelectorAll("dialog"))
+    dialog.addEventListener("click", ({ target }) => {
+      const isCloser = target instanceof Element && target.matches("[data-close]");
+      if (target === dialog || isCloser) dialog.close();
+    });
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLElement)) return;
+    const { copy: source, lesson } = target.dataset;
+    if (source) copy(/** @type {HTMLInputElement} */ (find(`#${source}`)));
+    if (!lesson) return;
+    const person = recallPeople()[0];
+    createAndOpen(target, "lessons", { movement: lesson, name: nameOf(person), car: person.car });
+  });
+
+  // A double click would open two tabs.
+  let submittedAt = -Infinity;
+  document.addEventListener("submit", (event) => {
+    if (!(event.target instanceof HTMLFormElement && event.target.target)) return;
+    if (event.timeStamp - submittedAt < DOUBLE_CLICK_MS) event.preventDefault();
+    submittedAt = event.timeStamp;
+  });
+
+  document.addEventListener("change", ({ target }) => openChosen(target));
+  // On a slow network, a file can be chosen before this script arrives.
+  document.querySelectorAll("[data-open]").forEach(openChosen);
+
+  document.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+  document.addEventListener("drop", (event) => {
+    document.body.classList.remove("dropping");
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    open(event.dataTransfer.files[0]);
+  });
+
+  for (const time of document.querySelectorAll("time")) {
+    const date = new Date(Number(time.dataset.seconds) * 1000);
+    time.textContent = date.toLocaleString(document.documentElement.lang, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+  }
+}

@@ -1,0 +1,176 @@
+/** The campaign: cups of tracks, with one player's medals and what they might try next. */
+
+import {
+  createDriverPicker,
+  soloDriver,
+  startTry,
+  triesUnderWay,
+} from "../components/driver-picker.js";
+import { helpUsed, medalIcon, nextMedal, scoreText } from "../components/scores.js";
+import { request } from "../lib/api.js";
+import { button, field, find, html } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
+import { _, moves } from "../lib/words.js";
+
+/** @import { Player } from "../components/players.js" */
+/** @import { Medal, Score, Targets } from "../components/scores.js" */
+
+/**
+ * @typedef {object} Stage
+ * @property {string} challenge
+ * @property {string} reference
+ * @property {string} name
+ * @property {string} idea
+ * @property {Targets} targets
+ * @property {Score | null} best
+ * @property {Medal | null} medal
+ * @property {boolean} perfect_ghost
+ * @property {boolean} [isUnderWay]
+ */
+
+/** @param {Stage} stage */
+function pictureOf({ reference }) {
+  return html("img", { src: `api/tracks/${reference}/thumbnail.svg`, alt: "", loading: "lazy" });
+}
+
+/** @param {Stage} stage */
+function medalOf({ medal, best }) {
+  return medalIcon(medal, Boolean(best && helpUsed(best.used)));
+}
+
+/** @param {Stage} stage @param {Player} person */
+function openStage(stage, person) {
+  const { challenge, best, medal, targets } = stage;
+  const drive = (/** @type {string} */ label, /** @type {string} */ ghost, kind = "") => {
+    const element = button(label, () => startTry(element, challenge, person, ghost), {
+      class: kind,
+    });
+    return element;
+  };
+  const goal = (/** @type {Medal} */ each, /** @type {string} */ text) =>
+    html("li", {}, medalIcon(each), text);
+  find("#stage-name").textContent = stage.name;
+  find("#stage-details").replaceChildren(
+    pictureOf(stage),
+    html("p", {}, stage.idea),
+    html(
+      "ul",
+      { class: "goals" },
+      goal("bronze", _("Finish")),
+      goal("silver", moves(targets.silver)),
+      goal("gold", moves(targets.gold)),
+      goal("star", moves(targets.par)),
+    ),
+    best
+      ? html(
+          "p",
+          { class: "best" },
+          medalOf(stage),
+          _("Your best: {score}", { score: scoreText(best, targets.par) }),
+        )
+      : "",
+    html(
+      "div",
+      { class: "row tight" },
+      drive(
+        stage.isUnderWay ? _("Continue") : best ? _("Race your ghost") : _("Drive"),
+        "best",
+        "play wide",
+      ),
+      stage.perfect_ghost ? drive(_("Race the perfect ghost"), "perfect", "grow") : "",
+      best ? drive(_("Drive alone"), "none", "grow") : "",
+    ),
+    stage.isUnderWay
+      ? html(
+          "p",
+          { class: "facts" },
+          _("Your last try is unfinished, and goes on from where you left it."),
+        )
+      : "",
+    medal && !stage.perfect_ghost
+      ? html("p", { class: "facts" }, _("Win gold on this track to race the perfect ghost."))
+      : "",
+  );
+  find("#stage", HTMLDialogElement).showModal();
+}
+
+/** @param {{name: string, stages: Stage[]}} cup @param {string} next @param {Player} person @param {string} movement */
+function cupSection({ name, stages }, next, person, movement) {
+  const query = new URLSearchParams({
+    rules: JSON.stringify({ preset: "family", movement }),
+    answers: "true",
+  });
+  for (const { reference } of stages) query.append("track", reference);
+  const card = (/** @type {Stage} */ stage) => {
+    const element = button(pictureOf(stage), () => openStage(stage, person), {
+      class: `stage-card ${stage.challenge === next ? "next" : ""}`,
+    });
+    const best = stage.best?.rounds;
+    element.append(
+      html("b", {}, stage.name),
+      html("small", {}, best ? moves(best) : ""),
+      medalOf(stage),
+    );
+    return html("li", {}, element);
+  };
+  return html(
+    "section",
+    { class: "cup" },
+    html(
+      "div",
+      { class: "caption" },
+      html("h2", {}, name),
+      html("a", { href: `api/sheets.pdf?${query}`, target: "_blank" }, _("Print this cup")),
+    ),
+    html("ol", {}, ...stages.map(card)),
+  );
+}
+
+export function start() {
+  const form = find("#movement", HTMLFormElement);
+  let latest = 0;
+
+  /** @param {Player} person */
+  async function showProgress(person) {
+    const mine = (latest += 1);
+    const movement = field(form, "movement").value;
+    /** @type {{next: string, cups: {name: string, stages: Stage[]}[]}} */
+    const { next, cups } = await request(
+      `campaign?${new URLSearchParams({ player: person.id, movement })}`,
+    );
+    const begun = await triesUnderWay(person.id);
+    if (mine !== latest) return;
+    const stages = cups.flatMap((cup) => cup.stages);
+    for (const stage of stages) stage.isUnderWay = begun.includes(stage.challenge);
+    const upcoming = stages.find(({ challenge }) => challenge === next) ?? stages[0];
+    const drive = button(
+      upcoming.isUnderWay ? _("Continue") : _("Drive"),
+      () => startTry(drive, next, person),
+      {
+        id: "drive-next",
+        class: "play",
+      },
+    );
+    const won = stages.filter(({ medal }) => medal).length;
+    find("#tally").textContent = _("Medals: {won} of {all}", { won, all: stages.length });
+    find("#next").replaceChildren(
+      pictureOf(upcoming),
+      html(
+        "div",
+        {},
+        html("h2", {}, _("Next: {name}", { name: upcoming.name })),
+        html("p", {}, upcoming.medal ? nextMedal(upcoming.medal, upcoming.targets) : upcoming.idea),
+        drive,
+      ),
+    );
+    find("#cups").replaceChildren(...cups.map((cup) => cupSection(cup, next, person, movement)));
+  }
+
+  field(form, "movement").value = recall("movement") ?? "compass";
+  form.addEventListener("change", () => {
+    remember("movement", field(form, "movement").value);
+    showProgress(soloDriver()).catch(toast);
+  });
+  createDriverPicker(find("#driver"), (person) => showProgress(person).catch(toast));
+}

@@ -1,0 +1,84 @@
+/** Everyone's line on one board, and all the cars replayed together. */
+
+import { createBoard } from "../../board/board.js";
+import { atScreenSize } from "../../board/pencil.js";
+import { createPlayback } from "../../components/playback.js";
+import { find, svg } from "../../lib/dom.js";
+import { placeAt } from "../../lib/geometry.js";
+
+/** @import { Scene, Turn } from "../../board/types.js" */
+/** @import { Spot } from "../../lib/geometry.js" */
+/** @typedef {{entry: number, car: number, path: Spot[]}} Line */
+
+const ROUND_MS = 550;
+
+/** @param {Line[]} lines @returns {Scene} */
+function sceneOfLines(lines) {
+  const turns = lines.flatMap(({ path }, car) =>
+    path.slice(1).map((end, index) => {
+      const origin = path[index];
+      /** @type {Turn} */
+      const turn = {
+        car,
+        round: index + 1,
+        event: "moved",
+        crashed: false,
+        slid: false,
+        origin,
+        move: [end[0] - origin[0], end[1] - origin[1]],
+        stop: end,
+        end,
+        hit: [],
+      };
+      return turn;
+    }),
+  );
+  return {
+    cars: lines.map(({ car, path }) => ({ style: car, start: path[0] })),
+    turns,
+    active: null,
+  };
+}
+
+/** @param {HTMLElement} element @param {Spot} size @param {(entry: number) => string} nameOfEntry */
+export function createLines(element, size, nameOfEntry) {
+  const board = createBoard(element, { size });
+  /** By place. @type {Line[]} */
+  let lines = [];
+  let scene = sceneOfLines(lines);
+  /** @type {number | null} */
+  let picked = null;
+
+  /** @param {number} time In rounds. */
+  function draw(time) {
+    const index = lines.findIndex(({ entry }) => entry === picked);
+    board.show(scene, {
+      shareOf: ({ round }) => time - round + 1,
+      alone: index < 0 ? null : index,
+    });
+    const named = index < 0 ? lines.slice(0, 1) : [lines[index]];
+    const label = (/** @type {Line} */ { entry, path }) =>
+      atScreenSize(placeAt(path, time), "name-tag", svg("text", { y: -16 }, nameOfEntry(entry)));
+    board.annotate([], named.map(label));
+  }
+
+  const player = createPlayback(find("#replay"), {
+    roundMs: ROUND_MS,
+    rounds: () => Math.max(0, ...lines.map(({ path }) => path.length - 1)),
+    draw,
+  });
+
+  return {
+    /** @param {Line[]} latest */
+    show(latest) {
+      lines = latest;
+      scene = sceneOfLines(lines);
+      player.redraw();
+    },
+    /** Show one entry clearly, or all of them again. @param {number | null} entry */
+    pick(entry) {
+      picked = entry;
+      player.redraw();
+    },
+  };
+}

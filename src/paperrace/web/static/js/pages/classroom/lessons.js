@@ -1,0 +1,39 @@
+/** The lessons for a class: drive one here, print it, or get a link for everyone. */
+
+import { recallPeople, seatsOf } from "../../components/players.js";
+import { createAndOpen } from "../../lib/api.js";
+import { field, find } from "../../lib/dom.js";
+import { pageData } from "../../lib/page-data.js";
+
+export function start() {
+  const { rules } = pageData();
+  const paper = find("#worksheet-paper", HTMLFormElement);
+  for (const card of find(".lessons").querySelectorAll("li")) {
+    const { track, vectors } = card.dataset;
+    if (!track) continue;
+    const drive = find(".drive", HTMLElement, card);
+    const set = card.querySelector(".set");
+    drive.addEventListener("click", () => {
+      const seats = seatsOf(recallPeople().slice(0, 1)).map((seat) => ({ ...seat, help: "none" }));
+      createAndOpen(drive, "rooms", { track, rules, vectors, seats });
+    });
+    set?.addEventListener("click", () => {
+      // Each class gets a link of its own, and the time tells them apart.
+      const when = new Date().toLocaleString(document.documentElement.lang, {
+        dateStyle: "medium",
+        timeStyle: "short",
+      });
+      const title = `${find("h2", HTMLElement, card).textContent}, ${when}`;
+      createAndOpen(set, "challenges", { title, tracks: [track], rules, vectors, help: false });
+    });
+    const showPaper = () => {
+      for (const link of card.querySelectorAll("a")) {
+        const query = new URLSearchParams(link.search);
+        query.set("paper", field(paper, "paper").value);
+        link.search = String(query);
+      }
+    };
+    paper.addEventListener("change", showPaper);
+    showPaper();
+  }
+}

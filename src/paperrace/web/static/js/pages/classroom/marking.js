@@ -1,0 +1,186 @@
+/** Marking laps from paper. The two boxes hold the lap, and a tap on the board only types into them. */
+
+import { createBoard } from "../../board/board.js";
+import { lossItem } from "../../board/losses.js";
+import { readRules, rulesText, runRulesForm, writeRules } from "../../components/rules-form.js";
+import { request } from "../../lib/api.js";
+import { field, find, html, onClick, onSubmit } from "../../lib/dom.js";
+import { minus } from "../../lib/geometry.js";
+import { coarsePointer } from "../../lib/media.js";
+import { pageData } from "../../lib/page-data.js";
+import { recallInTab, rememberInTab } from "../../lib/storage.js";
+import { toast } from "../../lib/toast.js";
+import { _, plural } from "../../lib/words.js";
+import { createClassList } from "./class-list.js";
+import { drawVerdict, inBrief, inWords, isSound } from "./verdict.js";
+
+/** @import { Spot } from "../../lib/geometry.js" */
+/** @import { Verdict } from "./verdict.js" */
+
+const TYPING_PAUSE_MS = 250;
+
+export function start() {
+  const { reference: track, size, starts } = pageData();
+  const form = find("#lap", HTMLFormElement);
+  const rulesForm = find("#rules", HTMLFormElement);
+  const [startBox, movesBox, nameBox] = ["start", "moves", "name"].map((name) => field(form, name));
+  const draftKey = `marking.${track}`;
+  /** Null while there is no lap, or it cannot be read. @type {Verdict | null} */
+  let verdict = null;
+  /** The name of the kept lap that is being corrected. */
+  let reopened = "";
+  /** That lap as it was kept, to tell whether it has been changed since. */
+  let opened = "";
+  let typingTimer = 0;
+  let queue = Promise.resolve();
+  let judged = "";
+
+  const board = createBoard(find(".stage"), {
+    size,
+    onPoint: (point) => inTurn(() => addPoint(point)),
+  });
+  const classList = createClassList(
+    (lap) =>
+      inTurn(() => {
+        const isUnkept = movesBox.value.trim() && JSON.stringify(written()) !== opened;
+        if (isUnkept && !confirm(_("The lap above has not been kept. Drop it?"))) return;
+        writeRules(rulesForm, lap.rules);
+        showRules();
+        fillIn({ ...lap, reopened: lap.name });
+        opened = JSON.stringify(written());
+        find("#marking").scrollIntoView();
+        find(".desk").scrollTop = 0;
+      }),
+    () => readRules(rulesForm),
+  );
+
+  function written() {
+    return { start: startBox.value, moves: movesBox.value };
+  }
+
+  /** @param {{start?: string, moves?: string, name?: string, reopened?: string}} lap */
+  function fillIn(lap) {
+    startBox.value = lap.start ?? "";
+    movesBox.value = lap.moves ?? "";
+    nameBox.value = lap.name ?? "";
+    reopened = lap.reopened ?? "";
+  }
+
+  /** After a crash only the server knows where the next move begins, so each step waits for the last. @param {() => unknown} step */
+  function inTurn(step) {
+    queue = queue.then(check).then(step).then(check).catch(toast);
+  }
+
+  /** @param {string} mood @param {string} headline @param {string} [details] */
+  function say(mood, headline, details) {
+    find("#verdict").className = `verdict ${mood}`;
+    find("#verdict").replaceChildren(
+      html("p", {}, html("b", {}, headline)),
+      details ? html("p", {}, details) : "",
+    );
+  }
+
+  async function check() {
+    const lap = { track, rules: readRules(rulesForm), ...written() };
+    rememberInTab(draftKey, { ...written(), name: nameBox.value, reopened });
+    if (JSON.stringify(lap) === judged) return;
+    judged = JSON.stringify(lap);
+    verdict = null;
+    find("#lap-losses").replaceChildren();
+    if (!lap.start.trim()) {
+      drawVerdict(board, null);
+      return say("", _("Tap the point where the car started."));
+    }
+    try {
+      /** @type {Verdict} */
+      const answer = await request("check", lap);
+      verdict = answer;
+      drawVerdict(board, answer);
+      const isFaulty = answer.illegal || answer.status === "out";
+      say(isSound(answer) ? "sound" : isFaulty ? "faulty" : "", ...inWords(answer));
+      find("#lap-losses").replaceChildren(...answer.losses.map(lossItem));
+    } catch (error) {
+      judged = "";
+      say("faulty", /** @type {Error} */ (error).message);
+    }
+  }
+
+  /** @param {Spot} point */
+  function addPoint(point) {
+    if (
+      !verdict?.moves.length &&
+      !verdict?.targets.some(({ to }) => String(to) === String(point))
+    ) {
+      if (starts.some((/** @type {Spot} */ each) => String(each) === String(point))) {
+        startBox.value = String(point);
+        return;
+      }
+      if (!startBox.value.trim()) return toast(_("That is not a start point. They have rings."));
+    }
+    if (!verdict) return;
+    if (verdict.illegal)
+      return toast(_("The lap ends at its illegal move. If that was a slip, press Undo."));
+    if (verdict.status !== "racing")
+      return toast(_("This lap is over. Give it a name, and keep it."));
+    movesBox.value = [...verdict.moves, minus(point, verdict.position)].join(" ");
+    movesBox.scrollTop = movesBox.scrollHeight;
+    // So that the name can be typed as soon as the last point is tapped.
+    if (!coarsePointer()) nameBox.focus({ preventScroll: true });
+  }
+
+  function takeBack() {
+    if (verdict?.moves.length) movesBox.value = verdict.moves.slice(0, -1).join(" ");
+    else if (!movesBox.value.trim()) startBox.value = "";
+  }
+
+  function keep() {
+    const name = nameBox.value.trim();
+    // The second half of a double click finds the form empty.
+    if (!name) return;
+    if (!verdict?.moves.length) return toast(_("There is no lap to keep yet."));
+    const isOthers = name.toLowerCase() !== reopened.toLowerCase() && classList.has(name);
+    if (isOthers && !confirm(_("{name} already has a lap. Replace it?", { name }))) return;
+    const rules = readRules(rulesForm);
+    const lap = { name, ...written(), rules, sound: isSound(verdict), result: inBrief(verdict) };
+    if (!classList.keep(lap)) return;
+    if (reopened && reopened.toLowerCase() !== name.toLowerCase()) classList.strike(reopened);
+    fillIn({});
+    if (coarsePointer()) nameBox.blur();
+  }
+
+  function showRules() {
+    const rules = readRules(rulesForm);
+    const text = rulesText({ ...rules, laps: 1 });
+    const laps = Number(rules.laps);
+    find("#rules-name").textContent = [
+      rulesForm.querySelector(".presets :checked + span b")?.textContent,
+      text.startsWith("{") && _("house rules"),
+      laps > 1 && plural("{n} lap", "{n} laps", laps),
+    ]
+      .filter(Boolean)
+      .join(", ");
+    const query = new URLSearchParams(location.search);
+    query.set("rules", rulesText(rules));
+    history.replaceState(null, "", `mark?${query}`);
+  }
+
+  runRulesForm(rulesForm, pageData().rules);
+  rulesForm.addEventListener("change", () => inTurn(showRules));
+  onSubmit(rulesForm, () => {});
+  form.addEventListener("input", () => {
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(() => inTurn(() => {}), TYPING_PAUSE_MS);
+  });
+  startBox.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    movesBox.focus();
+  });
+  onSubmit(form, () => inTurn(keep));
+  onClick("#take-back", () => inTurn(takeBack));
+  onClick("#clear", () => inTurn(() => fillIn({})));
+  board.showAxes(true);
+  const draft = recallInTab(draftKey);
+  if (draft) fillIn(draft);
+  inTurn(showRules);
+}

@@ -1,0 +1,134 @@
+/** What the server made of a lap from paper: in words, and drawn on the board. */
+
+import { drawLosses } from "../../board/losses.js";
+import { atScreenSize, pencil } from "../../board/pencil.js";
+import { overPar } from "../../components/scores.js";
+import { svg } from "../../lib/dom.js";
+import { plus } from "../../lib/geometry.js";
+import { coarsePointer } from "../../lib/media.js";
+import { pageData } from "../../lib/page-data.js";
+import { pair } from "../../lib/vectors.js";
+import { _, moves, parText, plural } from "../../lib/words.js";
+import { readTargets, readTurn } from "../room/view.js";
+
+/** @import { Board } from "../../board/board.js" */
+/** @import { Loss } from "../../board/losses.js" */
+/** @import { Target, Turn } from "../../board/types.js" */
+/** @import { Spot } from "../../lib/geometry.js" */
+
+/**
+ * @typedef {object} Verdict
+ * @property {number | null} illegal
+ * @property {number | null} finished_in
+ * @property {number | null} par
+ * @property {{move: Spot, message: string} | null} fault
+ * @property {number[]} crashes
+ * @property {"racing" | "finished" | "out"} status
+ * @property {Spot} start
+ * @property {Spot} position
+ * @property {Spot[]} moves All that were given.
+ * @property {any[][]} turns
+ * @property {Target[]} targets
+ * @property {Loss[]} losses
+ * @property {Spot[]} fastest
+ */
+
+const BLUE_CAR = 1;
+const MOST_NUMBERED = 200;
+
+/** @param {Verdict} verdict */
+export function isSound({ illegal, finished_in: rounds }) {
+  return !illegal && Boolean(rounds);
+}
+
+/** For the list of a class. @param {Verdict} verdict */
+export function inBrief({ illegal, finished_in: rounds, par, crashes, status }) {
+  if (illegal) return _("move {n} is illegal", { n: illegal });
+  if (!rounds) return status === "out" ? _("crashed out") : _("did not finish");
+  const crashed = crashes.length && plural("{n} crash", "{n} crashes", crashes.length);
+  return [moves(rounds), par && overPar(rounds - par), crashed].filter(Boolean).join(" · ");
+}
+
+/** @param {Verdict} verdict */
+function headline({ fault, finished_in: rounds, par, status, moves: played }) {
+  if (fault) return fault.message;
+  if (rounds)
+    return [_("A valid lap: {moves}", { moves: moves(rounds) }), par && overPar(rounds - par)]
+      .filter(Boolean)
+      .join(", ");
+  if (status === "out") return _("The car has crashed out.");
+  return played.length
+    ? _("{moves} so far, all legal.", { moves: moves(played.length) })
+    : _("Tap the lap’s points in order, or type its moves.");
+}
+
+/** A headline, and the details. @param {Verdict} verdict @returns {[string, string]} */
+export function inWords(verdict) {
+  const { crashes, status, fault, position, par, turns } = verdict;
+  const hasJustCrashed = status === "racing" && !fault && turns.at(-1)?.[2] === "missed";
+  const details = [
+    crashes.length &&
+      plural("{n} crash, on move {list}.", "{n} crashes, on moves {list}.", crashes.length, {
+        list: crashes.join(", "),
+      }),
+    hasJustCrashed && _("It starts again from {point}.", { point: pair(position) }),
+    crashes.length && status === "finished" && _("Missed turns count as moves."),
+    parText(par, par !== null),
+  ];
+  return [headline(verdict), details.filter(Boolean).join(" ")];
+}
+
+/** @param {Verdict} verdict */
+function drawFault({ fault, position, illegal }) {
+  if (!fault) return [];
+  const end = plus(position, fault.move);
+  return [
+    pencil(`M${position}L${end}`, "#c62828", 0.2, { "stroke-dasharray": ".25 .35" }),
+    atScreenSize(
+      end,
+      "loss illegal",
+      svg("circle", { r: 13 }),
+      svg("text", { y: 5 }, String(illegal)),
+    ),
+  ];
+}
+
+/** Each move's number, where its line ends. @param {Turn[]} turns */
+function drawNumbers(turns) {
+  const played = turns.filter(({ event }) => event !== "missed").slice(0, MOST_NUMBERED);
+  return played.map(({ stop }, index) =>
+    atScreenSize(stop, "move-number", svg("text", { x: 5, y: -5 }, String(index + 1))),
+  );
+}
+
+/** With no verdict, the start points are on offer. @param {Board} board @param {Verdict | null} verdict */
+export function drawVerdict(board, verdict) {
+  const turns = verdict?.turns.map((turn) => readTurn(turn, false)) ?? [];
+  board.show({
+    cars: verdict ? [{ style: BLUE_CAR, start: verdict.start }] : [],
+    turns,
+    active: 0,
+  });
+  const priced = drawLosses(verdict?.losses ?? [], verdict?.fastest ?? [], board.wholeScale());
+  board.annotate(priced.under, [
+    ...drawNumbers(turns),
+    ...priced.over,
+    ...(verdict ? drawFault(verdict) : []),
+  ]);
+  /** @type {Target[]} */
+  const targets = verdict
+    ? readTargets(verdict.targets)
+    : pageData().starts.map((/** @type {Spot} */ to) => ({
+        to,
+        stop: to,
+        event: "start",
+        hit: [],
+        next: [],
+      }));
+  const wrongEnd = verdict?.fault ? [plus(verdict.position, verdict.fault.move)] : [];
+  // A finger needs a close view. A mouse does better with one that holds still.
+  const inView = coarsePointer() ? wrongEnd : [[0, 0], pageData().size];
+  const offer = { targets, style: BLUE_CAR, from: verdict?.position ?? null, road: [], inView };
+  board.offer(targets.length ? { ...offer, lastMove: [0, 0], playable: false } : null);
+  board.reframe();
+}

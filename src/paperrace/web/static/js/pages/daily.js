@@ -1,0 +1,121 @@
+/** The track of the day: one try that counts, a text to share, a streak, and the days before. */
+
+import {
+  createDriverPicker,
+  soloDriver,
+  startTry,
+  triesUnderWay,
+} from "../components/driver-picker.js";
+import { scoreText } from "../components/scores.js";
+import { request } from "../lib/api.js";
+import { find, html, onClick, show } from "../lib/dom.js";
+import { pageData } from "../lib/page-data.js";
+import { toast } from "../lib/toast.js";
+import { _, moves, parText, plural } from "../lib/words.js";
+
+/** @import { Player } from "../components/players.js" */
+/** @import { Score } from "../components/scores.js" */
+/** @typedef {Score & {on_the_day: boolean, par: number}} FirstTry */
+
+const DAY_MS = 86_400_000;
+const DAYS_AT_ONCE = 14;
+
+/** @param {string} day @param {Intl.DateTimeFormatOptions} style */
+function dayName(day, style) {
+  return new Date(day).toLocaleDateString(document.documentElement.lang, {
+    ...style,
+    timeZone: "UTC",
+  });
+}
+
+/** @param {any} daily */
+function shareText({ day, first, par, streak, today, reference }) {
+  const notes = [scoreText(first, par), !first.on_the_day && _("driven on a later day")];
+  return [
+    `paperrace ${day}`,
+    notes.filter(Boolean).join(" · "),
+    first.squares,
+    day === today && streak > 1 && streakText(streak),
+    pageData().link ? pageData().link + day : _("Code {code}", { code: reference }),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** @param {number} streak */
+function streakText(streak) {
+  return `🔥 ${plural("{n} day in a row", "{n} days in a row", streak)}`;
+}
+
+/** @param {string} day @param {FirstTry | undefined} first @param {boolean} isShown */
+function dayLink(day, first, isShown) {
+  const over = first?.rounds ? first.rounds - first.par : null;
+  const mark = !first ? "·" : over === null ? "×" : over > 0 ? `+${over}` : "★";
+  const score = first ? scoreText(first, first.par) : _("not driven");
+  const date = dayName(day, { day: "numeric", month: "short" });
+  const attributes = {
+    href: `daily/${day}`,
+    class: first?.rounds ? (first.on_the_day ? "kept-up" : "driven") : null,
+    title: score,
+    "aria-label": `${date}: ${score}`,
+    "aria-current": isShown && "page",
+  };
+  return html("li", {}, html("a", attributes, html("small", {}, date), html("b", {}, mark)));
+}
+
+export function start() {
+  let daysShown = DAYS_AT_ONCE;
+  let latest = 0;
+  /** @type {any} */
+  let daily = null;
+
+  function showHistory() {
+    const days = Array.from({ length: daysShown }, (_each, ago) =>
+      new Date(Date.parse(daily.today) - ago * DAY_MS).toISOString().slice(0, 10),
+    ).filter((day) => day >= daily.first_day);
+    find("#days").replaceChildren(
+      ...days.map((day) => dayLink(day, daily.history[day], day === daily.day)),
+    );
+    show("#earlier", days.at(-1) !== daily.first_day);
+  }
+
+  /** @param {Player} person */
+  async function showDay(person) {
+    const mine = (latest += 1);
+    const answer = await request(`daily/${pageData().day}?player=${person.id}`).catch((error) => {
+      // A friend further east may send a day that has not begun here.
+      if (error.code !== "no-day") throw error;
+      toast(error);
+      return request(`daily/today?player=${person.id}`);
+    });
+    const isUnderWay = (await triesUnderWay(person.id)).includes(answer.challenge);
+    if (mine !== latest) return;
+    find("#before .drive").textContent = isUnderWay ? _("Continue") : _("Drive");
+    daily = answer;
+    const { first, best, par, reference, streak } = daily;
+    find("#day-picture", HTMLImageElement).src = `api/tracks/${reference}/thumbnail.svg`;
+    find("#day-name").textContent = daily.name;
+    find("#day-facts").textContent =
+      `${dayName(daily.day, { dateStyle: "long" })} · ${parText(par)}`;
+    find("#day-print", HTMLAnchorElement).href = `api/sheets.pdf?track=${reference}&rules=family`;
+    find("#streak").textContent = streak ? streakText(streak) : "";
+    show("#before", !first);
+    show("#after", first);
+    if (first) {
+      find("#share-text", HTMLTextAreaElement).value = shareText(daily);
+      const improved = best && best !== first.rounds;
+      find("#practice").textContent = improved
+        ? _("Your best in practice: {moves}.", { moves: moves(best) })
+        : "";
+    }
+    showHistory();
+  }
+
+  for (const each of document.querySelectorAll(".drive"))
+    each.addEventListener("click", () => startTry(each, daily.challenge, soloDriver()));
+  onClick("#earlier", () => {
+    daysShown += 2 * DAYS_AT_ONCE;
+    showHistory();
+  });
+  createDriverPicker(find("#driver"), (person) => showDay(person).catch(toast));
+}

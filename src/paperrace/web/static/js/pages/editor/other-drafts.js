@@ -1,0 +1,25 @@
+/** The list of unfinished drafts other than the one on the sheet. */
+
+import { button, find, html, show } from "../../lib/dom.js";
+import { _ } from "../../lib/words.js";
+import { dropDraft, isEmpty, storedDrafts } from "./draft-store.js";
+import { thumbnail } from "./sketch.js";
+
+/** @param {import("./draft.js").DraftHistory} drafts */
+export function showOtherDrafts(drafts) {
+  const rows = storedDrafts().flatMap((stored) => {
+    const draft = stored.past[stored.past.length - 1];
+    if (stored.id === drafts.id || stored.finished || isEmpty(draft)) return [];
+    const name = draft.name || _("My track");
+    const open = button(thumbnail(draft), () => drafts.open(stored), { class: "grow" });
+    open.append(html("span", {}, name));
+    const drop = () => {
+      if (confirm(_("Throw away “{name}”?", { name }))) dropDraft(stored.id);
+      showOtherDrafts(drafts);
+    };
+    const label = _("Throw away “{name}”?", { name });
+    return html("li", {}, open, button("×", drop, { class: "quiet", "aria-label": label }));
+  });
+  find("#other-drafts ul").replaceChildren(...rows);
+  show("#other-drafts", rows.length);
+}

@@ -1,0 +1,165 @@
+/** One puzzle on the board: the question, then the answer playing out. */
+
+import { createBoard } from "../../board/board.js";
+import { atScreenSize, pencil } from "../../board/pencil.js";
+import { carIcon, colour } from "../../components/cars.js";
+import { createSound } from "../../components/sound.js";
+import { find, onClick, show, svg } from "../../lib/dom.js";
+import { speedOf } from "../../lib/geometry.js";
+import { coarsePointer } from "../../lib/media.js";
+import { _, moves } from "../../lib/words.js";
+import { describeTarget } from "../room/narration.js";
+import { isCrash, readTurn } from "../room/view.js";
+
+/** @import { Target, Turn } from "../../board/types.js" */
+/** @import { Spot } from "../../lib/geometry.js" */
+
+/** @typedef {Target & {lost: number | null, turns: Turn[]}} Choice `lost` is 0 if it is right, and null if it ends in a crash. */
+/** @typedef {{name: string, style: number}} Driver */
+
+const GREEN = "#1b7a3d";
+
+/** @param {any[][]} lists */
+function readTurns(lists) {
+  return lists.map((list) => readTurn(list, false));
+}
+
+/** @param {Spot} at @param {number} number @param {string} kind */
+function countMark(at, number, kind) {
+  const circle = svg("circle", { r: kind.includes("answer") ? 13 : 9 });
+  return atScreenSize(at, `count ${kind}`, circle, svg("text", { y: 5 }, String(number)));
+}
+
+/** @param {Choice} choice @param {string} kind @returns {[string, string]} */
+function verdictOf({ lost, crashed, turns }, kind) {
+  const better = _("Green shows the right move.");
+  if (lost === 0)
+    return [_("Right!"), kind === "safe" ? _("No crash this way.") : _("No move is faster.")];
+  if (lost) return [_("Slower by {moves}", { moves: moves(lost) }), better];
+  if (crashed) return [_("Crash!"), better];
+  const headline = turns.at(-1)?.crashed ? _("Crash!") : _("A dead end!");
+  return [headline, `${_("Even the best braking does not help.")} ${better}`];
+}
+
+/**
+ * @param {any} puzzle As the server sends it.
+ * @param {Driver[]} drivers
+ * @param {object} [listeners]
+ * @param {(choice: Choice) => void} [listeners.onAnswer] Told before the answer plays out.
+ * @param {() => void} [listeners.onVerdict] Told after it has.
+ */
+export function createQuestion(puzzle, drivers, { onAnswer, onVerdict } = {}) {
+  const { mover, kind, position } = puzzle;
+  const { style } = drivers[mover];
+  const element = find("#puzzle");
+  const trail = readTurns(puzzle.trail);
+  /** @type {Choice[]} */
+  const choices = puzzle.targets.map((/** @type {any} */ target) => ({
+    ...target,
+    crashed: isCrash(target.event),
+    turns: readTurns(target.turns),
+  }));
+  const rightOnes = choices.filter(({ lost }) => lost === 0);
+  const playSound = createSound(find("#sound"));
+  const board = createBoard(find(".stage"), {
+    size: puzzle.size,
+    heading: puzzle.heading,
+    minimaps: [],
+    thumbnail: "",
+    describe: (target) => describeTarget({ seats: drivers }, target),
+    onPreview: (text) => (find("#outcome").textContent = text),
+    onChoose: (target) => (find("#go", HTMLButtonElement).disabled = !target),
+    onPlay: (target) => answer(/** @type {Choice} */ (target)),
+    onSound: playSound,
+  });
+
+  /** @param {Turn[]} turns */
+  function sceneWith(turns) {
+    const cars = drivers.map((each, index) => ({ style: each.style, start: puzzle.starts[index] }));
+    return { cars, turns: [...trail, ...turns], active: mover };
+  }
+
+  /** @param {Choice[]} targets @param {Turn[]} turns Also to be kept in view. */
+  function offer(targets, turns = []) {
+    board.offer({
+      targets,
+      style,
+      from: position,
+      lastMove: puzzle.velocity,
+      road: targets.length ? puzzle.road : [],
+      inView: [...puzzle.corners, ...turns.map(({ stop }) => stop)],
+      playable: targets.length > 0,
+    });
+    board.reframe();
+  }
+
+  /** @param {"asking" | "driving" | "right" | "wrong"} state @param {string} headline @param {string} detail */
+  function showState(state, headline, detail) {
+    const isAnswered = state === "right" || state === "wrong";
+    element.dataset.state = state;
+    find("#headline").textContent = headline;
+    find("#detail").textContent = detail;
+    show("#go", !isAnswered);
+    show("#next", isAnswered);
+    show("#once-more", state === "wrong");
+  }
+
+  function ask() {
+    const how = coarsePointer() ? _("Tap a ring, then Go!") : _("Click a ring.");
+    const speed = _("Your speed is {speed}.", { speed: speedOf(puzzle.velocity) });
+    const question =
+      kind === "safe" ? _("Which move avoids a crash?") : _("Which move is fastest?");
+    showState("asking", question, `${speed} ${how}`);
+    board.annotate();
+    board.show(sceneWith([]));
+    offer(choices);
+  }
+
+  /** @param {Choice} choice */
+  function showVerdict(choice) {
+    const isRight = choice.lost === 0;
+    const { turns } = isRight ? choice : rightOnes[0];
+    const line = `M${[position, ...turns.map(({ stop }) => stop)].join("L")}`;
+    const own = isRight ? [] : choice.turns.slice(0, -1);
+    const marks = [
+      ...own.map(({ stop }, index) => countMark(stop, index + 1, "own")),
+      ...turns
+        .slice(1, isRight ? -1 : undefined)
+        .map(({ stop }, index) => countMark(stop, index + 2, "right")),
+      ...(isRight ? [choice] : rightOnes).map(({ to }) => countMark(to, 1, "right answer")),
+    ];
+    showState(isRight ? "right" : "wrong", ...verdictOf(choice, kind));
+    board.show(sceneWith(choice.turns));
+    board.annotate([pencil(line, GREEN, 0.3, { opacity: 0.55 })], marks);
+    offer([], [...choice.turns, ...turns]);
+  }
+
+  /** @param {Choice} choice */
+  async function answer(choice) {
+    showState("driving", _("Let’s see…"), "");
+    offer([], choice.turns);
+    onAnswer?.(choice);
+    await board.drive(sceneWith(choice.turns), trail.length);
+    showVerdict(choice);
+    onVerdict?.();
+    if (choice.lost === 0 && choice.turns.at(-1)?.event !== "finished") playSound("overtake");
+    find("#next").focus({ preventScroll: true });
+  }
+
+  element.style.setProperty("--car", colour(style));
+  find("#status-car").replaceChildren(carIcon(style));
+  onClick("#go", board.playChosen);
+  onClick("#once-more", () => {
+    ask();
+    board.focus();
+  });
+
+  return {
+    /** Put the question, or show how it was answered before. @param {string} [move] */
+    begin(move) {
+      const earlier = choices.find((each) => String(each.move) === move);
+      if (earlier) showVerdict(earlier);
+      else ask();
+    },
+  };
+}

@@ -1,0 +1,91 @@
+/** The end of a try at a challenge: what it earned, and where to go next. */
+
+import { startTry } from "../../components/driver-picker.js";
+import { recallPeople } from "../../components/players.js";
+import { helpUsed, medalIcon, medalName, nextMedal } from "../../components/scores.js";
+import { request } from "../../lib/api.js";
+import { button, find, html } from "../../lib/dom.js";
+import { _, plural } from "../../lib/words.js";
+
+/** @import { Connection } from "./connection.js" */
+
+/** The page that a challenge belongs to. @param {string} challenge */
+function pageOf(challenge) {
+  const [kind, name, number] = challenge.split("/");
+  if (kind === "link") return `c/${name}?track=${Number(number) + 1}`;
+  return kind === "daily" ? challenge : "campaign";
+}
+
+/** @param {"removed" | "deleted"} how @param {string} challenge */
+function showTakenAway(how, challenge) {
+  const [text, label, href] =
+    how === "removed"
+      ? [
+          _("The maker of this challenge has removed your entry, so this lap does not count."),
+          _("The table"),
+          pageOf(challenge),
+        ]
+      : [
+          _("This challenge has been deleted, so this lap does not count."),
+          _("Pick a track"),
+          "./",
+        ];
+  find("#earned").textContent = text;
+  find("#podium").replaceChildren();
+  find("#again").replaceChildren(html("a", { class: "button primary", href }, label));
+  find(".bar .logo", HTMLAnchorElement).href = href;
+}
+
+/** @param {Connection} room */
+export async function showOutcome(room) {
+  const { attempt, seats, cars } = room.view;
+  if (!attempt || !room.isHost) return;
+  const {
+    medal,
+    targets,
+    next,
+    counts,
+    next_counts: nextCounts,
+    tries_left: triesLeft,
+    best_before: before,
+    void: taken,
+  } = await request(`${room.path}/outcome`);
+  if (taken) return showTakenAway(taken, attempt.challenge);
+  const rounds = cars[0].finished_in;
+  const [seat] = seats;
+  const person = { id: attempt.player, name: seat.name, bot: null, car: seat.id, help: seat.help };
+  const drive = (/** @type {string} */ label, /** @type {string} */ challenge) => {
+    const element = button(label, () =>
+      startTry(element, challenge, recallPeople().find(({ id }) => id === person.id) ?? person),
+    );
+    return element;
+  };
+  const link = (/** @type {string} */ label) =>
+    html("a", { class: "button", href: pageOf(attempt.challenge) }, label);
+  const again = drive(targets || nextCounts ? _("Try again") : _("Practise"), attempt.challenge);
+  let steps;
+  if (!targets && next) steps = [drive(_("Next track"), next), again, link(_("The table"))];
+  else if (!targets)
+    steps = [link(attempt.challenge.startsWith("daily") ? _("My result") : _("The table")), again];
+  else if (medal && next !== attempt.challenge) steps = [drive(_("Next track"), next), again];
+  else steps = [again, link(_("All tracks"))];
+  steps[0].classList.add("primary");
+  find("#again").replaceChildren(...steps);
+
+  const notes = [
+    rounds && before && rounds < before && _("A new best!"),
+    targets && nextMedal(medal || null, targets),
+    nextCounts && triesLeft && plural("{n} try left.", "{n} tries left.", triesLeft),
+    !counts && _("This was practice: it does not count."),
+  ];
+  find("#earned").textContent = notes.filter(Boolean).join(" ");
+  // A lone car's place says nothing.
+  if (!medal) return find("#podium").replaceChildren();
+  find("#headline").textContent = `${medalName(medal)}!`;
+  find("#podium").replaceChildren(medalIcon(medal, Boolean(helpUsed(seat.used))));
+}
+
+/** The logo leads back to the challenge, and not to the first page. @param {Connection} room */
+export function linkToChallenge({ view }) {
+  if (view.attempt) find(".bar .logo", HTMLAnchorElement).href = pageOf(view.attempt.challenge);
+}

@@ -1,0 +1,42 @@
+/** A friend's drive to beat, and sending one's own. */
+
+import { request } from "../../lib/api.js";
+import { find, onClick, show } from "../../lib/dom.js";
+import { toast } from "../../lib/toast.js";
+import { _, moves } from "../../lib/words.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { View } from "./view.js" */
+
+/** What is asked of the driver, or how it went. @param {View} view */
+export function ghostText({ ghost, cars, phase }) {
+  if (!ghost) return "";
+  const rounds = ghost.path.length - 1;
+  const values = { name: ghost.name, moves: moves(rounds) };
+  const own = cars[0]?.finished_in ?? Infinity;
+  if (phase !== "over") return _("Beat the ghost of {name}: {moves}.", values);
+  if (own < rounds) return _("You beat the ghost of {name}, which took {moves}!", values);
+  return own === rounds
+    ? _("Level with the ghost of {name}!", values)
+    : _("The ghost of {name} wins, in {moves}.", values);
+}
+
+/** @param {Connection} room */
+export function startGhostLink(room) {
+  /** The best placed of the cars that people here have driven. */
+  function bestCar() {
+    const { seats, cars } = room.view;
+    const own = [...cars.keys()].filter((index) => room.drives(seats[index]) && cars[index].place);
+    return own.sort((a, b) => Number(cars[a].place) - Number(cars[b].place))[0];
+  }
+
+  async function showLink() {
+    const { link } = await request(`${room.path}/ghost-link?car=${bestCar()}`);
+    find("#ghost-link", HTMLInputElement).value = link;
+    const dialog = find("#ghost-dialog", HTMLDialogElement);
+    if (!dialog.open) dialog.showModal();
+  }
+
+  room.watch(() => show("#send-ghost", bestCar() !== undefined));
+  onClick("#send-ghost", () => showLink().catch(toast));
+}

@@ -1,0 +1,164 @@
+/** The race in words. */
+
+import { overPar } from "../../components/scores.js";
+import { speedOf } from "../../lib/geometry.js";
+import { coarsePointer } from "../../lib/media.js";
+import { pageData } from "../../lib/page-data.js";
+import { lengthText, pair, vectorMode } from "../../lib/vectors.js";
+import { _, moves, plural } from "../../lib/words.js";
+
+/** @import { Target, Turn } from "../../board/types.js" */
+/** @import { Spot } from "../../lib/geometry.js" */
+/** @import { Connection } from "./connection.js" */
+/** @import { Seat, View } from "./view.js" */
+
+/** @param {Spot} move */
+function way([dx, dy]) {
+  if (vectorMode() !== "off") return pair([dx, dy]);
+  const across = dx > 0 ? _("{n} to the right", { n: dx }) : _("{n} to the left", { n: -dx });
+  const up = dy > 0 ? _("{n} up", { n: dy }) : _("{n} down", { n: -dy });
+  return [dx && across, dy && up].filter(Boolean).join(", ") || _("stand still");
+}
+
+/** @param {{seats: {name: string}[]}} view @param {number[]} cars */
+function names(view, cars) {
+  return cars.map((car) => view.seats[car].name).join(", ");
+}
+
+/** @param {View} view @param {number} index */
+export function describeTurn(view, index) {
+  const { car, round, event, move, hit } = view.turns[index];
+  const values = {
+    name: view.seats[car].name,
+    speed: speedOf(move),
+    way: way(move),
+    others: names(view, hit),
+    moves: moves(round),
+  };
+  if (event === "missed") {
+    const cause = view.turns.findLast((turn, at) => at < index && turn.car === car)?.event;
+    return cause === "rammed"
+      ? _("{name} misses a turn for ramming.", values)
+      : _("{name} misses a turn after the crash.", values);
+  }
+  return {
+    moved: _("{name}: {way}.", values),
+    finished: _("{name} finishes in {moves}!", values),
+    crashed: _("{name} crashes at speed {speed} and stops.", values),
+    "crashed-out": _("{name} crashes at speed {speed} and is out.", values),
+    rammed: _("{name} rams {others} and stops.", values),
+    retired: _("{name} retires.", values),
+  }[event];
+}
+
+/** What a target leads to. @param {{seats: {name: string}[]}} view @param {Target} target */
+export function describeTarget(view, target) {
+  if (!target.move) return _("Start at {x}, {y}.", { x: target.to[0], y: target.to[1] });
+  if (target.barred) return _("The guard rails stop that move: it would end in a crash.");
+  const speed = speedOf(target.move);
+  const values = {
+    speed,
+    way: way(target.move),
+    length: lengthText(target.move),
+    point: pair(target.to),
+  };
+  const moving =
+    vectorMode() === "off"
+      ? _("Speed {speed}: {way}.", values)
+      : _("Move {way} to {point}. Speed {speed}, true length {length}.", values);
+  const move = speed ? moving : _("Stand still.");
+  /** @type {Record<string, string>} */
+  const results = {
+    finished: _("Finish!"),
+    crashed: _("Crash! You will miss a turn."),
+    "crashed-out": _("Crash! You will be out."),
+    rammed: _("You will ram {others} and miss a turn.", { others: names(view, target.hit) }),
+  };
+  const warning = target.doomed
+    ? _("After this, a crash cannot be avoided.")
+    : target.oil && _("Oil: you will have to repeat this move.");
+  return [move, results[target.event] ?? warning].filter(Boolean).join(" ");
+}
+
+/** Why the car to move has the choices that it has. @param {View} view */
+export function situation(view) {
+  const car = view.cars[view.active ?? 0];
+  if (car.was_hit) return _("Rammed: this move must be just one cell.");
+  if (car.sliding) return _("On oil: the last move must be repeated.");
+  if (view.targets.every(({ crashed }) => crashed)) return _("Too fast: every move crashes.");
+  const { checkpoint } = view;
+  if (checkpoint?.missed)
+    return _("You have missed checkpoint {n}. Go back and cross it.", { n: checkpoint.number });
+  if (view.run_up) return _("A good run-up! Cross the start line at speed.");
+  if (car.wrong_way) return _("You are behind the start line. Follow the arrows.");
+  if (view.round === 1 && vectorMode() === "typed")
+    return _("Type the acceleration: x to the right, y up. Then Go!");
+  if (view.round === 1)
+    return coarsePointer()
+      ? _("Follow the arrows: tap a ring, then Go!")
+      : _("Follow the arrows: click a ring to drive there.");
+  const values = { speed: car.speed, length: lengthText(car.velocity), point: pair(car.position) };
+  const moving =
+    vectorMode() === "off"
+      ? _("Your speed is {speed}.", values)
+      : _("You are at {point}. Speed {speed}, true length {length}.", values);
+  const pace = car.speed ? moving : _("Standing. Follow the arrows.");
+  return checkpoint ? `${pace} ${_("Next: checkpoint {n}.", { n: checkpoint.number })}` : pace;
+}
+
+/** @param {View} view @param {number} index */
+function againstPar(view, index) {
+  const over = (view.cars[index].finished_in ?? 0) - (view.par ?? 0);
+  const crashes = view.turns.filter(({ car, crashed }) => car === index && crashed).length;
+  if (view.par === null) return "";
+  const score = overPar(over);
+  if (over < 0) {
+    /** @type {Record<string, string>} */
+    const reasons = {
+      crash: _("thanks to a crash"),
+      ram: _("thanks to ramming"),
+      rammed: _("thanks to being rammed"),
+      line: _("thanks to being blocked"),
+    };
+    return [score, reasons[view.cars[index].shortcut ?? ""]].filter(Boolean).join(", ");
+  }
+  return crashes ? `${score}, ${plural("{n} crash", "{n} crashes", crashes)}` : score;
+}
+
+/** A car's line in the standings. @param {View} view @param {number} index */
+export function standing(view, index) {
+  const car = view.cars[index];
+  if (car.finished_in)
+    return [moves(car.finished_in), againstPar(view, index)].filter(Boolean).join(" · ");
+  if (car.status === "out") {
+    return view.turns.some((turn) => turn.car === index && turn.event === "retired")
+      ? _("retired")
+      : _("crashed out");
+  }
+  if (view.seats[index].retiring) return _("retired");
+  return [
+    pageData().rules.laps > 1 &&
+      _("lap {lap} of {laps}", { lap: car.lap, laps: pageData().rules.laps }),
+    _("speed {speed}", { speed: car.speed }),
+    car.misses_turn && _("will miss a turn"),
+    car.was_hit && _("was rammed"),
+    car.sliding && _("on oil"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Turn} turn */
+export function isNews(turn) {
+  return turn.event !== "moved";
+}
+
+/** @param {Connection} room @param {Seat} seat */
+export function whoDrives(room, seat) {
+  const { online, present } = room.view;
+  if (seat.bot) return seat.owner ? _("a bot is standing in") : _("bot");
+  if (!online) return "";
+  if (!seat.owner) return _("has left");
+  if (seat.owner === room.me) return _("on this device");
+  return present.includes(seat.owner) ? "" : _("away");
+}

@@ -1,0 +1,83 @@
+/** After the race: each line beside a fastest one, and the moves that cost time. */
+
+import { drawLosses, lossItem } from "../../board/losses.js";
+import { carIcon } from "../../components/cars.js";
+import { request } from "../../lib/api.js";
+import { button, find, html, show } from "../../lib/dom.js";
+import { _ } from "../../lib/words.js";
+import { sceneOf } from "./view.js";
+
+/** @import { Board } from "../../board/board.js" */
+/** @import { Loss } from "../../board/losses.js" */
+/** @import { Spot } from "../../lib/geometry.js" */
+/** @import { Connection } from "./connection.js" */
+
+/** @typedef {{fastest: Spot[], losses: Loss[]}} Review */
+
+/** @param {Connection} room @param {Board} board */
+export function createReview(room, board) {
+  /** How many races the room had run before the one in review. */
+  let race = 0;
+
+  /** @param {Loss} loss @param {number} car */
+  function withSecondTry(loss, car) {
+    const item = lossItem(loss);
+    if (!loss.try_again) return item;
+    const href = `puzzles/again/${room.view.id}?race=${race}&car=${car}&round=${loss.round}`;
+    const link = html("a", { href, class: "try-again" }, _("Try again"));
+    // So that Back, too, returns to this review.
+    link.addEventListener("click", () =>
+      history.replaceState(null, "", `${location.pathname}#review-${car}`),
+    );
+    item.append(link);
+    return item;
+  }
+
+  /** @param {Review} review @param {number} index */
+  function showCar({ fastest, losses }, index) {
+    [...find("#review-cars").children].forEach((each, car) =>
+      each.setAttribute("aria-pressed", String(car === index)),
+    );
+    board.show(sceneOf(room.view), { alone: index });
+    const { under, over } = drawLosses(losses, fastest, board.wholeScale());
+    board.annotate(under, over);
+    const perfect = !losses.length && room.view.cars[index].finished_in;
+    find("#review-summary").textContent = perfect
+      ? _("A perfect drive!")
+      : _("The dashed line is a fastest one. Yellow moves cost time.");
+    find("#review-losses").replaceChildren(...losses.map((loss) => withSecondTry(loss, index)));
+  }
+
+  async function showReview() {
+    const { revision, seats } = room.view;
+    /** @type {{cars: Review[], race: number}} */
+    const answer = await request(`${room.path}/review`);
+    const { cars } = answer;
+    if (revision !== room.view.revision || find("#table").dataset.mode !== "review") return;
+    race = answer.race;
+    const buttons = seats.map((seat, index) => {
+      const element = button(seat.name, () => showCar(cars[index], index));
+      element.prepend(carIcon(seat.id));
+      return element;
+    });
+    find("#review-cars").replaceChildren(...buttons);
+    show("#review-cars", seats.length > 1);
+    const mine = Math.max(
+      seats.findIndex((seat) => room.drives(seat)),
+      0,
+    );
+    const first = returningTo < cars.length ? returningTo : mine;
+    returningTo = NaN;
+    showCar(cars[first], first);
+  }
+
+  /** The car whose move was just tried again, if that is where the visitor comes from. */
+  let returningTo = Number(location.hash.match(/^#review-(\d+)$/)?.[1]);
+  if (returningTo >= 0) {
+    history.replaceState(null, "", location.pathname);
+    // Once the rest of the page has started.
+    if (room.view.phase === "over") queueMicrotask(() => find("#show-review").click());
+  }
+
+  return { show: showReview };
+}

@@ -1,0 +1,132 @@
+/** The list of players, the lobby, and what the host can change. */
+
+import { carIcon } from "../../components/cars.js";
+import { lookUp } from "../../components/code-box.js";
+import { personNamed, recallPeople } from "../../components/players.js";
+import { readRules, runRulesForm } from "../../components/rules-form.js";
+import { button, field, find, html, onClick, onSubmit, show } from "../../lib/dom.js";
+import { pageData } from "../../lib/page-data.js";
+import { recall, recallInTab, rememberInTab } from "../../lib/storage.js";
+import { toast } from "../../lib/toast.js";
+import { _ } from "../../lib/words.js";
+import { whoDrives } from "./narration.js";
+import { standInButton } from "./stand-ins.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Seat } from "./view.js" */
+
+const DOUBLE_CLICK_MS = 700;
+
+/** @param {Connection} room */
+export function startSeats(room) {
+  const join = find("#join", HTMLFormElement);
+  const people = find("#people");
+  const settings = find("#arrange", HTMLFormElement);
+  const rules = find("#change-rules", HTMLFormElement);
+
+  let shownPace = "";
+  let removedAt = -Infinity;
+  let isAdding = Boolean(recallInTab("typed-name"));
+  /** @type {boolean | null} */
+  let wasInviting = null;
+
+  /** @param {Seat} seat */
+  function seatButton(seat) {
+    if (room.view.phase !== "lobby") return standInButton(room, seat) ?? "";
+    if (!room.isHost && seat.owner !== room.me) return "";
+    const remove = () => {
+      // The next row slides under the pointer, and would take the second half of a double click.
+      if (performance.now() - removedAt < DOUBLE_CLICK_MS) return;
+      removedAt = performance.now();
+      room.send("leave", { seat: seat.id });
+    };
+    return button("×", remove, {
+      class: "quiet",
+      "aria-label": _("Remove {name}", { name: seat.name }),
+    });
+  }
+
+  function showSeats() {
+    const { view } = room;
+    const rows = view.seats.map((seat) =>
+      html(
+        "li",
+        {},
+        carIcon(seat.id),
+        html("div", {}, html("bdi", {}, seat.name), html("small", {}, whoDrives(room, seat))),
+        seatButton(seat),
+      ),
+    );
+    find("#seats").replaceChildren(...rows);
+    // In the lobby these are the page; later they wait in the menu.
+    const home = find(view.phase === "lobby" ? "#lobby-people" : "#menu-people");
+    if (!home.contains(people)) home.append(people);
+    people.hidden = !view.online;
+
+    const lobby = view.phase === "lobby";
+    const free = view.seats.length < pageData().mostSeats;
+    const seated = room.isSeated;
+    show("#join", free && (!seated || isAdding));
+    show("#add-here", free && seated && !isAdding);
+    // After one friend has come, others may still be scanning the code.
+    const isInviting = room.isHost && lobby && free;
+    if (view.online && isInviting !== wasInviting)
+      find("#invite", HTMLDetailsElement).open = isInviting;
+    wasInviting = isInviting;
+    show("#add-bot", view.solvable);
+    // It stays in place, so that one click too many does not land on someone's ×.
+    find("#add-bot button", HTMLButtonElement).disabled = !free;
+    show("#lobby-host", room.isHost);
+    find("#join-button").classList.toggle("primary", !seated);
+    show("#hosting", room.isHost && view.online && lobby);
+    show("#arrange", room.isHost && view.online);
+    show("#change-rules", lobby);
+    field(settings, "hints").checked = view.hints;
+    field(settings, "timer").value = String(view.timer ?? "");
+    const pace =
+      settings.querySelector("option:checked")?.textContent ??
+      _("{n} s a move", { n: view.timer ?? 0 });
+    find("#pace").textContent = pace;
+    if (shownPace && pace !== shownPace && !room.isHost) toast(`${_("Pace")}: ${pace}`);
+    shownPace = pace;
+  }
+
+  /** @param {object} [more] */
+  function arrange(more) {
+    const timer = Number(field(settings, "timer").value) || null;
+    return room
+      .send("arrange", { hints: field(settings, "hints").checked, timer, ...more })
+      .then(showSeats);
+  }
+
+  onSubmit(join, async () => {
+    const name = field(join, "name").value;
+    const { car, help } = personNamed(name.trim());
+    if (!(await room.send("join", { name, car, help }))) return;
+    join.reset();
+    isAdding = false;
+    showSeats();
+    rememberInTab("typed-name", null);
+  });
+  // A change of rules reloads the page.
+  join.addEventListener("input", () => rememberInTab("typed-name", field(join, "name").value));
+  field(join, "name").value ||= recallInTab("typed-name") ?? "";
+  const botForm = find("#add-bot", HTMLFormElement);
+  onSubmit(botForm, () => room.send("join", { bot: field(botForm, "bot").value }));
+  onSubmit(rules, async () => {
+    const box = field(rules, "code");
+    const found = box.value.trim() ? await lookUp(box) : { id: null };
+    if (found) arrange({ rules: readRules(rules), track: found.id });
+  });
+  settings.addEventListener("change", () => arrange());
+  onClick("#add-here", () => {
+    isAdding = true;
+    showSeats();
+    field(join, "name").focus();
+  });
+  onClick("#begin", () => room.send("draw"));
+  runRulesForm(rules, pageData().rules);
+  if (!room.isSeated)
+    field(join, "name").value ||= recallPeople()[0].name || (recall("name") ?? "");
+  room.watch(showSeats);
+}

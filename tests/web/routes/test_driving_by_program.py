@@ -1,0 +1,113 @@
+"""What a program that drives a car relies on: the description at /docs, and the example."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from locations import ROOT
+from pydantic import BaseModel
+
+from paperrace.web.routes import room_schema
+from paperrace.web.routes.room_schema import RoomView
+
+EXAMPLE = ROOT / "examples" / "room_driver.py"
+DESCRIBED = {
+    (name, field)
+    for name, model in vars(room_schema).items()
+    if name.startswith("Room")
+    for field in model.model_fields
+}
+
+
+def filled(value):
+    """The described fields that hold something, at any depth."""
+    if isinstance(value, list):
+        return {each for item in value for each in filled(item)}
+    if not isinstance(value, BaseModel):
+        return set()
+    fields = {name: getattr(value, name) for name in type(value).model_fields}
+    own = {(type(value).__name__, name) for name, each in fields.items() if each is not None}
+    return own | filled(list(fields.values()))
+
+
+def test_the_description_agrees_with_the_answers_of_a_whole_race(visitor):
+    host, guest = visitor(), visitor()
+    room = host.make_room("Ann", online=True, hints=True, timer=60)
+    views = []
+
+    def check(answer):
+        assert answer.status_code == 200, answer.text
+        views.append(RoomView.model_validate_json(answer.content, strict=True))
+        return views[-1]
+
+    check(guest.act(room, "join", name="Bob"))
+    view = check(host.act(room, "draw"))
+    first, second = ({"Ann": host, "Bob": guest}[seat.name] for seat in view.seats)
+    for player in first, second:
+        view = check(player.act(room, "pick", point=view.targets[0].to))
+    target = next(each for each in view.targets if each.event == "moved")
+    assert check(first.act(room, "move", move=target.move)).cars[0].position == target.to
+    assert check(first.act(room, "undo")).undo.waiting == [view.seats[1].owner]
+    check(second.act(room, "vote", agree=False))
+    view = check(second.act(room, "move", move="retire"))
+    while view.phase != "over":
+        view = check(first.take_turn(room))
+    check(host.get(f"/api/rooms/{host.make_room('Ann', ['pro'], online=True)}"))
+    assert {each.phase for each in views} == {"lobby", "picking", "racing", "over"}
+    assert filled(views) == DESCRIBED
+
+
+def test_the_docs_page_lists_each_field_and_its_links_lead_somewhere(visitor):
+    page = visitor().get("/docs").text
+    cards = dict(re.findall(r'<section class="card" id="(\w+)">(.*?)</section>', page, re.DOTALL))
+    listed = {(name, field) for name in cards for field in re.findall(r"<b>(\w+)", cards[name])}
+    assert listed >= DESCRIBED
+    assert "RoomView" in (linked := set(re.findall(r'href="docs#(\w+)"', page)))
+    assert linked <= set(cards)
+
+
+@pytest.fixture
+def example(server):
+    started = []
+
+    def start(room):
+        started.append(
+            subprocess.Popen(
+                [sys.executable, EXAMPLE, f"{server.url}/r/{room}"],
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+                env=os.environ | {"no_proxy": "*"},
+            )
+        )
+        return started[-1]
+
+    yield start
+    for each in started:
+        with each:
+            each.kill()
+
+
+def test_the_example_joins_a_room_and_drives_to_the_finish(visitor, example):
+    host = visitor()
+    room = host.make_room("Ann", online=True)
+    robot = example(room)
+    assert robot.stdout.readline().startswith("Robot has joined")
+    host.act(room, "draw")
+
+    def anns_turn(view):
+        return view["seats"][view["active"]]["name"] == "Ann"
+
+    host.wait(room, anns_turn)
+    host.take_turn(room)
+    host.wait(room, anns_turn)
+    host.act(room, "move", move="retire")
+    assert robot.communicate(timeout=120)[0] == "Robot finished in place 1.\n"
+    assert host.view(room)["phase"] == "over"
+
+
+def test_the_example_passes_on_a_refusal_in_one_line(visitor, example):
+    said = example("nowhere").communicate(timeout=120)[0]
+    assert said == visitor().view("nowhere")["message"] + "\n"
