@@ -30,6 +30,7 @@ lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python scripts/view_types.py --check
 	PATH="$$PWD/$(BIN):$$PATH" npm run --silent lint
 
 .venv/pyvenv.cfg:

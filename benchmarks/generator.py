@@ -14,8 +14,9 @@ import numpy as np
 import shapely
 from plain_search import plain_search
 
+from paperrace.core.options import PRESETS
 from paperrace.core.race import Race
-from paperrace.core.rules import PRESETS, Rules
+from paperrace.core.rules import Rules
 from paperrace.solver import MovesToGo, solve
 from paperrace.tracks.generation import generate, make
 from paperrace.tracks.recipe import DIFFICULTIES, KINDS, Recipe

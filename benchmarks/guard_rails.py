@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from paperrace.core.rules import Rules
-from paperrace.game.seats import Entrant
+from paperrace.game.rooms.seats import Entrant
 from paperrace.solver import middle_of_the_road
 from paperrace.tracks.recipe import Recipe
 
@@ -39,7 +39,7 @@ async def race_greedily(game, seed, preset, help_level, difficulty="medium"):
     """The child's car at the end of a race against the learner, its crashes, and par."""
     entrants = [Entrant("Child", help=help_level), Entrant(bot="learner")]
     code = Recipe(seed, difficulty=difficulty).code
-    live = await game.rooms.create(CHILD, code, Rules.preset(preset), entrants)
+    live = await game.setup.create(CHILD, code, Rules.preset(preset), entrants)
     while (room := live.room).phase != "over":
         if room.seats[room.active].bot:
             await asyncio.sleep(0)

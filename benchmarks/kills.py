@@ -41,8 +41,8 @@ class Game:
         body, mover = self.unanswered, self.players[self.view["active"]]
         status, _ = await mover.request(f"{self.room}/move", body)
         self.acknowledged.append(body["move"])
-        self.view = await mover.ask(self.room)
-        stored = [turn[4] for turn in self.view["turns"] if turn[2] != "missed"]
+        self.view = await mover.ask(f"{self.room}/history")
+        stored = [turn["move"] for turn in self.view["turns"] if turn["event"] != "missed"]
         if status not in (200, 409) or stored != self.acknowledged:
             raise SystemExit(f"A move was lost or doubled in {self.room}")
         return status == 409

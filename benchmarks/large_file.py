@@ -17,7 +17,7 @@ from local_server import LocalServer
 from wire import Player, some_move, start_race
 
 from paperrace import Rules, solve
-from paperrace.game.bundled import bundled_track
+from paperrace.game.catalog.bundled import bundled_track
 from paperrace.language.catalog import Words
 
 TRACKS = 1000
@@ -50,7 +50,7 @@ async def moves_beside(port, work):
     while not task.done():
         sent = time.perf_counter()
         view = await players[view["active"]].ask(
-            f"rooms/{view['id']}/move?turns=recent", some_move(view, chance)
+            f"rooms/{view['id']}/move", some_move(view, chance)
         )
         waits.append(time.perf_counter() - sent)
         await asyncio.sleep(0.05)

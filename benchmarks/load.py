@@ -41,9 +41,7 @@ async def play(view, players, sockets, seconds, pace=1.0):
         await asyncio.sleep(began + tick * pace - time.perf_counter())
         sent = time.perf_counter()
         (status, answer), *times = await asyncio.gather(
-            players[view["active"]].request(
-                f"rooms/{view['id']}/move?turns=recent", some_move(view, chance)
-            ),
+            players[view["active"]].request(f"rooms/{view['id']}/move", some_move(view, chance)),
             *(seen(socket, view["revision"] + 1) for socket in sockets),
         )
         if status != 200:
@@ -79,7 +77,7 @@ async def measure(server, seconds):
 
         async def open_room(seed):
             view, players = await start_race(server.port, Recipe(seed).code, 4)
-            address = f"ws://127.0.0.1:{server.port}/api/rooms/{view['id']}/news?turns=recent"
+            address = f"ws://127.0.0.1:{server.port}/api/rooms/{view['id']}/news"
             options = {"proxy": None, "ping_interval": None, "max_queue": None}
             sockets = [
                 await stack.enter_async_context(

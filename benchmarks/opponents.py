@@ -9,7 +9,8 @@ from statistics import mean, median
 
 from paperrace.bots.bot import LEVELS, Bot, line_up, race_bots
 from paperrace.bots.move_ranking import least_harm
-from paperrace.core.rules import PRESETS, Rules
+from paperrace.core.options import PRESETS
+from paperrace.core.rules import Rules
 from paperrace.solver import moves_to_go_for, solve
 from paperrace.tracks.generation import generate
 

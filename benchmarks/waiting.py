@@ -105,7 +105,7 @@ async def long_race(server):
     for moves, is_measured in (100, False), (200, True), (9400, False), (200, True):
         before, sizes = sum(process.cpu_times()[:2]), []
         for _ in range(moves):
-            address = f"rooms/{view['id']}/move?turns=recent"
+            address = f"rooms/{view['id']}/move"
             _, answer = await players[view["active"]].request(address, dawdle(view, home, chance))
             view = json.loads(answer)
             sizes.append(len(answer))

@@ -17,13 +17,14 @@ import shapely
 from shapely import affinity
 
 import paperrace
-from paperrace.game.campaign.cups import CUPS
+from paperrace.game.catalog.bundled import BUNDLED_NAMES
+from paperrace.game.challenges.campaign.cups import STAGES
 from paperrace.tracks.drafts.building import build
 from paperrace.tracks.drafts.draft import Draft
 from paperrace.tracks.drafts.road_shape import pave
 from paperrace.tracks.recipe import STANDARD_SHEET
 
-FOLDER = Path(__file__).parents[1] / "src" / "paperrace" / "game" / "campaign" / "tracks"
+FOLDER = Path(__file__).parents[1] / "src" / "paperrace" / "game" / "catalog" / "bundled_tracks"
 CORNER = re.compile(r"([\d.]+),([\d.]+)(?:r([\d.]+))?(?:w([\d.]+))?")
 GRASS = 2
 """Cells round the road, where the standard sheet has room for them."""
@@ -265,12 +266,11 @@ def drawn(name, sketch):
 
 
 def main():
-    for cup in CUPS:
-        for stage in cup.stages:
-            path = FOLDER / f"{stage.id}.json"
-            if not path.exists():
-                paperrace.save(drawn(str(stage.name), SKETCHES[stage.id]), path)
-                print(path.name)
+    for stage in STAGES:
+        path = FOLDER / f"{stage.reference}.json"
+        if not path.exists():
+            paperrace.save(drawn(str(BUNDLED_NAMES[stage.reference]), SKETCHES[stage.id]), path)
+            print(path.name)
 
 
 if __name__ == "__main__":

@@ -10,9 +10,9 @@ from locations import STORED
 
 from paperrace.bots.bot import Bot
 from paperrace.game.game import Game
-from paperrace.game.limits import Limits
-from paperrace.game.ports import Caller
-from paperrace.game.storage.schema import migrate
+from paperrace.game.runtime.limits import Limits
+from paperrace.game.runtime.ports import Caller
+from paperrace.game.runtime.schema import migrate
 from paperrace.language.catalog import Words
 
 _DONE = {}
@@ -100,7 +100,7 @@ def caller(owner, language="en", request="", *, device=None, utc_offset=None):
 
 
 async def room_ids(game, who):
-    return [line.room.id for line in (await game.rooms.listed(who)).lines]
+    return [line.room.id for line in (await game.setup.listed(who)).lines]
 
 
 async def settle():

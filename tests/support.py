@@ -7,8 +7,9 @@ import random
 from locations import TESTS
 
 from paperrace.core.errors import BadInput
+from paperrace.core.options import OPTIONS
 from paperrace.core.race import Race
-from paperrace.core.rules import CHOICES, Rules
+from paperrace.core.rules import Rules
 from paperrace.formats.documents import race_from_json, track_from_json
 
 CASES = TESTS / "cases"
@@ -90,7 +91,11 @@ def _awkward_json(chance):
 def random_rules(seed, track):
     chance = random.Random(f"rules {seed}")
     return Rules(
-        **{option: chance.choice(values) for option, values in CHOICES.items()},
+        **{
+            name: chance.choice(option.values).value
+            for name, option in OPTIONS.items()
+            if not option.any_number
+        },
         max_crash_speed=chance.choice([0, 2, 5, None, None]),
         laps=chance.randint(1, 2) if track.circuit else 1,
     )

@@ -16,7 +16,7 @@ from rich.text import Text
 from paperrace.cli import options, serving
 from paperrace.core.errors import BadInput
 from paperrace.formats import disk
-from paperrace.web.event_loop import next_connection
+from paperrace.web.server.event_loop import next_connection
 
 
 async def test_a_visitor_who_hangs_up_does_not_end_the_listening():

@@ -6,7 +6,7 @@ from importlib import resources
 from urllib.parse import urlencode
 
 from paperrace.language.catalog import LANGUAGES, Words, script_words
-from paperrace.web.rendering import TEMPLATES
+from paperrace.web.routes.rendering import TEMPLATES
 from paperrace.web.settings import StaticEdition
 from paperrace.web.static_site.engine import Engine
 

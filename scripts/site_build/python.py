@@ -15,7 +15,7 @@ import zipfile
 from pathlib import Path
 
 from paperrace.language import catalog
-from paperrace.web.rendering import TEMPLATES
+from paperrace.web.routes.rendering import TEMPLATES
 
 HERE = Path(__file__).parent
 REPOSITORY = HERE.parents[1]
@@ -31,7 +31,16 @@ UNUSED = re.compile(
     r"|^(pdb|pydoc|doctest|pickletools|_pydecimal|_pydatetime|mailbox|imaplib|optparse|smtplib)\.py"
     r"|^encodings/(?!__init__|aliases|utf_|latin_1|ascii|idna|cp437|cp1252|mac_roman|unicode_)"
 )
-SERVER_ONLY = ["cli", "envs", "tournament", "importing", "photo", "static", "service_worker"]
+SERVER_ONLY = [
+    "cli",
+    "envs",
+    "tournament",
+    "importing",
+    "photo",
+    "static",
+    "service_worker",
+    "server",
+]
 
 
 def write_engine(folder):

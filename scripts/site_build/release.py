@@ -7,7 +7,7 @@ import shutil
 
 from site_build.python import PYODIDE, REPOSITORY
 
-WORKER = REPOSITORY / "src" / "paperrace" / "web" / "service_worker"
+WORKER = REPOSITORY / "src" / "paperrace" / "web" / "static_site" / "service_worker"
 UNNAMED = "version-to-be-filled-in"
 TYPES = {
     ".css": "text/css",

@@ -4,10 +4,10 @@ import re
 import messages
 
 from paperrace.core import errors
-from paperrace.game import errors as refusals
 from paperrace.language.catalog import Words
 from paperrace.language.names import track_name
 from paperrace.language.phrases import moves
+from paperrace.web.routes import refusals
 
 
 def forms(text):

@@ -8,7 +8,7 @@ from in_process import caller, new_game
 from support import box, field
 
 from paperrace import Rules, draw, generate
-from paperrace.game.seats import Entrant
+from paperrace.game.rooms.seats import Entrant
 from paperrace.solver import checkpoints
 
 FINISH = [[40, 23], [40, 0]]
@@ -48,13 +48,13 @@ async def test_the_next_checkpoint_is_marked_and_a_car_that_drives_past_it_is_to
     game = new_game()
     ann = caller("ann")
     reference = await game.my_tracks.add(ann, SLALOM)
-    live = await game.rooms.create(ann, reference, Rules(movement="vector"), [Entrant("Ann")])
+    live = await game.setup.create(ann, reference, Rules(movement="vector"), [Entrant("Ann")])
     await game.turns.pick(ann, live.room.id, live.room.revision, (2, 10))
 
     async def after(*moves):
         for move in moves:
             await game.turns.move(ann, live.room.id, live.room.revision, move)
-        mark = json.loads(live.view_json())["checkpoint"]
+        mark = json.loads(live.news())["checkpoint"]
         return mark["number"], mark["missed"]
 
     assert await after((1, 0), (2, 0), (2, 0), (2, 0)) == (1, False)

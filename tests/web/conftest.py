@@ -2,8 +2,8 @@ import pytest
 from local_server import LocalServer
 from visitors import Visitor
 
-from paperrace.web.app import create_app
-from paperrace.web.database import ThreadedDatabase
+from paperrace.web.server.database import ThreadedDatabase
+from paperrace.web.server.wiring import create_app
 from paperrace.web.settings import Settings
 
 

@@ -118,7 +118,7 @@ def print_sheets(
     """Print tracks true to scale: a PDF with a page each, or one track as SVG or PNG."""
     from paperrace.drawing import output as drawing
     from paperrace.drawing import sheet
-    from paperrace.game.booklet import Booklet
+    from paperrace.game.printing.booklet import Booklet
     from paperrace.tracks.generation import make_or_next
 
     options = SheetOptions(

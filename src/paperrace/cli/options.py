@@ -12,7 +12,8 @@ from urllib.parse import urlsplit
 import typer
 
 from paperrace.core.errors import BadInput, excerpt
-from paperrace.core.rules import PRESETS, Rules, bad_option
+from paperrace.core.options import PRESETS
+from paperrace.core.rules import Rules, bad_option
 from paperrace.core.track import Track
 from paperrace.tracks.recipe import Difficulty, Kind
 

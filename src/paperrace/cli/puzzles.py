@@ -30,8 +30,8 @@ def puzzles(
 ) -> None:
     """Make positions that have one right move, from easy to hard: as JSON, or six to a page."""
     from paperrace.formats.documents import race_to_json
-    from paperrace.game.puzzle_booklet import PuzzleBooklet
-    from paperrace.game.puzzle_making import easiest_first, make_puzzle, puzzle_recipes
+    from paperrace.game.puzzles.booklet import PuzzleBooklet
+    from paperrace.game.puzzles.making import easiest_first, make_puzzle, puzzle_recipes
 
     rules = opt.read_rules(preset, settings)
     if as_json == (output is not None):

@@ -88,7 +88,7 @@ def _run(
 
     import platformdirs
 
-    from paperrace.web.server import Server
+    from paperrace.web.server.running import Server
     from paperrace.web.settings import Settings
 
     host, port = listener.getsockname()[:2]

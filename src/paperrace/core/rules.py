@@ -1,44 +1,18 @@
-"""The options, the presets, and which moves may follow which."""
+"""A set of rules, and which moves may follow which."""
 
 from dataclasses import asdict, dataclass, fields, replace
 from functools import lru_cache
-from typing import Any, Literal, Self, get_args
+from typing import Any, Self
 
 from paperrace.core import limits
 from paperrace.core.errors import BadInput, Message, excerpt
+from paperrace.core.options import OPTIONS, PRESETS, Contact, Movement, Restart, Ties
 from paperrace.core.track import Move, Track, check_is_track
-
-Movement = Literal["compass", "vector"]
-Restart = Literal["last-point", "move-start"]
-Contact = Literal["ghost", "block", "ram"]
-Ties = Literal["shared", "order", "photo"]
 
 STILL: Move = (0, 0)
 DIRECTIONS: tuple[Move, ...] = (
     (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1),
 )  # fmt: skip
-
-PRESETS: dict[str, dict[str, Any]] = {
-    "classic": {},
-    "classic-strict": {"max_turn": 90},
-    "classic-vector": {"movement": "vector"},
-    "vector": {"movement": "vector", "max_crash_speed": 0, "contact": "ghost", "ties": "order"},
-    "family": {"max_crash_speed": None},
-}
-
-CHOICES: dict[str, tuple[object, ...]] = {
-    "movement": get_args(Movement),
-    "max_turn": (135, 90, 45),
-    "hold_speed": (True, False),
-    "restart": get_args(Restart),
-    "contact": get_args(Contact),
-    "ties": get_args(Ties),
-}
-
-
-IRRELEVANT_ALONE = ("max_crash_speed", "restart", "contact", "ties")
-"""The options that cannot affect a lone car that never crashes. The solver sees all others."""
-COMPASS_ONLY = ("max_turn", "hold_speed")
 
 
 def speed(move: Move) -> int:
@@ -64,13 +38,11 @@ class Rules:
     laps: int = 1
 
     def __post_init__(self) -> None:
-        for option, choices in CHOICES.items():
-            value = getattr(self, option)
-            if type(value) is not type(choices[0]) or value not in choices:
-                raise bad_option(option, value, ", ".join(str(each).lower() for each in choices))
-        crash = self.max_crash_speed
-        if crash is not None and (type(crash) is not int or crash < 0):
-            raise bad_option("max_crash_speed", crash, Message("a whole number from 0, or null"))
+        for name, option in OPTIONS.items():
+            if not option.find(value := getattr(self, name)):
+                listed = ", ".join(str(each.value).lower() for each in option.values)
+                numbers = Message("a whole number from 0, or null")
+                raise bad_option(name, value, numbers if option.any_number else listed)
         if type(self.laps) is not int or not 1 <= self.laps <= limits.LAPS:
             allowed = Message("a whole number from {least} to {most}", least=1, most=limits.LAPS)
             raise bad_option("laps", self.laps, allowed)
@@ -94,7 +66,7 @@ class Rules:
                     name=excerpt(option),
                     choices=", ".join(known),
                 )
-        return cls(**PRESETS[name] | options)
+        return cls(**PRESETS[name].options | options)
 
     def as_preset(self) -> tuple[str, dict[str, Any]]:
         """The nearest preset, and the options that differ from it."""
@@ -123,12 +95,13 @@ class Rules:
 
     def alone(self) -> Self:
         """These rules for a lone car that never crashes: irrelevant options get fixed values."""
-        if self.movement == "vector":
-            usual = Rules.preset("vector")
-            irrelevant = [*IRRELEVANT_ALONE, *COMPASS_ONLY]
-        else:
-            usual = Rules.preset("classic")
-            irrelevant = [*IRRELEVANT_ALONE]
+        is_vector = self.movement == "vector"
+        usual = Rules.preset("vector" if is_vector else "classic")
+        irrelevant = (
+            name
+            for name, option in OPTIONS.items()
+            if not option.matters_alone or (option.compass_only and is_vector)
+        )
         return replace(self, **{name: getattr(usual, name) for name in irrelevant})
 
     def check_fit(self, track: Track) -> None:

@@ -77,10 +77,10 @@ def _header(
     if answers:
         sentences = [_("The green ring is the right move. The green line shows how to go on.")]
     else:
-        moving = phrases.rules_in_brief(_, options.rules, oil=False)[0]
+        moving = phrases.rules_on(_, options.rules, "moving")
         sentences = [_("Colour in the one right ring. A move to a cross crashes at once."), moving]
         if oil:
-            sentences.append(_("On oil, repeat your last move."))
+            sentences.append(_(phrases.ON_OIL))
     lines = fonts.wrapped(" ".join(sentences), "text", 3, width)
     return [
         Text((0.3, _HEADER - 6.5), title, 7.5, "hand"),

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paperrace.core.rules import DIRECTIONS, STILL, Movement, speed
+from paperrace.core.options import Movement
+from paperrace.core.rules import DIRECTIONS, STILL, speed
 from paperrace.core.track import Move
 
 ACTIONS: dict[Movement, int] = {"vector": 9, "compass": 24}

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from paperrace.core import limits
 from paperrace.core.errors import BadInput, Message, excerpt
 from paperrace.core.race import RETIRE, Action, Race
-from paperrace.core.rules import PRESETS, Rules
+from paperrace.core.rules import Rules
 from paperrace.core.track import Ring, Spot, Track
 from paperrace.formats import disk
 from paperrace.formats.schema import RaceDocument, TrackDocument, fold_keys, plain, validate
@@ -139,16 +139,13 @@ def rules_from_json(document: Json) -> Rules:
 
 def rules_to_json(rules: Rules) -> Json:
     preset, options = rules.as_preset()
-    if preset == "family":
-        # Every reader of version 1 knows this spelling, but not the name.
-        return {"preset": "classic", **PRESETS[preset], **options}
     return {"preset": preset, **options}
 
 
 def rules_query(rules: Rules) -> str:
     """What a track's address needs in order to open with these rules."""
     preset, options = rules.as_preset()
-    text = json.dumps({"preset": preset, **options}, separators=(",", ":")) if options else preset
+    text = json.dumps(rules_to_json(rules), separators=(",", ":")) if options else preset
     return "" if text == "classic" else f"?rules={quote(text)}"
 
 

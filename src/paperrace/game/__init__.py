@@ -1,1 +1,1 @@
-"""What people do with the game. It is handed its database, workers and clock: see `ports`."""
+"""What people do with the game, a folder to a feature. `game.Game` wires them together."""

@@ -1,29 +1,34 @@
 """The game's parts, put together."""
 
-from paperrace.game.challenge import Challenges
+from sqlite3 import Connection
+
+from paperrace.game.authoring.editor import Editor
+from paperrace.game.authoring.links import Links
+from paperrace.game.authoring.uploads import Uploads
+from paperrace.game.catalog.my_tracks import MyTracks
+from paperrace.game.catalog.shelf import Shelf
+from paperrace.game.challenges.attempts import Attempts, record
+from paperrace.game.challenges.by_link.actions import Challenges
+from paperrace.game.challenges.courses import Courses
+from paperrace.game.challenges.daily import Daily
 from paperrace.game.classroom.marking import Marking
-from paperrace.game.clock import HOUR
-from paperrace.game.coaching import Coaching
-from paperrace.game.contests import Contests
-from paperrace.game.daily import Daily
-from paperrace.game.errors import Throttled
-from paperrace.game.game_time import GameTime
-from paperrace.game.hub import Hub
-from paperrace.game.limits import Limits, RateLimiter
-from paperrace.game.motion_report import MotionReport
-from paperrace.game.my_tracks import MyTracks
-from paperrace.game.own_tracks import OwnTracks
-from paperrace.game.ports import Clock, Database, Workers
-from paperrace.game.printing import Printing
-from paperrace.game.profiles import Profiles
-from paperrace.game.puzzles import Puzzles
-from paperrace.game.rooms import Rooms
-from paperrace.game.sharing import Sharing
-from paperrace.game.shelf import Shelf
-from paperrace.game.storage.rooms import RoomStore
-from paperrace.game.tries import Tries, record
-from paperrace.game.turns import Turns
-from paperrace.game.work import MeteredWork
+from paperrace.game.printing.sheets import Printing
+from paperrace.game.profiles.belongings import pass_on
+from paperrace.game.profiles.carrying import Profiles
+from paperrace.game.puzzles.posing import Puzzles
+from paperrace.game.rooms.coaching import Coaching
+from paperrace.game.rooms.hub import Hub
+from paperrace.game.rooms.reports import Reports
+from paperrace.game.rooms.room import Room
+from paperrace.game.rooms.setup import RoomSetup
+from paperrace.game.rooms.store import RoomStore
+from paperrace.game.rooms.turns import Turns
+from paperrace.game.runtime.clock import HOUR
+from paperrace.game.runtime.errors import Throttled
+from paperrace.game.runtime.game_time import GameTime
+from paperrace.game.runtime.limits import Limits, RateLimiter
+from paperrace.game.runtime.ports import Clock, Database, Workers
+from paperrace.game.runtime.work import MeteredWork
 
 
 def _too_many_saves() -> Throttled:
@@ -33,37 +38,43 @@ def _too_many_saves() -> Throttled:
     )
 
 
+def _record(db: Connection, room: Room, now: float) -> None:
+    if result := record(db, room, now):
+        pass_on(db, result)
+
+
 class Game:
-    """Every use case, by subject. A door runs `hub.resume_and_purge` for as long as it is open."""
+    """Every use case, by feature. A door runs `hub.resume_and_purge` for as long as it is open."""
 
     def __init__(self, database: Database, workers: Workers, clock: Clock, limits: Limits) -> None:
-        work = MeteredWork(workers, clock, limits)
-        saves = RateLimiter(
-            clock, limits.rooms_per_hour, limits.rooms_per_hour / HOUR, _too_many_saves
-        )
-        tries = RateLimiter(
-            clock, limits.tries_per_hour, limits.tries_per_hour / HOUR, _too_many_saves
-        )
+        def hourly(most: int) -> RateLimiter:
+            return RateLimiter(clock, most, most / HOUR, _too_many_saves)
+
+        self.database, self.clock, self.limits = database, clock, limits
+        self.work = work = MeteredWork(workers, clock, limits)
+        saves = hourly(limits.rooms_per_hour)
         time = GameTime(database, clock)
-        room_store = RoomStore(database, clock, time, record)
-        self.clock = clock
-        self.limits = limits
-        self.shelf = Shelf(database, work, clock)
-        self.hub = Hub(room_store, self.shelf, work, clock, time, limits)
-        self.rooms = Rooms(self.hub, room_store, self.shelf, work, saves)
-        self.turns = Turns(self.hub, clock)
-        self.coaching = Coaching(self.hub, self.shelf, work)
-        self.motion = MotionReport(self.hub, work)
-        self.printing = Printing(self.shelf, work)
-        self.puzzles = Puzzles(self.hub, self.shelf, work)
-        self.my_tracks = MyTracks(database, self.shelf, clock, saves)
-        self.own_tracks = OwnTracks(self.shelf, self.rooms, self.my_tracks, work)
-        self.sharing = Sharing(self.shelf, self.rooms, self.my_tracks, work)
-        self.challenges = Challenges(database, self.shelf, clock)
-        self.tries = Tries(
-            database, self.challenges, self.shelf, self.hub, room_store, clock, tries
-        )
-        self.daily = Daily(database, self.challenges, self.shelf, work, clock)
-        self.contests = Contests(database, self.shelf, clock, saves)
-        self.marking = Marking(database, self.shelf, self.contests, work, clock)
-        self.profiles = Profiles(database, self.challenges, self.hub, work, clock, saves)
+
+        self.shelf = shelf = Shelf(database, work, clock)
+        self.my_tracks = MyTracks(database, shelf, clock, saves)
+
+        rooms = RoomStore(database, clock, time, on_end=_record)
+        self.hub = hub = Hub(rooms, shelf, work, clock, time, limits)
+        self.setup = RoomSetup(hub, rooms, shelf, saves)
+        self.turns = Turns(hub, clock)
+        self.coaching = Coaching(hub, shelf, work)
+        self.reports = Reports(hub, work)
+
+        self.courses = courses = Courses(database, shelf, clock)
+        rate = hourly(limits.attempts_per_hour)
+        self.attempts = Attempts(database, courses, shelf, hub, rooms, clock, rate)
+        self.daily = Daily(database, courses, shelf, work, clock)
+        self.challenges = Challenges(database, shelf, clock, saves)
+
+        self.printing = Printing(shelf, work)
+        self.puzzles = Puzzles(hub, shelf, work)
+        self.marking = Marking(database, shelf, self.challenges, work, clock)
+        self.editor = Editor(shelf, self.my_tracks, work)
+        self.uploads = Uploads(shelf, self.setup, self.my_tracks, work)
+        self.links = Links(shelf, self.setup, self.my_tracks, work)
+        self.profiles = Profiles(database, courses, hub, work, clock, saves)

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from paperrace.core.arrays import Bools, Ints
 from paperrace.core.geometry import Point
-from paperrace.core.rules import STILL, Movement, Rules
+from paperrace.core.options import Movement
+from paperrace.core.rules import STILL, Rules
 from paperrace.core.track import Move, Track
 from paperrace.solver import velocities
 from paperrace.solver.clean_moves import MARGIN

@@ -7,7 +7,8 @@ from itertools import count
 import numpy as np
 
 from paperrace.core.arrays import Ints
-from paperrace.core.rules import DIRECTIONS, STILL, Movement, Rules
+from paperrace.core.options import Movement
+from paperrace.core.rules import DIRECTIONS, STILL, Rules
 from paperrace.core.track import Move
 
 

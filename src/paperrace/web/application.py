@@ -5,30 +5,28 @@ from typing import Any
 from fastapi import FastAPI
 from starlette.middleware import Middleware
 
-from paperrace.game.limits import Limits
-from paperrace.web import refusals
-from paperrace.web.middleware.body_limit import BodyLimit
-from paperrace.web.routes import (
-    challenge_pages,
+from paperrace.game.runtime.limits import Limits
+from paperrace.web.routes import models, refusals
+from paperrace.web.routes.api import (
+    authoring,
     challenges,
     classroom,
     links,
-    models,
-    pages,
-    profile,
+    profiles,
     puzzles,
     rooms,
     tracks,
-    uploads,
     watching,
 )
+from paperrace.web.routes.body_limit import BodyLimit
+from paperrace.web.routes.pages import PAGE_ROUTERS
 
-_API = rooms, watching, tracks, uploads, links, challenges, profile, puzzles, classroom
-ROUTERS = [each.router for each in (*_API, pages, challenge_pages)]
+_API = rooms, watching, tracks, authoring, links, challenges, profiles, puzzles, classroom
+ROUTERS = [*(each.router for each in _API), *PAGE_ROUTERS]
 
 
 def body_limit(limits: Limits) -> Middleware:
-    larger = uploads.BODY_LIMITS | profile.BODY_LIMITS | links.BODY_LIMITS
+    larger = authoring.BODY_LIMITS | profiles.BODY_LIMITS | links.BODY_LIMITS
     return Middleware(BodyLimit, limits.body_bytes, larger)
 
 

@@ -2,6 +2,8 @@
 
 from starlette.requests import HTTPConnection, cookie_parser
 
+COOKIE = "paperrace"
+"""It holds a browser's secret."""
 _LONGEST_SECONDS = 400 * 24 * 3600
 
 

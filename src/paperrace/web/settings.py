@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from paperrace.game.limits import Limits
+from paperrace.game.runtime.limits import Limits
 
 Reach = Literal["computer", "network", "world"]
 

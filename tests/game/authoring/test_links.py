@@ -12,7 +12,7 @@ from visitors import EASY
 from paperrace.core.errors import PaperraceError
 from paperrace.core.rules import Rules
 from paperrace.formats import link_text
-from paperrace.game.seats import Entrant
+from paperrace.game.rooms.seats import Entrant
 
 LINKS = STORED / "links-1.json"
 ANN, BOB = caller("ann"), caller("bob")
@@ -24,9 +24,9 @@ def stored(kind):
 
 async def test_stored_links_open():
     game = new_game()
-    reference = await game.sharing.open_track(BOB, stored("track"))
+    reference = await game.links.open_track(BOB, stored("track"))
     assert (await game.shelf.find(BOB, reference)).track.name == "Моя трасса"
-    room = (await game.sharing.open_ghost(BOB, stored("ghost"), Entrant(name="Bob"))).room
+    room = (await game.links.open_ghost(BOB, stored("ghost"), Entrant(name="Bob"))).room
     assert (room.ghost.name, room.course.track.code) == ("Аня", EASY)
     assert room.course.rules == Rules.preset("vector")
     assert len(room.ghost.path) - 1 == room.course.par
@@ -34,13 +34,13 @@ async def test_stored_links_open():
 
 async def test_a_drive_is_sent_once_finished_and_is_then_a_short_link():
     game = new_game()
-    live = await game.sharing.open_ghost(ANN, stored("ghost"), Entrant(name="Ann"))
+    live = await game.links.open_ghost(ANN, stored("ghost"), Entrant(name="Ann"))
     with pytest.raises(PaperraceError):
-        await game.sharing.ghost_text(ANN, live.room.id, 0)
+        await game.links.ghost_text(ANN, live.room.id, 0)
     rounds = await drive(game, ANN, live, "amateur")
-    text = await game.sharing.ghost_text(ANN, live.room.id, 0)
+    text = await game.links.ghost_text(ANN, live.room.id, 0)
     assert len(text) < 500
-    ghost = (await new_game().sharing.open_ghost(BOB, text, Entrant(name="Bob"))).room.ghost
+    ghost = (await new_game().links.open_ghost(BOB, text, Entrant(name="Bob"))).room.ghost
     assert (ghost.name, len(ghost.path) - 1) == ("Ann", rounds)
     assert ghost.path[1:] == tuple(turn.after.position for turn in live.room.race.turns)
 
@@ -58,7 +58,7 @@ async def test_a_drive_is_sent_once_finished_and_is_then_a_short_link():
 async def test_a_ghost_is_replayed_and_not_believed(change, code):
     text = link_text.pack(change(link_text.unpack(stored("ghost"))))
     with pytest.raises(PaperraceError) as refused:
-        await new_game().sharing.open_ghost(BOB, text, Entrant(name="Bob"))
+        await new_game().links.open_ghost(BOB, text, Entrant(name="Bob"))
     assert refused.value.code == code
 
 

@@ -8,11 +8,14 @@ from support import field_json
 
 from paperrace import Rules
 from paperrace.drawing.paper import SheetOptions
-from paperrace.game.campaign.stages import STAGES
-from paperrace.game.clock import DAY, HOUR
-from paperrace.game.daily import code_of_the_day
-from paperrace.game.errors import Forbidden, NotFound
-from paperrace.game.results import Player
+from paperrace.game.catalog.bundled import BUNDLED_NAMES
+from paperrace.game.challenges.campaign.cups import STAGES
+from paperrace.game.challenges.campaign.progress import progress_of
+from paperrace.game.challenges.daily import code_of_the_day
+from paperrace.game.challenges.results import Player
+from paperrace.game.rooms.seats import HelpUsed
+from paperrace.game.runtime.clock import DAY, HOUR
+from paperrace.game.runtime.errors import Forbidden, NotFound
 
 ANN = caller("ann")
 BOB = caller("bob")
@@ -22,73 +25,73 @@ TODAY = "daily/2026-12-25"
 
 
 async def first_stage(game, player="m1", movement="compass"):
-    return (await game.profiles.campaign(ANN, player, movement))["cups"][0]["stages"][0]
+    return (await progress_of(game.database, ANN, player, movement))["cups"][0]["stages"][0]
 
 
 async def test_medals_are_each_players_own_under_each_movement_and_outlast_rooms_and_names():
     game = new_game()
-    live = await game.tries.start(ANN, FIRST, MASHA)
+    live = await game.attempts.start(ANN, FIRST, MASHA)
     await game.turns.pick(ANN, live.room.id, 1, live.room.course.track.starts[0])
     for dawdle in (1, 0), (0, 0), (-1, 0), (0, 0):
         await game.turns.move(ANN, live.room.id, live.room.revision, dawdle)
     rounds = await drive(game, ANN, live)
-    outcome = await game.tries.outcome(ANN, live.room.id)
+    outcome = await game.attempts.outcome(ANN, live.room.id)
     assert (rounds, outcome["medal"], outcome["next"]) == (
         10,
         "silver",
         f"campaign/{STAGES[1].id}/compass",
     )
     with pytest.raises(Forbidden, match="Win gold"):
-        await game.tries.start(ANN, FIRST, MASHA, "perfect")
+        await game.attempts.start(ANN, FIRST, MASHA, "perfect")
 
-    live = await game.tries.start(ANN, FIRST, Player("m1", "Мария", help="rails"))
-    assert len(live.room.attempt.ghost) == rounds + 1
+    live = await game.attempts.start(ANN, FIRST, Player("m1", "Мария", help="rails"))
+    assert len(live.room.ghost.path) == rounds + 1
     par = await drive(game, ANN, live)
-    assert (await game.tries.outcome(ANN, live.room.id))["best_before"] == rounds
+    assert (await game.attempts.outcome(ANN, live.room.id))["best_before"] == rounds
 
     game.clock.time += 400 * DAY
     upkeep = asyncio.create_task(game.hub.resume_and_purge())
     await asyncio.sleep(0)
     upkeep.cancel()
     with pytest.raises(NotFound):
-        await game.rooms.open(live.room.id)
+        await game.hub.open(live.room.id)
     stage = await first_stage(game)
-    assert (stage["medal"], stage["best"]["used"]["level"]) == ("star", "rails")
+    assert (stage["medal"], stage["best"]["used"].level) == ("star", "rails")
     assert (await first_stage(game, "other"))["medal"] is None
     assert (await first_stage(game, movement="vector"))["medal"] is None
-    assert len((await game.tries.start(ANN, FIRST, MASHA, "perfect")).room.attempt.ghost) == par + 1
-    assert await game.tries.under_way(ANN, MASHA.id) == [FIRST]
-    assert (await game.tries.start(ANN, FIRST, MASHA, "none")).room.attempt.ghost == ()
+    assert len((await game.attempts.start(ANN, FIRST, MASHA, "perfect")).room.ghost.path) == par + 1
+    assert await game.attempts.under_way(ANN, MASHA.id) == [FIRST]
+    assert (await game.attempts.start(ANN, FIRST, MASHA, "none")).room.ghost is None
 
 
 async def test_the_first_try_of_the_day_counts_and_declares_its_help():
     game = new_game()
-    started = await asyncio.gather(*(game.tries.start(ANN, TODAY, MASHA) for _ in range(2)))
+    started = await asyncio.gather(*(game.attempts.start(ANN, TODAY, MASHA) for _ in range(2)))
     live = started[0]
     room = live.room.id
     assert started[1] is live
     await game.turns.pick(ANN, room, 1, live.room.course.track.starts[0])
     await game.turns.move(ANN, room, 2, (await game.coaching.advice(ANN, room))["hint"])
     await game.turns.ask_undo(ANN, room, 3)
-    assert await game.tries.start(ANN, TODAY, MASHA) is live
+    assert await game.attempts.start(ANN, TODAY, MASHA) is live
     slow = await drive(game, ANN, live, "learner")
-    par = await drive(game, ANN, await game.tries.start(ANN, TODAY, MASHA))
+    par = await drive(game, ANN, await game.attempts.start(ANN, TODAY, MASHA))
 
     daily = await game.daily.of_player(ANN, "2026-12-25", "m1")
     assert (daily["first"]["rounds"], daily["best"], daily["par"]) == (slow, par, par)
-    assert daily["first"]["used"] == {"level": "none", "hints": 1, "undos": 1, "bot_moves": 0}
+    assert daily["first"]["used"] == HelpUsed(hints=1, undos=1)
     assert (len(daily["first"]["squares"]), set(daily["first"]["squares"])) == (slow, {"🟩", "🟨"})
 
 
 async def test_a_try_cannot_be_changed_advised_in_secret_or_undone_after_the_finish():
     game = new_game()
-    live = await game.tries.start(ANN, FIRST, MASHA)
+    live = await game.attempts.start(ANN, FIRST, MASHA)
     room = live.room.id
     await game.turns.pick(ANN, room, 1, live.room.course.track.starts[0])
     for cheat in (
         game.coaching.advice(BOB, room),
         game.turns.stand_in(ANN, room, 2, 0, "champion"),
-        game.rooms.configure(ANN, room, 2, reference=None, rules=None, hints=True, timer=1),
+        game.setup.configure(ANN, room, 2, reference=None, rules=None, hints=True, timer=1),
     ):
         with pytest.raises(Forbidden):
             await cheat
@@ -96,7 +99,7 @@ async def test_a_try_cannot_be_changed_advised_in_secret_or_undone_after_the_fin
     revision = live.room.revision
     for cheat in (
         game.turns.ask_undo(ANN, room, revision),
-        game.rooms.rematch(ANN, room, revision, new_track=False),
+        game.setup.rematch(ANN, room, revision, new_track=False),
         game.turns.set_help(ANN, room, revision, 0, "rails"),
     ):
         with pytest.raises(Forbidden):
@@ -115,10 +118,10 @@ async def test_a_file_that_claims_the_days_code_is_no_result_and_loses_the_code(
         "cars": cars,
         "moves": [[1, 0]],
     }
-    url = (await game.own_tracks.open_file(ANN, json.dumps(race).encode(), ""))["url"]
-    assert (await game.rooms.open(url.removeprefix("r/"))).room.attempt is None
+    url = (await game.uploads.open_file(ANN, json.dumps(race).encode(), ""))["url"]
+    assert (await game.hub.open(url.removeprefix("r/"))).room.tag is None
     assert (await game.daily.of_player(ANN, "2026-12-25", "m1"))["history"] == {}
-    await game.own_tracks.open_file(ANN, json.dumps(track).encode(), "")
+    await game.uploads.open_file(ANN, json.dumps(track).encode(), "")
     assert (await game.my_tracks.listed(ANN))[0]["code"] != code_of_the_day(game.clock, 0)
 
 
@@ -126,7 +129,7 @@ async def test_a_streak_takes_each_days_own_track_and_a_past_day_keeps_its_track
     game = new_game()
 
     async def play(day):
-        await drive(game, ANN, await game.tries.start(ANN, f"daily/2026-12-{day}", MASHA))
+        await drive(game, ANN, await game.attempts.start(ANN, f"daily/2026-12-{day}", MASHA))
 
     async def christmas():
         return await game.daily.of_player(ANN, "2026-12-25", "m1")
@@ -142,7 +145,7 @@ async def test_a_streak_takes_each_days_own_track_and_a_past_day_keeps_its_track
     await play(26)
     streaks.append((await christmas())["streak"])
     game.clock.time += DAY
-    await give_up(game, ANN, await game.tries.start(ANN, "daily/2026-12-27", MASHA))
+    await give_up(game, ANN, await game.attempts.start(ANN, "daily/2026-12-27", MASHA))
     game.clock.time += DAY
     later = await christmas()
     assert [*streaks, later["streak"]] == [1, 1, 2, 0]
@@ -165,7 +168,7 @@ async def test_a_streak_takes_each_days_own_track_and_a_past_day_keeps_its_track
 )
 async def test_an_unknown_challenge_is_not_found(key):
     with pytest.raises(NotFound):
-        await new_game().tries.start(ANN, key, MASHA)
+        await new_game().attempts.start(ANN, key, MASHA)
 
 
 async def test_a_cup_prints_in_the_readers_language_with_each_tracks_laps():
@@ -177,14 +180,18 @@ async def test_a_cup_prints_in_the_readers_language_with_each_tracks_laps():
         reader, [f"cup-{stage.id}"], options, kind="pdf", copies=1, answers=False, blank=False
     )
     text = pypdfium2.PdfDocument(file.data)[0].get_textpage().get_text_range()
-    for words in reader.words(stage.name), "2 круга", f"Эталон: {stage.targets['compass'].par}":
+    for words in (
+        reader.words(BUNDLED_NAMES[stage.reference]),
+        "2 круга",
+        f"Эталон: {stage.targets['compass'].par}",
+    ):
         assert words in text
 
 
 async def play_todays(game, utc_offset):
     who = caller("ann", utc_offset=utc_offset)
     daily = await game.daily.of_player(who, "today", "m1")
-    await drive(game, who, await game.tries.start(who, daily["challenge"], MASHA))
+    await drive(game, who, await game.attempts.start(who, daily["challenge"], MASHA))
     return str(daily["day"]), (await game.daily.of_player(who, "today", "m1"))["streak"]
 
 
@@ -196,7 +203,7 @@ async def test_two_evenings_running_in_america_make_a_streak():
     assert await play_todays(game, -300) == ("2026-12-26", 2)
     new_york = caller("ann", utc_offset=-300)
     with pytest.raises(NotFound, match="that day yet"):
-        await game.tries.start(new_york, "daily/2026-12-27", MASHA)
+        await game.attempts.start(new_york, "daily/2026-12-27", MASHA)
     other = new_game(clock=game.clock)
     await other.profiles.from_file(new_york, (await game.profiles.to_file(new_york, {})).data)
     assert (await other.daily.of_player(new_york, "today", "m1"))["streak"] == 2

@@ -1,6 +1,7 @@
 import hashlib
 import json
 import re
+from dataclasses import astuple
 from itertools import pairwise
 
 import campaign
@@ -10,7 +11,9 @@ from guard_rails import ground
 from paperrace import Bot, Race, Rules, solve
 from paperrace.bots.bot import race_bots
 from paperrace.bots.move_ranking import clean_options
-from paperrace.game.campaign.cups import CUPS, track_of
+from paperrace.game.catalog.bundled import BUNDLED_NAMES, read_bundled
+from paperrace.game.challenges.campaign.cups import CUPS
+from paperrace.game.classroom.lessons import LESSONS
 from paperrace.solver import moves_to_go_for
 from paperrace.tracks.recipe import STANDARD_SHEET
 
@@ -85,32 +88,35 @@ def test_ids_are_unique_and_plain():
 
 def test_every_stage_has_a_sketch_and_a_file_and_none_is_left_over():
     files = {path.stem for path in campaign.FOLDER.iterdir()}
-    assert {stage.id for stage in STAGES} == set(campaign.SKETCHES) == files
+    assert {stage.id for stage in STAGES} == set(campaign.SKETCHES)
+    assert {each.reference for each in (*STAGES, *LESSONS)} == files == set(BUNDLED_NAMES)
 
 
 @each_stage
 def test_a_track_never_changes(stage):
-    assert digest(track_of(stage)) == DIGESTS[stage.id]
+    assert digest(read_bundled(stage.reference)) == DIGESTS[stage.id]
 
 
 @each_stage
 def test_a_track_fits_the_standard_sheet_with_a_full_grid(stage):
-    track = track_of(stage)
+    track = read_bundled(stage.reference)
     assert all(side <= most for side, most in zip(track.size, STANDARD_SHEET, strict=True))
-    assert (track.name, len(track.starts)) == (str(stage.name), 8)
+    assert (track.name, len(track.starts)) == (str(BUNDLED_NAMES[stage.reference]), 8)
 
 
 @each_stage
 @each_movement
 def test_par_is_the_solvers(stage, movement):
-    par, gold, silver = stage.targets[movement]
-    assert solve(track_of(stage), rules_of(stage, movement)).par == par < gold < silver
+    par, gold, silver = astuple(stage.targets[movement])
+    assert (
+        solve(read_bundled(stage.reference), rules_of(stage, movement)).par == par < gold < silver
+    )
 
 
 @each_first_stage
 @each_movement
 def test_a_greedy_driver_wins_gold_in_the_first_cup_from_any_start(stage, movement):
-    track, rules = track_of(stage), rules_of(stage, movement)
+    track, rules = read_bundled(stage.reference), rules_of(stage, movement)
     for start in track.starts:
         assert wins_greedily(track, rules, start, stage.targets[movement].gold)
 
@@ -119,7 +125,9 @@ def test_a_greedy_driver_wins_gold_in_the_first_cup_from_any_start(stage, moveme
 @each_movement
 def test_a_learner_wins_silver_in_the_first_cup(stage, movement):
     for seed in range(4):
-        race = race_bots(track_of(stage), rules_of(stage, movement), [Bot("learner", seed)], seed)
+        race = race_bots(
+            read_bundled(stage.reference), rules_of(stage, movement), [Bot("learner", seed)], seed
+        )
         assert race.cars[0].finished_in <= stage.targets[movement].silver
 
 

@@ -11,11 +11,12 @@ from support import field
 
 from paperrace import Rules
 from paperrace.core.errors import PaperraceError
+from paperrace.game.challenges.campaign.progress import progress_of
+from paperrace.game.challenges.results import Player
 from paperrace.game.classroom.marking import PaperLap
-from paperrace.game.errors import NotFound
-from paperrace.game.results import Player
-from paperrace.game.seats import Entrant
-from paperrace.web.database import ThreadedDatabase
+from paperrace.game.rooms.seats import Entrant
+from paperrace.game.runtime.errors import NotFound
+from paperrace.web.server.database import ThreadedDatabase
 
 DEVICES = [f"browser-{name}" for name in ("ann", "bob", "eve", "joe")]
 RULES = Rules(movement="vector", max_crash_speed=None)
@@ -31,7 +32,7 @@ class History:
         self.database = ThreadedDatabase(folder)
         self.clock = ManualClock()
         self.devices = [*DEVICES]
-        self.tracks, self.rooms, self.contests, self.tokens = {}, [], [], []
+        self.tracks, self.rooms, self.challenges, self.tokens = {}, [], [], []
         self.have_followed = set()
         self.count = 0
         self.start()
@@ -86,30 +87,30 @@ class History:
     async def challenge(self, device):
         who = await self.acting(device)
         title = f"Cup of {who.owner[8:]}"
-        made = await self.game.contests.create(who, [self.some_track()], RULES, title=title)
-        self.contests.append(made)
+        made = await self.game.challenges.create(who, [self.some_track()], RULES, title=title)
+        self.challenges.append(made)
 
     async def mark(self, device):
-        for contest in self.contests:
-            if contest.maker == device:
+        for challenge in self.challenges:
+            if challenge.maker == device:
                 lap = PaperLap(f"Pupil of {device[8:]}", "2,8", "1,0 2,0")
                 await self.game.marking.add_laps(
-                    caller(device), contest.id, contest.track_ids[0], [lap]
+                    caller(device), challenge.id, challenge.track_ids[0], [lap]
                 )
 
     async def try_alone(self, device):
         who = await self.acting(device)
         keys = ["campaign/first-bend/vector", "daily/2026-12-25"]
-        key = self.chance.choice(keys + [each.challenge(0) for each in self.contests[-3:]])
+        key = self.chance.choice(keys + [each.course_keys[0] for each in self.challenges[-3:]])
         player = Player(who.owner[8:], f"Kid of {who.owner[8:]}", help="warnings")
-        live = await self.game.tries.start(who, key, player)
+        live = await self.game.attempts.start(who, key, player)
         self.rooms.append(live.room.id)
         if self.chance.random() < 0.8:
             await drive(self.game, caller(live.room.host), live)
 
     async def make_room(self, device):
         who = await self.acting(device)
-        live = await self.game.rooms.create(
+        live = await self.game.setup.create(
             who,
             self.some_track(),
             RULES,
@@ -123,7 +124,7 @@ class History:
         if not online:
             return
         room = self.chance.choice(online[-3:])
-        rooms, turns, host = self.game.rooms, self.game.turns, caller(room.host)
+        rooms, turns, host = self.game.setup, self.game.turns, caller(room.host)
         at, luck = (room.id, room.revision), self.chance.random()
         if room.phase == "lobby" and luck < 0.55:
             who = await self.acting(device, room.id)
@@ -156,7 +157,7 @@ class History:
 
     async def at_rest(self, room_id):
         """A nameless car retires by itself."""
-        live = await self.game.rooms.open(room_id)
+        live = await self.game.hub.open(room_id)
         while live.due is not None and live.due <= self.game.hub._time.now():
             await settle()
         return live
@@ -171,8 +172,8 @@ class History:
     async def holdings(self, owner, leaver):
         """All that an owner has, less what it says of the leaver."""
         who, game = caller(owner), self.game
-        rooms = [(await game.rooms.open(each)).room for each in await room_ids(game, who)]
-        contests = [each for each in await game.contests.listed(who) if each.maker != leaver]
+        rooms = [(await game.hub.open(each)).room for each in await room_ids(game, who)]
+        challenges = [each for each in await game.challenges.listed(who) if each.maker != leaver]
         return {
             "file": (await game.profiles.to_file(who, {})).data,
             "link": await game.profiles.is_shared(who),
@@ -188,10 +189,10 @@ class History:
             "tables": {
                 each: {
                     row.entry: row.scores[0].best
-                    for row in await game.contests.rows(each)
+                    for row in await game.challenges.rows(each)
                     if row.entry.owner != leaver
                 }
-                for each in contests
+                for each in challenges
             },
         }
 
@@ -203,8 +204,8 @@ class History:
         for owner in self.devices:
             who = caller(owner)
             ids = [each["id"] for each in await self.game.my_tracks.listed(who)]
-            ids += [line.room.track_id for line in (await self.game.rooms.listed(who)).lines]
-            made = [each for each in await self.game.contests.listed(who) if each.maker == owner]
+            ids += [line.room.track_id for line in (await self.game.setup.listed(who)).lines]
+            made = [each for each in await self.game.challenges.listed(who) if each.maker == owner]
             for track_id in ids + [each.track_ids[0] for each in made]:
                 users[track_id].add(owner)
         for room in await self.open_rooms():
@@ -213,7 +214,7 @@ class History:
 
     async def readable(self):
         """The files, and the rooms as they are in memory."""
-        views = [(await self.at_rest(each.id)).view_json() for each in await self.open_rooms()]
+        views = [(await self.at_rest(each.id)).news() for each in await self.open_rooms()]
         files = (each.read_bytes().decode("latin-1") for each in self.folder.iterdir())
         return "".join([*views, *files])
 
@@ -221,7 +222,7 @@ class History:
 @pytest.fixture(params=range(12))
 def history(request, tmp_path, monkeypatch):
     made = History(request.param, tmp_path)
-    monkeypatch.setattr("paperrace.game.rooms._new_seed", lambda: made.chance.getrandbits(32))
+    monkeypatch.setattr("paperrace.game.rooms.setup._new_seed", lambda: made.chance.getrandbits(32))
     yield made
     made.database.close()
 
@@ -277,6 +278,6 @@ async def as_shown(game, who):
     shown = [[(each["id"], each["name"]) for each in await game.my_tracks.listed(who)]]
     for player in players:
         shown.append(vars(player))
-        shown.append(await game.profiles.campaign(who, player.id, "vector"))
+        shown.append(await progress_of(game.database, who, player.id, "vector"))
         shown.append(await game.daily.of_player(who, "2026-12-25", player.id))
     return json.dumps(shown, default=str).replace('"source": "file"', '"source": "screen"')

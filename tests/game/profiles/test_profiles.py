@@ -12,11 +12,12 @@ from support import field
 from paperrace import BadInput, Rules, load_track
 from paperrace.core.errors import TooLarge
 from paperrace.drawing.paper import SheetOptions
-from paperrace.game import players_file
-from paperrace.game.campaign.stages import STAGES
-from paperrace.game.errors import NotFound
-from paperrace.game.results import Player
-from paperrace.game.storage import tracks
+from paperrace.game.catalog import store as track_store
+from paperrace.game.challenges.campaign.cups import STAGES
+from paperrace.game.challenges.campaign.progress import progress_of
+from paperrace.game.challenges.results import Player
+from paperrace.game.profiles import players_file
+from paperrace.game.runtime.errors import NotFound
 
 ANN = caller("ann")
 TABLET = caller("tablet")
@@ -24,12 +25,12 @@ FIRST = f"campaign/{STAGES[0].id}/compass"
 
 
 async def medals(game, who, player):
-    cups = (await game.profiles.campaign(who, player, "compass"))["cups"]
+    cups = (await progress_of(game.database, who, player, "compass"))["cups"]
     return [stage["medal"] for cup in cups for stage in cup["stages"] if stage["medal"]]
 
 
 async def with_a_medal(game, who=ANN, player="m1"):
-    await drive(game, who, await game.tries.start(who, FIRST, Player(player, "Маша")))
+    await drive(game, who, await game.attempts.start(who, FIRST, Player(player, "Маша")))
     await game.my_tracks.add(who, field(name=f"Поле {player}"))
 
 
@@ -80,7 +81,7 @@ async def test_a_file_is_read_back_on_another_server_once_and_says_so():
     counts = [(await other.profiles.from_file(TABLET, data))["results"] for _ in range(2)]
     assert counts == [1, 0]
     assert (await other.profiles.to_file(TABLET, {"lessons": []})).data == data
-    stage = (await other.profiles.campaign(TABLET, "m1", "compass"))["cups"][0]["stages"][0]
+    stage = (await progress_of(other.database, TABLET, "m1", "compass"))["cups"][0]["stages"][0]
     assert (stage["medal"], stage["best"]["source"]) == ("star", "file")
 
 
@@ -109,15 +110,19 @@ async def test_deleting_leaves_nothing_of_ones_own_and_all_of_others():
     await with_a_medal(game)
     await with_a_medal(game, TABLET, "t1")
     mine, theirs = [
-        await game.contests.create(who, [f"cup-{STAGES[0].id}"], Rules()) for who in (ANN, TABLET)
+        await game.challenges.create(who, [f"cup-{STAGES[0].id}"], Rules()) for who in (ANN, TABLET)
     ]
-    await drive(game, ANN, await game.tries.start(ANN, theirs.challenge(0), Player("m1", "Ann")))
-    await drive(game, TABLET, await game.tries.start(TABLET, mine.challenge(0), Player("t1", "T")))
+    await drive(
+        game, ANN, await game.attempts.start(ANN, theirs.course_keys[0], Player("m1", "Ann"))
+    )
+    await drive(
+        game, TABLET, await game.attempts.start(TABLET, mine.course_keys[0], Player("t1", "T"))
+    )
     await game.profiles.share(ANN, {})
     await game.profiles.delete(ANN)
     assert not [line for line in database.db.iterdump() if "'ann'" in line or '"ann"' in line]
     assert await medals(game, TABLET, "t1") == ["star"]
-    assert (await game.contests.table(TABLET, theirs.id))["rows"] == []
+    assert (await game.challenges.table(TABLET, theirs.id))["rows"] == []
 
 
 async def test_a_version_1_database_gains_its_players_own_tracks(tmp_path):
@@ -138,8 +143,8 @@ async def test_the_stored_samples_open_whole(tmp_path):
         assert await medals(game, ANN, "m1") == ["star"]
         assert (await game.daily.of_player(ANN, "2026-12-25", "m1"))["streak"] == 1
         assert [each["name"] for each in await game.my_tracks.listed(ANN)] == ["Поле"]
-    (contest,) = await stored.contests.listed(ANN)
-    assert [row["name"] for row in (await stored.contests.table(ANN, contest.id))["rows"]] == [
+    (challenge,) = await stored.challenges.listed(ANN)
+    assert [row["name"] for row in (await stored.challenges.table(ANN, challenge.id))["rows"]] == [
         "Маша"
     ]
     assert await stored.profiles.owner_of("tablet") == "ann"
@@ -154,36 +159,38 @@ async def test_a_linked_device_deletes_only_its_own_and_is_disconnected():
     game = new_game()
     await with_a_medal(game)
     await with_a_medal(game, TABLET, "t1")
-    await game.contests.create(ANN, ["cup-first-bend"], Rules())
+    await game.challenges.create(ANN, ["cup-first-bend"], Rules())
     linked = await linked_tablet(game)
     before = (await game.profiles.to_file(ANN, {})).data
     await game.profiles.delete(linked)
     assert await game.profiles.owner_of("tablet") == "tablet"
     assert (await medals(game, TABLET, "t1"), await game.my_tracks.listed(TABLET)) == ([], [])
     assert (await game.profiles.to_file(ANN, {})).data == before
-    assert (len(await game.contests.listed(ANN)), await game.profiles.is_shared(ANN)) == (1, True)
+    assert (len(await game.challenges.listed(ANN)), await game.profiles.is_shared(ANN)) == (1, True)
 
 
 async def test_what_a_device_made_before_it_was_linked_stays_within_its_reach():
     game = new_game()
-    made = await game.contests.create(TABLET, ["cup-first-bend"], Rules(), tries=1)
+    made = await game.challenges.create(TABLET, ["cup-first-bend"], Rules(), attempts=1)
     kid = Player("t1", "Kid")
-    await drive(game, TABLET, await game.tries.start(TABLET, made.challenge(0), kid))
-    begun = await game.tries.start(TABLET, FIRST, kid)
+    await drive(game, TABLET, await game.attempts.start(TABLET, made.course_keys[0], kid))
+    begun = await game.attempts.start(TABLET, FIRST, kid)
     linked = await linked_tablet(game)
 
-    assert (await game.contests.listed(linked), await game.contests.listed(ANN)) == ([made], [])
-    assert b"Kid" in (await game.contests.spreadsheet(linked, made.id)).data
-    assert (await game.contests.table(linked, made.id))["rows"][0]["player"] == "t1"
+    assert (await game.challenges.listed(linked), await game.challenges.listed(ANN)) == ([made], [])
+    assert b"Kid" in (await game.challenges.spreadsheet(linked, made.id)).data
+    assert (await game.challenges.table(linked, made.id))["rows"][0]["player"] == "t1"
     assert (await room_ids(game, linked), await room_ids(game, ANN)) == ([begun.room.id], [])
-    assert (await game.tries.start(linked, made.challenge(0), kid)).room.attempt.number == 2
-    assert await game.tries.start(linked, FIRST, kid) is begun
+    assert (await game.attempts.start(linked, made.course_keys[0], kid)).room.tag.notes[
+        "number"
+    ] == 2
+    assert await game.attempts.start(linked, FIRST, kid) is begun
     await drive(game, caller(await game.profiles.owner_of("tablet", begun.room.id)), begun)
     assert await medals(game, linked, "t1") == ["star"]
 
 
 async def test_a_full_list_takes_no_more_by_any_way_and_its_file_opens(monkeypatch):
-    for module in tracks, players_file:
+    for module in track_store, players_file:
         monkeypatch.setattr(module, "MOST_TRACKS", 2)
     game = new_game()
     await with_a_medal(game, TABLET, "t1")
@@ -219,6 +226,6 @@ async def test_a_linked_device_keeps_what_its_own_player_wins_and_nobody_elses()
     linked = await linked_tablet(game)
     second = f"campaign/{STAGES[1].id}/compass"
     for player in "t1", "m1":
-        await drive(game, linked, await game.tries.start(linked, second, Player(player, player)))
+        await drive(game, linked, await game.attempts.start(linked, second, Player(player, player)))
     await game.profiles.delete(ANN)
     assert [await medals(game, TABLET, player) for player in ("t1", "m1")] == [["star"] * 2, []]

@@ -15,7 +15,7 @@ from paperrace.core.rules import Rules
 from paperrace.drawing.cropping import cropped
 from paperrace.drawing.picture import Dots, Lines, rectangle
 from paperrace.formats.documents import race_from_json
-from paperrace.game.puzzle_making import PuzzleRecipe, make_puzzle, puzzle_recipes
+from paperrace.game.puzzles.making import PuzzleRecipe, make_puzzle, puzzle_recipes
 from paperrace.solver import MovesToGo
 
 VECTOR = Rules.preset("vector")
@@ -180,10 +180,10 @@ async def test_a_reviews_memory_keeps_in_step_with_the_length_of_the_race():
     for idle in 300, 1200:
         race = Race.start(table.track, VECTOR).play_all([(0, 0)] * idle)
         race = race.play_all(table.line_from(race.car))
-        live = await game.rooms.create_from(caller("ann"), race)
+        live = await game.setup.create_from(caller("ann"), race)
         tracemalloc.start()
         review = await game.coaching.review(live.room.id)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-        assert sum(loss["try_again"] for loss in review["cars"][0]["losses"]) == idle
+        assert sum(loss.try_again for loss in review["cars"][0]["losses"]) == idle
     assert peaks[1] < 5 * peaks[0]

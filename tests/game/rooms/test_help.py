@@ -11,10 +11,11 @@ from paperrace import Bot, Car, Race, Rules, generate, solve
 from paperrace.bots import coach
 from paperrace.bots.standings import ranks_by_road
 from paperrace.formats.documents import race_from_json
-from paperrace.game import shelf
-from paperrace.game.daily import code_of_the_day
-from paperrace.game.errors import Conflict, Forbidden
-from paperrace.game.seats import Entrant, HelpUsed
+from paperrace.game.catalog import shelf
+from paperrace.game.challenges.daily import code_of_the_day
+from paperrace.game.rooms.seats import Entrant, HelpUsed
+from paperrace.game.runtime.errors import Conflict, Forbidden
+from paperrace.game.tutorial import start_tutorial
 from paperrace.solver import middle_of_the_road, moves_to_go_for
 
 ANN = caller("ann")
@@ -24,13 +25,13 @@ TURN_BACK = field(gates=[[[20, 23], [20, 8]], [[5, 0], [5, 23]]])
 
 
 def view_of(live):
-    return json.loads(live.view_json())
+    return json.loads(live.news())
 
 
 async def too_fast(game, help_level):
     """At x = 23 with speed 6, only braking avoids the far wall."""
     race = Race.start(TURN_BACK, VECTOR, starts=[(2, 12)]).play_all((n, 0) for n in range(1, 7))
-    return await game.rooms.create_from(ANN, race, [{"help": help_level}])
+    return await game.setup.create_from(ANN, race, [{"help": help_level}])
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ async def test_help_is_a_players_own_is_not_forgotten_and_is_off_without_hints()
     await game.turns.set_help(ANN, room, 1, 0, "none")
     assert live.room.seats[0].used.level == "warnings"
     await game.turns.set_help(ANN, room, 2, 0, "rails")
-    await game.rooms.configure(ANN, room, 3, reference=None, rules=None, hints=False, timer=None)
+    await game.setup.configure(ANN, room, 3, reference=None, rules=None, hints=False, timer=None)
     assert not any(each["barred"] or each["doomed"] for each in view_of(live)["targets"])
 
 
@@ -82,7 +83,7 @@ async def test_hints_and_undos_are_counted_until_the_rematch():
     await game.turns.move(ANN, room, 3, "retire")
     with pytest.raises(Conflict):
         await game.coaching.advice(ANN, room)
-    await game.rooms.rematch(ANN, room, 4, new_track=False)
+    await game.setup.rematch(ANN, room, 4, new_track=False)
     assert live.room.seats[0].used == HelpUsed()
 
 
@@ -98,7 +99,7 @@ async def test_a_greedy_driver_is_knocked_out_without_guard_rails_and_never_with
 
 async def test_people_get_their_cars_and_bots_are_numbered_in_turn():
     entrants = [Entrant(bot="learner")] * 3 + [Entrant("Ann", car=0), Entrant("Bob", car=0)]
-    live = await new_game().rooms.create(ANN, EASY, Rules(), entrants, online=True)
+    live = await new_game().setup.create(ANN, EASY, Rules(), entrants, online=True)
     assert [(seat.name, seat.id) for seat in live.room.seats] == [
         ("Learner", 1), ("Learner 2", 2), ("Learner 3", 3), ("Ann", 0), ("Bob", 4),
     ]  # fmt: skip
@@ -106,20 +107,20 @@ async def test_people_get_their_cars_and_bots_are_numbered_in_turn():
 
 async def test_the_score_counts_wins_across_rematches():
     game = new_game()
-    live = await game.rooms.quick_race(ANN, [Entrant(bot="learner"), Entrant(bot="pro")], "compass")
+    live = await game.setup.quick_race(ANN, [Entrant(bot="learner"), Entrant(bot="pro")], "compass")
     assert live.room.course.rules == Rules.preset("family")
     for races in 1, 2:
         await settle()
         assert dict(
             zip((seat.name for seat in live.room.seats), view_of(live)["score"], strict=True)
         ) == {"Learner": 0, "Pro": races}
-        await game.rooms.rematch(ANN, live.room.id, live.room.revision, new_track=False)
+        await game.setup.rematch(ANN, live.room.id, live.room.revision, new_track=False)
 
 
 async def test_a_saved_race_opens_with_the_same_cars_bots_and_help():
     game = new_game()
     entrants = [Entrant("Ann", car=6, help="rails"), Entrant(bot="pro", car=3)]
-    live = await game.rooms.create(
+    live = await game.setup.create(
         ANN, code_of_the_day(game.clock, 0), Rules.preset("family"), entrants
     )
     for _ in range(3):
@@ -131,11 +132,11 @@ async def test_a_saved_race_opens_with_the_same_cars_bots_and_help():
         else:
             await game.turns.pick(ANN, room.id, room.revision, view_point(live))
     await settle()
-    data = (await game.rooms.race_file(ANN, live.room.id, "json")).data
+    data = (await game.reports.race_file(ANN, live.room.id, "json")).data
     # A reader that has never heard of the family preset can still open it.
-    assert json.loads(data)["rules"] == {"preset": "classic", "max_crash_speed": None}
-    url = (await game.own_tracks.open_file(ANN, data, "race.json"))["url"]
-    opened = (await game.rooms.open(url.removeprefix("r/"))).room
+    assert json.loads(data)["rules"] == {"preset": "family"}
+    url = (await game.uploads.open_file(ANN, data, "race.json"))["url"]
+    opened = (await game.hub.open(url.removeprefix("r/"))).room
     assert (opened.seats, opened.race) == (live.room.seats, live.room.race)
 
 
@@ -145,7 +146,7 @@ def view_point(live):
 
 async def test_someone_elses_driver_field_is_ignored():
     race = Race.start(field(), cars=["A", "B"])
-    live = await new_game().rooms.create_from(ANN, race, ["Senna", {"car": 0, "bot": "pro"}])
+    live = await new_game().setup.create_from(ANN, race, ["Senna", {"car": 0, "bot": "pro"}])
     assert [(seat.id, seat.bot) for seat in live.room.seats] == [(0, None), (1, "pro")]
 
 
@@ -163,7 +164,7 @@ async def test_positions_go_by_moves_to_go_and_not_by_distance():
         Car("out", (2, 10), (2, 10), status="out"),
         Car("level", (2, 11), (30, 11)),
     )
-    live = await new_game().rooms.create_from(ANN, Race(field(), Rules(), cars))
+    live = await new_game().setup.create_from(ANN, Race(field(), Rules(), cars))
     view = view_of(live)
     assert ([car["rank"] for car in view["cars"]], view["next"]) == ([2, 1, None, 2], 1)
 
@@ -171,8 +172,8 @@ async def test_positions_go_by_moves_to_go_and_not_by_distance():
 async def test_the_view_names_slides_and_shows_the_road_ahead():
     track = field(oil=[box(7.5, 5, 8.5, 12)])
     race = Race.start(track, VECTOR).play_all([(1, 0), (2, 0), (3, 0), (3, 0), (4, 0)])
-    view = view_of(await new_game().rooms.create_from(ANN, race))
-    assert view["slides"] == [3]
+    view = view_of(await new_game().setup.create_from(ANN, race))
+    assert [number for number, turn in enumerate(view["turns"]) if turn["slid"]] == [3]
     assert [x for x, _ in view["road_ahead"]] == list(range(15, 29))
 
 
@@ -193,7 +194,7 @@ async def test_a_hint_behind_the_line_is_called_a_run_up():
     game = new_game()
     track = generate(4, difficulty="easy", size=(27, 32), oil=1)
     for start in track.starts:
-        live = await game.rooms.create_from(ANN, Race.start(track, starts=[start]))
+        live = await game.setup.create_from(ANN, Race.start(track, starts=[start]))
         for _ in range(3):
             advice = await game.coaching.advice(ANN, live.room.id)
             await game.turns.move(ANN, live.room.id, live.room.revision, advice["hint"])
@@ -215,9 +216,9 @@ def test_the_learner_sets_off_forwards():
 
 @pytest.mark.parametrize("movement", ["compass", "vector"])
 @pytest.mark.parametrize("stray", [None, (0, 1), (-1, 0)])
-async def test_obeying_a_lesson_costs_nothing_wherever_the_car_is(movement, stray):
+async def test_obeying_the_tutorial_costs_nothing_wherever_the_car_is(movement, stray):
     game = new_game()
-    live = await game.rooms.create_lesson(ANN, movement, Entrant())
+    live = await start_tutorial(game.setup, ANN, movement, Entrant())
     advice = []
     if stray:
         await game.turns.move(ANN, live.room.id, 1, stray)
@@ -225,7 +226,7 @@ async def test_obeying_a_lesson_costs_nothing_wherever_the_car_is(movement, stra
         advice.append(tip.advice)
         await game.turns.move(ANN, live.room.id, live.room.revision, tip.move)
     (car,) = (await game.coaching.review(live.room.id))["cars"]
-    assert [loss["round"] for loss in car["losses"]] in ([], [1] if stray else [])
+    assert [loss.round for loss in car["losses"]] in ([], [1] if stray else [])
     if not stray:
         assert advice[:2] == ["go", "faster"]
         assert advice.index("brake") < advice.index("turn") < advice.index("finish")
@@ -233,10 +234,10 @@ async def test_obeying_a_lesson_costs_nothing_wherever_the_car_is(movement, stra
 
 async def test_the_latest_unfinished_race_is_waiting():
     game = new_game()
-    await game.rooms.create(ANN, EASY, VECTOR, [], online=True)  # She has no car there.
+    await game.setup.create(ANN, EASY, VECTOR, [], online=True)  # She has no car there.
 
     async def waiting():
-        return [line.room.id for line in (await game.rooms.listed(ANN, waiting=True)).lines]
+        return [line.room.id for line in (await game.setup.listed(ANN, waiting=True)).lines]
 
     assert await waiting() == []
     rooms = []
@@ -257,7 +258,7 @@ async def test_a_crowded_server_has_positions_without_a_table_and_never_goes_wit
     game = new_game(clock=clock)
 
     async def room_on(seed):
-        return await game.rooms.create_from(ANN, Race.start(generate(seed), VECTOR), [{}])
+        return await game.setup.create_from(ANN, Race.start(generate(seed), VECTOR), [{}])
 
     first, second, third = [await room_on(seed) for seed in range(3)]
     assert [view_of(each)["cars"][0]["rank"] for each in (first, second)] == [1, 1]

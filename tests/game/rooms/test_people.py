@@ -13,9 +13,9 @@ from support import field
 from paperrace import BadInput, Race, Rules
 from paperrace.core import limits
 from paperrace.formats.documents import race_from_json
-from paperrace.game.clock import DAY, SystemClock
-from paperrace.game.errors import Conflict, Forbidden, Throttled
-from paperrace.game.seats import Entrant
+from paperrace.game.rooms.seats import Entrant
+from paperrace.game.runtime.clock import DAY, SystemClock
+from paperrace.game.runtime.errors import Conflict, Forbidden, Throttled
 
 TRACK = field(starts=[[2, 8], [2, 10], [2, 12]], gates=[[[8, 23], [8, 0]]])
 NAMES = "ann", "bob", "eve"
@@ -45,14 +45,14 @@ class Table:
     async def open(self, *, timer=None, start=True):
         track = await self.game.my_tracks.add(caller("ann"), TRACK)
         rules = Rules(movement="vector", max_crash_speed=None)
-        self.live = await self.game.rooms.create(
+        self.live = await self.game.setup.create(
             caller("ann"), track, rules, [], online=True, timer=timer
         )
         for name in NAMES:
-            await self.game.rooms.join(caller(name), self.room.id, Entrant(name))
+            await self.game.setup.join(caller(name), self.room.id, Entrant(name))
             self.connect(name)
         if start:
-            await self.act("ann", self.game.rooms.draw_lots)
+            await self.act("ann", self.game.setup.draw_lots)
             self.order = [seat.name for seat in self.room.seats]
             for name, point in zip(self.order, TRACK.starts, strict=True):
                 await self.act(name, self.game.turns.pick, point)
@@ -64,7 +64,7 @@ class Table:
 
     @property
     def view(self):
-        return json.loads(self.live.view_json())
+        return json.loads(self.live.news())
 
     def connect(self, name):
         self.tabs[name] = ExitStack()
@@ -96,12 +96,12 @@ async def test_the_hosts_powers_pass_on_after_30_seconds_until_they_return():
     table.tabs["ann"].close()
     await table.wait(29)
     with pytest.raises(Forbidden):
-        await table.act("bob", table.game.rooms.draw_lots)
+        await table.act("bob", table.game.setup.draw_lots)
     await table.wait(1)
     assert (table.view["acting_host"], table.view["away"]) == ("bob", ["ann"])
     with pytest.raises(Forbidden):
-        await table.act("eve", table.game.rooms.draw_lots)
-    await table.act("bob", table.game.rooms.draw_lots)
+        await table.act("eve", table.game.setup.draw_lots)
+    await table.act("bob", table.game.setup.draw_lots)
     await table.hand_over("eve", "ann")
     with pytest.raises(Forbidden):
         await table.hand_over("eve", "bob")
@@ -175,11 +175,11 @@ async def test_two_votes_at_once_both_count_and_a_repeated_request_counts_once()
     await turns.move(*move)
     assert table.room.race.moves == ()
 
-    lobby = await table.game.rooms.create(
+    lobby = await table.game.setup.create(
         caller("ann"), table.room.course.track_id, Rules(), [], online=True
     )
     for request in "a", "a", "b":
-        await table.game.rooms.join(
+        await table.game.setup.join(
             caller("ann", request=request), lobby.room.id, Entrant(bot="pro")
         )
     assert len(lobby.room.seats) == 2
@@ -187,8 +187,8 @@ async def test_two_votes_at_once_both_count_and_a_repeated_request_counts_once()
 
 async def test_someone_who_is_removed_from_the_lobby_is_told():
     table = await Table(new_game()).open(start=False)
-    await table.act("ann", table.game.rooms.leave, 1)
-    await table.act("eve", table.game.rooms.leave, 2)
+    await table.act("ann", table.game.setup.leave, 1)
+    await table.act("eve", table.game.setup.leave, 2)
     assert (table.told("bob"), table.told("eve")) == (["removed"], [])
 
 
@@ -198,13 +198,13 @@ async def test_in_a_slow_race_nobody_is_replaced_before_their_time_runs_out():
         tab.close()
     await table.play(*[(1, 0)] * table.order.index("bob"))
     await table.wait(DAY - 1)
-    listed = [(await table.game.rooms.listed(caller(name))).lines[0] for name in NAMES]
+    listed = [(await table.game.setup.listed(caller(name))).lines[0] for name in NAMES]
     assert [line.room.your_turn for line in listed] == [False, True, False]
     with pytest.raises(Conflict, match="over days"):
         await table.hand_over("ann", "bob")
     with pytest.raises(Conflict, match="over days"):
         await table.act(
-            "ann", table.game.rooms.configure, reference=None, rules=None, hints=True, timer=1
+            "ann", table.game.setup.configure, reference=None, rules=None, hints=True, timer=1
         )
     await table.wait(1)
     await table.hand_over("ann", "bob")
@@ -255,16 +255,16 @@ async def test_time_stands_still_while_the_server_is_down_or_its_clock_jumps(res
     else:
         table.game.clock.jumped = 365 * DAY
     await table.wait(2)
-    table.live = await table.game.rooms.open(table.room.id)
+    table.live = await table.game.hub.open(table.room.id)
     assert (table.room.race.moves, table.view["deadline"]) == ((), table.game.clock.now() + 3)
     await table.wait(3600)
-    assert len((await table.game.rooms.open(table.room.id)).room.race.moves) == 1
+    assert len((await table.game.hub.open(table.room.id)).room.race.moves) == 1
     upkeep.cancel()
 
 
 def test_the_system_clock_does_not_count_a_sleep(monkeypatch):
     times = iter([0, 2, 4, 9000, 9002])
-    monkeypatch.setattr("paperrace.game.clock.time.monotonic", lambda: next(times))
+    monkeypatch.setattr("paperrace.game.runtime.clock.time.monotonic", lambda: next(times))
     clock = SystemClock()
     readings = [clock.monotonic() for _ in range(4)]
     monkeypatch.undo()
@@ -277,9 +277,9 @@ async def test_a_full_record_ends_the_race_and_says_so(monkeypatch, cli):
     assert table.view["may_not_fit"]
     await table.play(*[(0, 0)] * 6)
     assert (table.view["phase"], table.view["full"]) == ("over", True)
-    file = await table.game.rooms.race_file(caller("ann"), table.room.id, "json")
+    file = await table.game.reports.race_file(caller("ann"), table.room.id, "json")
     assert race_from_json(json.loads(file.data)) == table.room.race
-    await table.act("ann", table.game.rooms.rematch, new_track=False)
+    await table.act("ann", table.game.setup.rematch, new_track=False)
     assert table.view["phase"] == "lobby"
     assert "was stopped" in cli("race", "902-00Q", "--bots", "pro,pro", "-o", "r.json").out
 
@@ -288,8 +288,8 @@ async def test_a_full_record_ends_the_race_and_says_so(monkeypatch, cli):
 async def test_a_name_must_be_visible_even_in_a_file(name):
     game = new_game()
     with pytest.raises(BadInput, match="Type a name"):
-        await game.rooms.quick_race(caller("ann"), [Entrant(name)], "compass")
-    live = await game.rooms.create_from(caller("ann"), Race.start(TRACK, cars=[name, "a\u202eb\n"]))
+        await game.setup.quick_race(caller("ann"), [Entrant(name)], "compass")
+    live = await game.setup.create_from(caller("ann"), Race.start(TRACK, cars=[name, "a\u202eb\n"]))
     assert [seat.name for seat in live.room.seats] == ["Driver 1", "a\ufffdb"]
 
 
@@ -298,9 +298,9 @@ async def test_a_stored_race_over_days_keeps_its_deadline_and_its_plan(tmp_path)
     game = new_game(database)
     game.clock.time += 200 * DAY
     (listed,) = await room_ids(game, caller("bob"))
-    live = await game.rooms.open(listed)
+    live = await game.hub.open(listed)
     assert [seat.plan and seat.plan.move for seat in live.room.seats] == [None, (1, 0), None]
-    assert json.loads(live.view_json())["deadline"] == game.clock.now() + DAY
+    assert json.loads(live.news())["deadline"] == game.clock.now() + DAY
 
 
 async def test_a_winner_is_asked_before_the_round_of_their_win_is_replayed():
@@ -362,7 +362,7 @@ async def test_a_host_who_has_left_is_away_after_a_restart_until_they_are_seen(a
     upkeep.cancel()
     table.game.hub.close()
     table.game = new_game(database)
-    table.live = await table.game.rooms.open(table.room.id)
+    table.live = await table.game.hub.open(table.room.id)
     for name in "bob", "eve":
         table.connect(name)
     await table.wait(0 if away_for else 30)
@@ -386,7 +386,7 @@ async def test_moves_that_a_bot_made_for_someone_are_counted_and_saved():
     await table.wait(15)
     await table.hand_over(second, second, None)
     assert counts() == [0, 1, 1]
-    file = await table.game.rooms.race_file(caller(first), table.room.id, "json")
+    file = await table.game.reports.race_file(caller(first), table.room.id, "json")
     assert [car["driver"]["used"]["bot_moves"] for car in json.loads(file.data)["cars"]] == counts()
     await table.act(first, table.game.turns.ask_undo)
     for name in second, third:
@@ -401,12 +401,12 @@ async def test_someone_who_deletes_everything_leaves_a_nameless_car_and_the_race
     await table.play((1, 0), (1, 0), (1, 0))
     await game.profiles.delete(caller(leaver))
     assert table.live.is_dropped
-    table.live = await game.rooms.open(table.room.id)
+    table.live = await game.hub.open(table.room.id)
     await settle()
-    assert leaver not in table.live.view_json()
+    assert leaver not in table.live.news()
     while table.room.phase != "over":
         await table.play((table.room.race.car.velocity[0] + 1, 0))
     assert table.room.race.places[table.order.index(leaver)] is None
-    await table.act(table.room.host, game.rooms.rematch, new_track=False)
+    await table.act(table.room.host, game.setup.rematch, new_track=False)
     assert {seat.name for seat in table.room.seats} == set(NAMES) - {leaver}
     assert [len(await room_ids(game, caller(name))) for name in (leaver, "eve")] == [0, 2]

@@ -12,11 +12,12 @@ from support import field
 from paperrace.core.errors import PaperraceError
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules
-from paperrace.game import autopilot, undo
-from paperrace.game.room import Course, Room
-from paperrace.game.room_view import room_view
-from paperrace.game.seats import Entrant
-from paperrace.game.storage.room_state import room_from, state_of
+from paperrace.game.catalog.course import Course
+from paperrace.game.rooms import autopilot, undo
+from paperrace.game.rooms.room import Room
+from paperrace.game.rooms.seats import Entrant
+from paperrace.game.rooms.state import room_from, state_of
+from paperrace.game.rooms.view import room_view
 from paperrace.solver import MovesToGo
 
 TRACK = field(starts=[[2, 8], [2, 9], [2, 10]], gates=[[[5, 23], [5, 0]]])
@@ -235,7 +236,7 @@ class RoomMachine(RuleBasedStateMachine):
         state = json.loads(json.dumps(state_of(self.room)))
         loaded = room_from(state, room_id="room", revision=1, track_id="short", track=TRACK)
         assert loaded == replace(self.room, revision=1)
-        assert room_view(loaded, []) == room_view(self.room, [])
+        assert room_view(loaded) == room_view(self.room)
 
 
 TestRoom = RoomMachine.TestCase

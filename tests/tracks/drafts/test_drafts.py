@@ -13,7 +13,7 @@ from paperrace.tracks.drafts.draft import Draft, draft_of
 from paperrace.tracks.drafts.tidying import settled, tidied
 
 VECTOR = Rules.preset("vector")
-CAMPAIGN = SOURCE / "game" / "campaign" / "tracks"
+BUNDLED = SOURCE / "game" / "catalog" / "bundled_tracks"
 TURNS = np.linspace(0, math.tau, 80)
 
 
@@ -303,7 +303,7 @@ def test_widening_may_not_swallow_a_verge():
 
 @pytest.mark.parametrize("name", ["heart", "star"])
 def test_sharp_corners_are_taken_for_no_crossroads(name):
-    track = load_track(CAMPAIGN / f"{name}.json")
+    track = load_track(BUNDLED / f"cup-{name}.json")
     again = build(draft_of(track).model_copy(update={"widen": -0.05}))
     assert (again.circuit, len(again.gates)) == (True, 1)
 

@@ -7,29 +7,17 @@ import sys
 
 import pytest
 from locations import ROOT
-from pydantic import BaseModel
+from pydantic import TypeAdapter
 
-from paperrace.web.routes import room_schema
-from paperrace.web.routes.room_schema import RoomView
+from paperrace.game.rooms.view import RoomView
 
 EXAMPLE = ROOT / "examples" / "room_driver.py"
+ROOM = TypeAdapter(RoomView)
 DESCRIBED = {
     (name, field)
-    for name, model in vars(room_schema).items()
-    if name.startswith("Room")
-    for field in model.model_fields
+    for name, schema in (ROOM.json_schema()["$defs"] | {"RoomView": ROOM.json_schema()}).items()
+    for field in schema["properties"]
 }
-
-
-def filled(value):
-    """The described fields that hold something, at any depth."""
-    if isinstance(value, list):
-        return {each for item in value for each in filled(item)}
-    if not isinstance(value, BaseModel):
-        return set()
-    fields = {name: getattr(value, name) for name in type(value).model_fields}
-    own = {(type(value).__name__, name) for name, each in fields.items() if each is not None}
-    return own | filled(list(fields.values()))
 
 
 def test_the_description_agrees_with_the_answers_of_a_whole_race(visitor):
@@ -38,25 +26,31 @@ def test_the_description_agrees_with_the_answers_of_a_whole_race(visitor):
     views = []
 
     def check(answer):
+        """Rooms are sent as ready JSON, which the framework does not check."""
         assert answer.status_code == 200, answer.text
-        views.append(RoomView.model_validate_json(answer.content, strict=True))
+        read = ROOM.validate_json(answer.content, strict=True)
+        assert ROOM.dump_python(read, mode="json") == answer.json()
+        views.append(answer.json())
         return views[-1]
 
     check(guest.act(room, "join", name="Bob"))
     view = check(host.act(room, "draw"))
-    first, second = ({"Ann": host, "Bob": guest}[seat.name] for seat in view.seats)
+    first, second = ({"Ann": host, "Bob": guest}[seat["name"]] for seat in view["seats"])
     for player in first, second:
-        view = check(player.act(room, "pick", point=view.targets[0].to))
-    target = next(each for each in view.targets if each.event == "moved")
-    assert check(first.act(room, "move", move=target.move)).cars[0].position == target.to
-    assert check(first.act(room, "undo")).undo.waiting == [view.seats[1].owner]
+        view = check(player.act(room, "pick", point=view["targets"][0]["to"]))
+    target = next(each for each in view["targets"] if each["event"] == "moved")
+    view = check(first.act(room, "move", move=target["move"]))
+    assert view["cars"][0]["position"] == view["turns"][0]["end"] == target["to"]
+    assert check(first.act(room, "undo"))["undo"]["waiting"] == [view["seats"][1]["owner"]]
     check(second.act(room, "vote", agree=False))
     view = check(second.act(room, "move", move="retire"))
-    while view.phase != "over":
+    while view["phase"] != "over":
         view = check(first.take_turn(room))
     check(host.get(f"/api/rooms/{host.make_room('Ann', ['pro'], online=True)}"))
-    assert {each.phase for each in views} == {"lobby", "picking", "racing", "over"}
-    assert filled(views) == DESCRIBED
+    assert {each["phase"] for each in views} == {"lobby", "picking", "racing", "over"}
+    whole = check(host.get(f"/api/rooms/{room}/history"))
+    assert (whole["first_turn"], view["first_turn"] > 0) == (0, True)
+    assert whole["turns"][view["first_turn"] :] == view["turns"]
 
 
 def test_the_docs_page_lists_each_field_and_its_links_lead_somewhere(visitor):

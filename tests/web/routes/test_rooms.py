@@ -137,7 +137,7 @@ def test_the_timer_moves_for_an_absent_player_and_hints_can_be_off(duel):
     assert host.act(room, "arrange", hints=False, timer=1).json()["deadline"]
     assert host.get(f"/api/rooms/{room}/advice").status_code == 403
     view = host.wait(room, lambda view: len(view["turns"]) > 2)
-    assert (view["turns"][2][2], view["late"] is None) == ("moved", False)
+    assert (view["turns"][2]["event"], view["late"] is None) == ("moved", False)
     assert host.act(room, "arrange", hints=False, timer=None).json()["deadline"] is None
 
 
@@ -146,6 +146,7 @@ def test_a_rematch_keeps_the_room_and_files_the_old_race(visitor):
     room = host.make_room(["pro"], ["learner"], online=True)
     host.act(room, "draw")
     over = host.wait(room, lambda view: view["phase"] == "over")
+    turns = host.view(room, "/history")["turns"]
     saved = host.get(f"/api/rooms/{room}/race.json").content
     assert list(race_from_json(json.loads(saved)).places) == [car["place"] for car in over["cars"]]
     again = host.act(room, "rematch", new_track=True).json()
@@ -153,7 +154,7 @@ def test_a_rematch_keeps_the_room_and_files_the_old_race(visitor):
     assert again["setup"] != over["setup"]
     assert host.get("/races").text.count('href="r/') == 2
     opened = host.post("/api/open", content=saved).json()["url"].removeprefix("r/")
-    assert host.view(opened)["turns"] == over["turns"]
+    assert host.view(opened, "/history")["turns"] == turns
 
 
 def test_a_spectator_who_never_reads_holds_nobody_up(server, visitor):
@@ -163,7 +164,7 @@ def test_a_spectator_who_never_reads_holds_nobody_up(server, visitor):
     # Some 900 moves send far more than a socket can buffer.
     with connect(address, proxy=None, max_queue=1, close_timeout=0):
         host.act(room, "draw")
-        assert len(host.wait(room, lambda view: view["phase"] == "over")["turns"]) > 700
+        assert host.wait(room, lambda view: view["phase"] == "over")["first_turn"] > 700
 
 
 def test_a_killed_server_resumes_its_races_and_its_bots(tmp_path, visitor):

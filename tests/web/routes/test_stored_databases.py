@@ -7,11 +7,21 @@ from contextlib import AsyncExitStack
 import httpx
 import pytest
 from fastapi.routing import iter_route_contexts
-from in_process import RememberingWorkers, caller, new_game, settle, stored_database
+from in_process import (
+    CHRISTMAS,
+    RememberingWorkers,
+    caller,
+    drive,
+    new_game,
+    settle,
+    stored_database,
+)
 from locations import STORED
 
-from paperrace.game.storage.schema import MIGRATIONS
-from paperrace.web.middleware import identity
+from paperrace.game.challenges.attempts import Attempt
+from paperrace.game.rooms.room import GhostLap
+from paperrace.game.runtime.schema import MIGRATIONS
+from paperrace.web.server.middleware import identity
 
 SAMPLES = sorted(path.stem for path in STORED.glob("*.sqlite3"))
 LINKS = re.compile(r'(?:href|src)="((?:r|t|c|api/tracks|api/challenges)/[^"?]+|mark\?[^"]+)')
@@ -99,7 +109,7 @@ async def test_a_stored_database_opens_on_every_page_and_plays_on(application, n
     owners = column(
         db,
         " UNION ".join(f"SELECT owner FROM {table}" for table in holders)
-        + " UNION SELECT maker FROM contests UNION SELECT device FROM devices",
+        + " UNION SELECT maker FROM challenges UNION SELECT device FROM devices",
     )
     members = db.execute("SELECT owner, room FROM members WHERE role != 'former'").fetchall()
     moves = dict(db.execute("SELECT id, json_array_length(state, '$.moves') FROM rooms"))
@@ -111,16 +121,16 @@ async def test_a_stored_database_opens_on_every_page_and_plays_on(application, n
             owner: await open_every_page(application, browsers, owner, "en") for owner in owners
         }
         for owner, room_id in members:
-            room = (await game.rooms.open(room_id)).room
-            is_listed = not room.lesson and not (room.attempt and room.phase == "over")
+            room = (await game.hub.open(room_id)).room
+            is_listed = not room.guided and not (room.tag and room.phase == "over")
             assert (f"/r/{room_id}" in reached[owner]) == is_listed
             assert len(room.race.moves if room.race else ()) >= (moves[room_id] or 0)
             await browsers.ask(owner, f"/r/{room_id}")
         for room_id in moves:
-            host = (await game.rooms.open(room_id)).room.host
+            host = (await game.hub.open(room_id)).room.host
             view = await play_on(browsers, room_id, host)
             assert any(car["place"] for car in view["cars"])
-            ends = ["race.json", "motion.csv", "outcome" if view["attempt"] else "review"]
+            ends = ["race.json", "motion.csv", "outcome" if view["tag"] else "review"]
             for end in ends:
                 await browsers.ask(host, f"/api/rooms/{room_id}/{end}")
         for owner in owners:
@@ -128,15 +138,38 @@ async def test_a_stored_database_opens_on_every_page_and_plays_on(application, n
             for player in column(db, "SELECT DISTINCT id FROM players"):
                 for part in "campaign", "daily/today", "tries":
                     await browsers.ask(owner, f"/api/{part}?player={player}")
-            for contest in column(db, "SELECT id FROM contests"):
+            for challenge in column(db, "SELECT id FROM challenges"):
                 for part in "", "/lines/0":
-                    await browsers.ask(owner, f"/api/challenges/{contest}{part}")
+                    await browsers.ask(owner, f"/api/challenges/{challenge}{part}")
             saved = await browsers.ask(owner, "/api/me/save", {})
             await browsers.ask("newcomer", "/api/me/open", saved.json())
         for owner in [*owners, "newcomer"]:
             await browsers.ask(owner, "/api/me/delete", {})
     game.hub.close()
     assert column(db, "SELECT id FROM rooms UNION SELECT id FROM results") == []
+
+
+@pytest.mark.parametrize("name", ["database-3-ghosts", "database-5"])
+async def test_ghost_laps_the_tutorial_and_a_limit_on_attempts_are_kept(name):
+    database = stored_database(name)
+    game = new_game(database)
+    ids = column(database.db, "SELECT id FROM rooms ORDER BY rowid")
+    first, second, tutorial, against, entered = [(await game.hub.open(each)).room for each in ids]
+    lap = (first.starts[0], *(turn.after.position for turn in first.race.turns))
+    assert (first.ghost, second.ghost, against.ghost) == (
+        None,
+        GhostLap("", lap),
+        GhostLap("Ann", lap),
+    )
+    assert (second.tag.key, second.tag.player) == ("campaign/first-bend/compass", "a1")
+    assert Attempt(**second.tag.notes) == Attempt(number=2, started=CHRISTMAS)
+    assert (tutorial.outlook.tip.advice, second.guided, against.tag) == ("go", False, None)
+    assert (second.review, entered.review) == (True, False)
+    [challenge] = await game.challenges.listed(caller("teacher"))
+    assert challenge.attempts == 2
+    await drive(game, caller("ann"), await game.hub.open(entered.id))
+    [row] = (await game.challenges.table(caller("teacher"), challenge.id))["rows"]
+    assert (row["name"], row["place"]) == ("Ann", 1)
 
 
 def test_each_version_of_the_database_has_a_sample():
@@ -156,6 +189,6 @@ async def test_someone_who_deleted_everything_in_database_3_is_gone_from_its_roo
         await settle()
         upkeep.cancel()
     else:
-        (line,) = (await game.rooms.listed(caller("teacher"))).lines
+        (line,) = (await game.setup.listed(caller("teacher"))).lines
         assert sorted(line.room.card.drivers) == ["Driver 1", "Анна"]
     assert not re.search("Leaver|gone", "".join(database.db.iterdump()))

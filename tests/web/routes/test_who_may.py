@@ -25,7 +25,6 @@ import httpx
 import pytest
 from fastapi.routing import iter_route_contexts
 from in_process import (
-    STORED,
     PlainDatabase,
     RememberingWorkers,
     caller,
@@ -34,14 +33,15 @@ from in_process import (
     room_ids,
     run_in_a_loop,
 )
+from locations import STORED
 from starlette.routing import Mount, compile_path
 from support import field, field_json
 
 from paperrace import Rules
+from paperrace.game.challenges.results import Player
 from paperrace.game.classroom.marking import PaperLap
-from paperrace.game.results import Player
-from paperrace.game.seats import Entrant
-from paperrace.web.middleware.identity import device_of
+from paperrace.game.rooms.seats import Entrant
+from paperrace.web.server.middleware.identity import device_of
 
 PEOPLE = "host", "linked", "player", "spectator", "stranger", "withdrawn", "removed"
 SIGNS = {
@@ -49,19 +49,19 @@ SIGNS = {
     "o": "alone",  # The address of the host's race alone.
     "b": "lobby",  # The lobby's.
     "m": '"medal":"star"',
-    "d": '"history":{"',  # Days driven.
+    "d": '"history":{"20',  # Days driven.
     "u": '["campaign/',  # Tries under way.
     "c": "Class Cup",
     "t": "Tablet Cup",  # The linked device's own challenge.
     "n": "Polly",  # The player's name.
     "x": "Rexford",  # The removed one's.
-    "l": '"path":[',  # An entrant's line.
+    "l": '"path":[',  # An entrant's line, or one's own as a ghost.
     "f": '"fastest":[',
     "h": "hostsplayerid",
     "p": "pollysplayerid",
     "r": "rexsplayerid",
     "s": "samsplayerid",
-    "v": '"plan":{',  # What a planned move is.
+    "v": '"plan":{"move',  # What a planned move is.
     "k": "token",
     "!": "-secret-",  # Anyone's cookie.
 }
@@ -127,6 +127,7 @@ POST /api/rooms/{over}/rematch              -          n     n      403    403  
 POST /api/rooms/{tried}/rematch             -          403   403    403    403    403     403     403
 GET  /api/rooms/{racing}                               n     n      n      n      n       n       n
 GET  /api/rooms/{tried}                                np    np     np     np     np      np      np
+GET  /api/rooms/{racing}/history                       n     n      n      n      n       n       n
 WS   /api/rooms/{racing}/news                          n     n      n      n      n       n       n
 GET  /api/rooms/{racing}/choices?seat=1                403   403    .      403    403     403     403
 GET  /api/rooms/{racing}/advice                        .     .      .      .      .       .       .
@@ -163,7 +164,7 @@ POST /api/check                             lap        f     f      f      f    
 GET  /api/campaign?player=hostsplayerid                m     m      .      .      .       .       .
 GET  /api/daily/today?player=hostsplayerid             d     d      .      .      .       .       .
 GET  /api/tries?player=hostsplayerid                   u     u      .      .      .       .       .
-POST /api/tries                             as_polly   409n  409n   np     409n   409n    409n    409n
+POST /api/tries                             as_polly   409n  409n   nlp    409n   409n    409n    409n
 POST /api/tries                             as_rex     xr    xr     xr     xr     xr      xr      403
 POST /api/challenges                        challenge  .     .      .      .      .       .       .
 GET  /api/challenges/{cup}                             n     n      np     ns     n       n       nx
@@ -210,8 +211,8 @@ class World:
 async def online_room(game, until, **options):
     """Of the host and the player, who is slow at first. It is played until it is as wanted."""
     track = await game.my_tracks.add(HOST, DASH)
-    live = await game.rooms.create(HOST, track, RULES, [Entrant("Hal")], online=True, **options)
-    await game.rooms.join(PLAYER, live.room.id, Entrant("Polly"))
+    live = await game.setup.create(HOST, track, RULES, [Entrant("Hal")], online=True, **options)
+    await game.setup.join(PLAYER, live.room.id, Entrant("Polly"))
     while not until(room := live.room):
         at = caller(room.active_seat.owner) if room.drawn else HOST, room.id, room.revision
         if room.race:
@@ -220,7 +221,7 @@ async def online_room(game, until, **options):
         elif room.drawn:
             await game.turns.pick(*at, DASH.starts[len(room.starts)])
         else:
-            await game.rooms.draw_lots(*at)
+            await game.setup.draw_lots(*at)
     return room
 
 
@@ -238,34 +239,34 @@ async def make_rooms(game, garden):
         "voting": await online_room(game, hosts_turn),
         "over": await online_room(game, lambda room: room.phase == "over"),
     }
-    lobby = await game.rooms.join(REMOVED, rooms["lobby"].id, Entrant("Rexford"))
-    await game.rooms.leave(HOST, lobby.room.id, lobby.room.revision, 2)
+    lobby = await game.setup.join(REMOVED, rooms["lobby"].id, Entrant("Rexford"))
+    await game.setup.leave(HOST, lobby.room.id, lobby.room.revision, 2)
     await game.hub._store.save_away(rooms["deserted"].id, [HOST.owner])
     await game.turns.plan(PLAYER, rooms["racing"].id, rooms["racing"].revision, 1, (0, -1))
     await game.turns.ask_undo(HOST, rooms["voting"].id, rooms["voting"].revision)
     for name, who, track in ("alone", HOST, garden), ("tablets", LINKED, "NM0-007"):
-        room = rooms[name] = (await game.rooms.create(who, track, RULES, [Entrant("Al")])).room
+        room = rooms[name] = (await game.setup.create(who, track, RULES, [Entrant("Al")])).room
         await game.turns.pick(who, room.id, room.revision, room.course.track.starts[0])
     slow = [seat.name for seat in rooms["over"].seats].index("Polly")
     return {name: room.id for name, room in rooms.items()} | {"slow": slow}
 
 
 async def make_challenges(game, dash):
-    cup = await game.contests.create(HOST, [dash], RULES, title="Class Cup", tries=2)
-    tablet_cup = await game.contests.create(LINKED, [dash], RULES, title="Tablet Cup")
-    tried = await game.tries.start(PLAYER, cup.challenge(0), POLLY)
+    cup = await game.challenges.create(HOST, [dash], RULES, title="Class Cup", attempts=2)
+    tablet_cup = await game.challenges.create(LINKED, [dash], RULES, title="Tablet Cup")
+    tried = await game.attempts.start(PLAYER, cup.course_keys[0], POLLY)
     await game.turns.pick(PLAYER, tried.room.id, 1, DASH.starts[0])
     await game.turns.move(PLAYER, tried.room.id, 2, (0, 0))
     await drive(game, PLAYER, tried)
-    await drive(game, REMOVED, await game.tries.start(REMOVED, cup.challenge(0), REX))
-    await game.contests.remove(HOST, cup.id, 2)
+    await drive(game, REMOVED, await game.attempts.start(REMOVED, cup.course_keys[0], REX))
+    await game.challenges.remove(HOST, cup.id, 2)
     # The spectator has the name of a pupil whose lap was marked from paper.
     await game.marking.add_laps(HOST, cup.id, dash, [PaperLap("Sam", "2,8", "1,0 2,0 3,0")])
-    await game.tries.start(SPECTATOR, cup.challenge(0), Player("samsplayerid", "Sam"))
+    await game.attempts.start(SPECTATOR, cup.course_keys[0], Player("samsplayerid", "Sam"))
     hal = Player("hostsplayerid", "Hal")
-    await drive(game, HOST, await game.tries.start(HOST, "campaign/first-bend/compass", hal))
-    await drive(game, HOST, await game.tries.start(HOST, "daily/2026-12-25", hal))
-    trying = (await game.tries.start(HOST, "campaign/first-bend/vector", hal)).room
+    await drive(game, HOST, await game.attempts.start(HOST, "campaign/first-bend/compass", hal))
+    await drive(game, HOST, await game.attempts.start(HOST, "daily/2026-12-25", hal))
+    trying = (await game.attempts.start(HOST, "campaign/first-bend/vector", hal)).room
     await game.turns.pick(HOST, trying.id, 1, trying.course.track.starts[0])
     return {"cup": cup.id, "tablet_cup": tablet_cup.id, "tried": tried.room.id, "trying": trying.id}
 
@@ -281,7 +282,7 @@ async def make_world():
     ids = await make_rooms(game, garden) | await make_challenges(game, dash)
     token = await game.profiles.share(HOST, {"people": ["hostsplayerid"]})
     await game.profiles.follow(LINKED, token)
-    draft = json.loads((await game.own_tracks.draft_of(HOST, dash)).model_dump_json())
+    draft = json.loads((await game.editor.draft_of(HOST, dash)).model_dump_json())
     seats, lap = [{"name": "New"}], {"start": "2,8", "moves": "1,0 2,0 3,0"}
     for_a_seat = {"help": "rails", "move": [0, 0], "emotion": "wow", "bot": "pro"}
     bodies = {
@@ -301,9 +302,9 @@ async def make_world():
         "track": field_json(),
         "checked": {"draft": draft},
         "draft": draft,
-        "track_link": {"text": await game.sharing.track_text(HOST, dash)},
+        "track_link": {"text": await game.links.track_text(HOST, dash)},
         "ghost_link": {
-            "text": await game.sharing.ghost_text(HOST, ids["over"], 0),
+            "text": await game.links.ghost_text(HOST, ids["over"], 0),
             "seat": seats[0],
         },
         "lap": {"track": dash, "rules": {"preset": "vector"}} | lap,
@@ -323,7 +324,7 @@ async def make_world():
 
 @pytest.fixture(scope="module")
 def world():
-    with mock.patch("paperrace.game.rooms._new_seed", return_value=1):
+    with mock.patch("paperrace.game.rooms.setup._new_seed", return_value=1):
         return run_in_a_loop(make_world())
 
 
@@ -352,7 +353,7 @@ async def own_things(game, who):
     return (
         (await game.profiles.to_file(who, {})).data,
         await game.profiles.is_shared(who),
-        {each.id for each in await game.contests.listed(who)},
+        {each.id for each in await game.challenges.listed(who)},
         set(await room_ids(game, who)),
     )
 
@@ -366,7 +367,7 @@ async def cell_for(app, world, person, method, address, body):
     hosts = await own_things(game, HOST)
     with ExitStack() as watching:
         if found := re.match(r"/api/rooms/(\w+)", address):
-            live = await game.rooms.open(found[1])
+            live = await game.hub.open(found[1])
             watching.enter_context(game.hub.watching(live, SPECTATOR))
             body = body if body is None else body | {"revision": live.room.revision}
         stored = database.db.serialize()

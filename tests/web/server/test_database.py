@@ -11,8 +11,8 @@ from local_server import LocalServer
 from support import box, field_json
 from visitors import EASY
 
-from paperrace.web.app import create_app
-from paperrace.web.database import FILE_NAME
+from paperrace.web.server.database import FILE_NAME
+from paperrace.web.server.wiring import create_app
 from paperrace.web.settings import Settings
 
 

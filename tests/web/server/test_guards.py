@@ -11,9 +11,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from paperrace.core.errors import BadInput
-from paperrace.game.limits import Limits
-from paperrace.web.app import create_app
-from paperrace.web.database import FILE_NAME, ThreadedDatabase
+from paperrace.game.runtime.limits import Limits
+from paperrace.web.server.database import FILE_NAME, ThreadedDatabase
+from paperrace.web.server.wiring import create_app
 from paperrace.web.settings import Settings, reach_of
 
 ROOM = {"track": EASY, "seats": [{"name": "Ann"}]}

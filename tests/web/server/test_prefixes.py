@@ -7,8 +7,8 @@ from fastapi.testclient import TestClient
 from in_process import NoWorkers
 from visitors import EASY
 
-from paperrace.web.app import create_app
 from paperrace.web.routes.answers import qr_svg
+from paperrace.web.server.wiring import create_app
 from paperrace.web.settings import Settings
 
 SITE = "https://school.example"
@@ -28,7 +28,7 @@ def stripping(app, prefix):
 @pytest.fixture(autouse=True)
 def no_worker_processes(monkeypatch):
     """Starting them would take most of each test's time."""
-    monkeypatch.setattr("paperrace.web.app.WorkerPool", NoWorkers)
+    monkeypatch.setattr("paperrace.web.server.wiring.WorkerPool", NoWorkers)
 
 
 @pytest.mark.parametrize("strips", [True, False], ids=["stripped", "kept"])

@@ -1,16 +1,18 @@
 import asyncio
+import os
 import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
-from paperrace.game.errors import Unavailable
-from paperrace.web.worker_pool import WorkerPool
+from paperrace.game.runtime.errors import Unavailable
+from paperrace.web.server.worker_pool import WorkerPool
 
 STOPPED_IN_MID_RESULT = """
 import asyncio, gc, multiprocessing.queues, os, pathlib, struct, time
-from paperrace.web.worker_pool import WorkerPool
+from paperrace.web.server.worker_pool import WorkerPool
 
 def send_half_a_result():
     kind = multiprocessing.queues.SimpleQueue
@@ -40,6 +42,17 @@ def test_the_pool_stops_though_a_worker_was_sending_a_result(tmp_path):
         [sys.executable, "stop.py"], cwd=tmp_path, capture_output=True, timeout=40, check=False
     )
     assert (ran.returncode, ran.stderr.decode()) == (0, "")
+
+
+async def test_workers_that_die_while_idle_are_replaced():
+    pool = WorkerPool()
+    try:
+        pids = await asyncio.gather(*(pool.run(os.getpid) for _ in range(4)))
+        for pid in set(pids):
+            psutil.Process(pid).kill()
+        assert await pool.run(os.getpid) not in pids
+    finally:
+        pool.close()
 
 
 async def test_long_jobs_leave_a_worker_free_and_each_job_has_a_time_limit():

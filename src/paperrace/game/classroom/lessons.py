@@ -1,15 +1,12 @@
 """Short lessons on vectors. Tests hold the figures in their answers to the rules and the solver."""
 
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 
 from paperrace.core.errors import Message
 from paperrace.core.rules import Rules
-from paperrace.core.track import Track
 from paperrace.drawing.worksheet import Question, Worksheet
-from paperrace.formats.documents import parse_json, track_from_json
-from paperrace.game.seats import Vectors
+from paperrace.game.catalog.bundled import BUNDLED_NAMES
+from paperrace.game.rooms.seats import Vectors
 
 RULES = Rules.preset("family", movement="vector")
 """Only with the nine points is a move's change an acceleration of a steady size."""
@@ -29,12 +26,6 @@ class Lesson:
         return f"lesson-{self.id}"
 
 
-@cache
-def track_of(lesson: Lesson) -> Track:
-    file = files("paperrace.game.classroom") / "tracks" / f"{lesson.id}.json"
-    return track_from_json(parse_json(file.read_bytes()))
-
-
 def lesson_of(reference: str) -> Lesson | None:
     return next((lesson for lesson in LESSONS if lesson.reference == reference), None)
 
@@ -49,7 +40,7 @@ _ADDING = Lesson(
     ),
     vectors="typed",
     sheet=Worksheet(
-        title=Message("Adding vectors"),
+        title=BUNDLED_NAMES["lesson-adding"],
         text=Message(
             "A car’s move is its velocity: so many cells along x, and so many along y. Each turn "
             "the driver adds a small change, the acceleration. The sum is the new move. Add that "
@@ -83,7 +74,7 @@ _BRAKING = Lesson(
     ),
     vectors="on",
     sheet=Worksheet(
-        title=Message("Braking distance"),
+        title=BUNDLED_NAMES["lesson-braking"],
         text=Message(
             "Speed can change by only one cell a turn. A car that moves 3 cells and then brakes "
             "as hard as it can stands still after 3 + 2 + 1 = 6 cells. That is its braking "
@@ -129,7 +120,7 @@ _FASTEST = Lesson(
     ),
     vectors="on",
     sheet=Worksheet(
-        title=Message("Shortest or fastest?"),
+        title=BUNDLED_NAMES["lesson-fastest"],
         text=Message(
             "Two roads lead to the finish. Each turn, repeat your last move, and change its x and "
             "its y by at most 1 each. Do not touch the edge on the way. Time is counted in moves."

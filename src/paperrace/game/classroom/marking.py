@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paperrace.bots import coach
 from paperrace.core.errors import BadInput, BeyondSolver, Message
@@ -13,21 +14,21 @@ from paperrace.core.rules import Rules
 from paperrace.core.track import Move, Track
 from paperrace.core.verdict import Fault, Verdict, judge
 from paperrace.formats.move_text import read_moves, read_point
-from paperrace.game.contest import Contest
-from paperrace.game.contests import Contests
-from paperrace.game.ports import Caller, Clock, Database
-from paperrace.game.results import Player, Result, drive_of
-from paperrace.game.room import Course
-from paperrace.game.room_view import target_json, turn_json
-from paperrace.game.seats import MOST_SEATS, HelpUsed, clean_name
-from paperrace.game.shelf import Shelf
-from paperrace.game.storage import contests, tracks
-from paperrace.game.storage.results import add_result, results_of
-from paperrace.game.work import MOST_COST, MeteredWork
+from paperrace.game.catalog import store as track_store
+from paperrace.game.catalog.course import Course
+from paperrace.game.catalog.shelf import Shelf
+from paperrace.game.challenges.by_link import store as challenge_store
+from paperrace.game.challenges.by_link.actions import Challenges
+from paperrace.game.challenges.by_link.challenge import Challenge
+from paperrace.game.challenges.results import Player, Result, drive_of
+from paperrace.game.challenges.store import add_result, results_of
+from paperrace.game.classroom.view import AddedLaps, FaultView, RefusedLap, VerdictView
+from paperrace.game.rooms.race_view import target_view, turn_view
+from paperrace.game.rooms.seats import MOST_SEATS, HelpUsed, clean_name
+from paperrace.game.runtime.ports import Caller, Clock, Database
+from paperrace.game.runtime.work import MOST_COST, MeteredWork
 from paperrace.language import phrases
 from paperrace.language.catalog import Words
-
-Json = dict[str, Any]
 
 MOST_LAPS_AT_ONCE = 100
 _FREE_MOVES = 300
@@ -42,90 +43,92 @@ class PaperLap(NamedTuple):
     moves: str
 
 
+@dataclass
 class Marking:
-    def __init__(
-        self, database: Database, shelf: Shelf, made: Contests, work: MeteredWork, clock: Clock
-    ) -> None:
-        self._database = database
-        self._shelf = shelf
-        self._contests = made
-        self._work = work
-        self._clock = clock
+    database: Database
+    shelf: Shelf
+    challenges: Challenges
+    work: MeteredWork
+    clock: Clock
 
     async def check(
         self, caller: Caller, reference: str, rules: Rules, start: str, text: str
-    ) -> Json:
-        shelved = await self._shelf.find(caller, reference)
-        best = await self._shelf.solution(caller, shelved, rules)
+    ) -> VerdictView:
+        shelved = await self.shelf.find(caller, reference)
+        best = await self.shelf.solution(caller, shelved, rules)
         point, moves = read_point(start), read_moves(text)
         verdict = await self._judge(caller, shelved.track, rules, point, moves)
         race = verdict.race
         [car] = race.cars
-        answer = {
+        answer: VerdictView = {
             "illegal": verdict.fault and verdict.fault.number,
             "finished_in": verdict.finished_in,
-            "par": best and best.par,
-            "fault": verdict.fault and _fault_json(caller.words, verdict.fault),
+            "par": best.par if best else None,
+            "fault": verdict.fault and _fault_view(caller.words, verdict.fault),
             "crashes": [*verdict.crashes],
             "status": car.status,
             "start": car.start,
             "position": car.position,
             "moves": moves,
-            "turns": [turn_json(turn) for turn in race.turns],
-            "targets": [target_json(race, turn) for turn in race.outcomes.values()],
+            "turns": [*map(turn_view, race.turns)],
+            "targets": [target_view(race, turn) for turn in race.outcomes.values()],
             "losses": [],
             "fastest": [],
         }
         if verdict.is_sound and best and best.par:
             # By its id, so that it shares its table with the rooms on this track.
             course = Course(
-                tracks.id_of(shelved.track), shelved.track, rules, best.par, solvable=True
+                track_store.id_of(shelved.track), shelved.track, rules, best.par, solvable=True
             )
-            answer |= await self._priced(course, verdict)
+            with suppress(BeyondSolver):
+                table = await self.shelf.moves_to_go(course)
+                answer["losses"], answer["fastest"] = await self.work.run_here(
+                    lambda: (coach.losses(table, race, 0), coach.fastest_points(table, car.start))
+                )
         return answer
 
-    async def challenges_on(self, caller: Caller, track: Track) -> list[Json]:
-        """Those that the caller has made, and so may add laps to."""
-        ids = set(tracks.ids_of(track))
+    async def challenges_on(self, caller: Caller, track: Track) -> list[tuple[Challenge, int]]:
+        """Those that the caller has made, and so may add laps to. Each with its entries."""
+        ids = set(track_store.ids_of(track))
         return [
-            {"id": each.id, "title": each.title, "drivers": len(await self._contests.rows(each))}
-            for each in await self._contests.listed(caller)
+            (each, len(await self.challenges.rows(each)))
+            for each in await self.challenges.listed(caller)
             if each.maker in caller.owners and ids.intersection(each.track_ids)
         ]
 
     async def add_laps(
         self,
         caller: Caller,
-        contest_id: str,
+        challenge_id: str,
         reference: str,
         laps: Sequence[PaperLap],
         withdrawn: Sequence[str] = (),
-    ) -> Json:
+    ) -> AddedLaps:
         """Each is judged again, under the challenge's rules. One that fails holds up no other."""
-        contest = await self._contests.made_by(caller, contest_id)
-        shelved = await self._shelf.find(caller, reference)
-        ids = shelved.reference, *tracks.ids_of(shelved.track)
-        track_id = next((each for each in ids if each in contest.track_ids), None)
+        challenge = await self.challenges.made_by(caller, challenge_id)
+        shelved = await self.shelf.find(caller, reference)
+        ids = shelved.reference, *track_store.ids_of(shelved.track)
+        track_id = next((each for each in ids if each in challenge.track_ids), None)
         if track_id is None:
             raise BadInput("other-track", "That track is not in this challenge.")
-        best = await self._shelf.solution(caller, shelved, contest.rules)
-        challenge = contest.challenge(contest.track_ids.index(track_id))
-        now = self._clock.now()
+        best = await self.shelf.solution(caller, shelved, challenge.rules)
+        key = challenge.course_keys[challenge.track_ids.index(track_id)]
+        now = self.clock.now()
         sound: list[tuple[Player, Result]] = []
-        refused = []
+        refused: list[RefusedLap] = []
         for name, start, text in laps:
             try:
                 player = _player_named(name)
                 point, moves = read_point(start), read_moves(text)
-                verdict = await self._judge(caller, shelved.track, contest.rules, point, moves)
-                _check_sound(caller.words, contest.rules, verdict)
+                verdict = await self._judge(caller, shelved.track, challenge.rules, point, moves)
+                _check_sound(caller.words, challenge.rules, verdict)
             except BadInput as error:
                 refused.append({"name": name, "reason": caller.words(error.message)})
                 continue
             result = Result(
-                challenge=challenge,
+                course_key=key,
                 track_id=track_id,
-                owner=contest.paper_owner,
+                owner=challenge.paper_owner,
                 player=player.id,
                 number=1,
                 started=now,
@@ -139,37 +142,24 @@ class Marking:
         gone = [*map(_player_named, withdrawn)]
 
         def store(db: Connection) -> None:
-            contests.read_contest(db, contest.id)  # It may have been deleted meanwhile.
+            challenge_store.read_challenge(db, challenge.id)  # It may have been deleted meanwhile.
             for player in gone:
-                contests.delete_paper_lap(db, contest, challenge, player.id)
-            _store(db, contest, sound)
+                challenge_store.delete_paper_lap(db, challenge, key, player.id)
+            _store(db, challenge, sound)
 
-        await self._database.transaction(store)
+        await self.database.transaction(store)
         return {"added": len(sound), "refused": refused}
 
     async def _judge(
         self, caller: Caller, track: Track, rules: Rules, point: Point, moves: list[Move]
     ) -> Verdict:
         if len(moves) <= _FREE_MOVES:
-            return await self._work.run_here(lambda: judge(track, rules, point, moves))
+            return await self.work.run_here(lambda: judge(track, rules, point, moves))
         cost = min(len(moves) // _FREE_MOVES, MOST_COST)
-        return await self._work.run(caller, cost, judge, track, rules, point, moves)
-
-    async def _priced(self, course: Course, verdict: Verdict) -> Json:
-        try:
-            table = await self._shelf.moves_to_go(course)
-        except BeyondSolver:
-            return {}
-        race = verdict.race
-        return await self._work.run_here(
-            lambda: {
-                "losses": [*map(asdict, coach.losses(table, race, 0))],
-                "fastest": coach.fastest_points(table, race.cars[0].start),
-            }
-        )
+        return await self.work.run(caller, cost, judge, track, rules, point, moves)
 
 
-def _fault_json(_: Words, fault: Fault) -> Json:
+def _fault_view(_: Words, fault: Fault) -> FaultView:
     return {"move": fault.move, "rule": fault.rule, "message": _(fault.message)}
 
 
@@ -192,9 +182,9 @@ def _player_named(name: str) -> Player:
     return Player(id=digest.hex()[:24], name=name, car=digest[-1] % MOST_SEATS)
 
 
-def _store(db: Connection, contest: Contest, laps: Sequence[tuple[Player, Result]]) -> None:
+def _store(db: Connection, challenge: Challenge, laps: Sequence[tuple[Player, Result]]) -> None:
     for player, result in laps:
-        contests.put_paper_entry(db, contest, player)
-        earlier = results_of(db, result.owner, result.challenge, player.id)
+        challenge_store.put_paper_entry(db, challenge, player)
+        earlier = results_of(db, result.owner, result.course_key, player.id)
         if not earlier or earlier[-1].drive != result.drive:
             add_result(db, result)

@@ -6,9 +6,8 @@ from urllib.parse import quote
 import segno
 from fastapi import Response
 
-from paperrace.game.files import File
-from paperrace.game.live_room import LiveRoom
-from paperrace.web.context import RequestContext
+from paperrace.game.rooms.live_room import LiveRoom
+from paperrace.game.runtime.files import File
 
 _TYPES = {
     "pdf": "application/pdf",
@@ -19,10 +18,8 @@ _TYPES = {
 }
 
 
-def room_answer(ctx: RequestContext, live: LiveRoom, status: int = 200) -> Response:
-    return Response(
-        live.view_json(recent=ctx.wants_recent_turns), status, media_type="application/json"
-    )
+def room_answer(live: LiveRoom, status: int = 200) -> Response:
+    return Response(live.news(), status, media_type="application/json")
 
 
 def qr_svg(link: str) -> str:

@@ -6,11 +6,12 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from paperrace.bots.bot import Level
-from paperrace.core.rules import PRESETS, Movement, Rules
+from paperrace.core.options import PRESETS, Movement
+from paperrace.core.rules import Rules
 from paperrace.formats.documents import parse_json, rules_from_json
 from paperrace.formats.schema import GridPoint, Whole
-from paperrace.game.live_room import Emotion
-from paperrace.game.seats import LONGEST_NAME, MOST_SEATS, Entrant, Help, Vectors
+from paperrace.game.rooms.seats import LONGEST_NAME, MOST_SEATS, Entrant, Help, Vectors
+from paperrace.game.rooms.view import Emotion
 from paperrace.tracks.typed_code import LONGEST_TYPED
 
 Reference = Annotated[
@@ -66,7 +67,7 @@ class QuickRace(BaseModel):
     movement: Movement = "compass"
 
 
-class NewLesson(BaseModel):
+class NewTutorial(BaseModel):
     movement: Movement
     name: Annotated[str, Field(max_length=LONGEST_NAME)] = ""
     car: Car | None = None

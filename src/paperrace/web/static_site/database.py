@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Callable
 from typing import Protocol
 
-from paperrace.game.errors import Unavailable
-from paperrace.game.ports import Result
-from paperrace.game.storage.schema import migrate
+from paperrace.game.runtime.errors import Unavailable
+from paperrace.game.runtime.ports import Result
+from paperrace.game.runtime.schema import migrate
 
 BLOCK_BYTES = 16 * 2**10
 """Blocks are stored by their offset, so this can never change."""

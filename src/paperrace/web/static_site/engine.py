@@ -11,11 +11,11 @@ from urllib.parse import unquote, urlsplit
 from starlette.middleware import Middleware
 from starlette.types import Message
 
-from paperrace.game.clock import SystemClock
 from paperrace.game.game import Game
-from paperrace.game.limits import Limits
+from paperrace.game.runtime.clock import SystemClock
+from paperrace.game.runtime.limits import Limits
 from paperrace.web.application import ROUTERS, body_limit, new_application
-from paperrace.web.middleware.headers import SecurityHeaders
+from paperrace.web.routes.headers import SecurityHeaders
 from paperrace.web.settings import Settings, StaticEdition
 from paperrace.web.static_site.database import BlockStore, DeviceDatabase
 from paperrace.web.static_site.workers import InlineWorkers
@@ -25,7 +25,7 @@ _DEVICE = "this-device"
 _UNLIMITED = 10**9
 _LIMITS = Limits(
     rooms_per_hour=_UNLIMITED,
-    tries_per_hour=_UNLIMITED,
+    attempts_per_hour=_UNLIMITED,
     work_at_once=_UNLIMITED,
     work_burst=_UNLIMITED,
 )

@@ -67,10 +67,10 @@ def _import_game() -> None:
     # FastAPI silences this while it makes its fields, but now they are built later.
     warnings.filterwarnings("ignore", "The 'alias' attribute")
 
-    from paperrace.web import rendering
+    from paperrace.web.routes import rendering
 
     import_module("paperrace.web.static_site.engine")
-    rendering.TEMPLATES.loader = ModuleLoader(Path(rendering.__file__).parent / "compiled")
+    rendering.TEMPLATES.loader = ModuleLoader(Path(rendering.__file__).parents[1] / "compiled")
     gc.freeze()
     gc.enable()
 

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-from paperrace.game.errors import Unavailable
-from paperrace.game.ports import Args, Result
+from paperrace.game.runtime.errors import Unavailable
+from paperrace.game.runtime.ports import Args, Result
 
 _PAUSE_SECONDS = 0.004
 

@@ -11,8 +11,9 @@ import { pause, tween } from "./motion.js";
 import { drawScene } from "./scene.js";
 import { createTargets } from "./targets.js";
 
+/** @import { TargetView, TurnView } from "views" */
 /** @import { Spot } from "../lib/geometry.js" */
-/** @import { Effect, Offer, Scene, Target, Turn } from "./types.js" */
+/** @import { Effect, Offer, Scene } from "./types.js" */
 
 /**
  * @typedef {object} Config
@@ -20,10 +21,10 @@ import { createTargets } from "./targets.js";
  * @property {Spot} heading The way that cars face at the start.
  * @property {Element[]} minimaps Where to put small maps.
  * @property {string} thumbnail The address of a small picture of the track.
- * @property {(target: Target) => string} describe What a ring leads to.
- * @property {(text: string, target: Target | null) => void} onPreview A ring is pointed at, or none is.
- * @property {(target: Target | null) => void} onChoose A ring is chosen, and waits to be confirmed.
- * @property {(target: Target) => void} onPlay
+ * @property {(target: TargetView) => string} describe What a ring leads to.
+ * @property {(text: string, target: TargetView | null) => void} onPreview A ring is pointed at, or none is.
+ * @property {(target: TargetView | null) => void} onChoose A ring is chosen, and waits to be confirmed.
+ * @property {(target: TargetView) => void} onPlay
  * @property {(point: Spot) => void} [onPoint] If given, any grid point can be tapped, ring or not.
  * @property {(name: Effect | "move", speed?: number) => void} onSound
  */
@@ -31,7 +32,7 @@ import { createTargets } from "./targets.js";
 /**
  * @typedef {object} State All that a board's parts share.
  * @property {Offer | null} offer The rings on show.
- * @property {Target | null} chosen
+ * @property {TargetView | null} chosen
  * @property {boolean} busy Cars are moving, and the camera stays with them.
  */
 
@@ -83,7 +84,7 @@ export function createBoard(element, given) {
   /** Counts what the board was told to show, so that an older drive knows to stop. */
   let showing = 0;
 
-  /** @param {Scene} scene @param {(turn: Turn, index: number) => number} shareOf @param {number | null} alone */
+  /** @param {Scene} scene @param {(turn: TurnView, index: number) => number} shareOf @param {number | null} alone */
   function draw(scene, shareOf, alone = null) {
     const cars = drawScene(layers, scene, config.heading, shareOf, alone);
     for (const minimap of minimaps) minimap.showCars(cars);
@@ -100,7 +101,7 @@ export function createBoard(element, given) {
    * Show a race as it stands, or at any earlier moment.
    * @param {Scene} scene
    * @param {object} [how]
-   * @param {(turn: Turn, index: number) => number} [how.shareOf] How much of each turn is driven.
+   * @param {(turn: TurnView, index: number) => number} [how.shareOf] How much of each turn is driven.
    * @param {number | null} [how.alone] The one car to show clearly.
    */
   function show(scene, { shareOf = () => 1, alone = null } = {}) {

@@ -4,12 +4,13 @@ import { svg } from "../lib/dom.js";
 import { _ } from "../lib/words.js";
 import { atScreenSize } from "./pencil.js";
 
+/** @import { TurnView } from "views" */
 /** @import { Spot } from "../lib/geometry.js" */
-/** @import { Effect, Turn } from "./types.js" */
+/** @import { Effect } from "./types.js" */
 
 const LINGER_MS = 1300;
 
-/** @param {Turn} turn @returns {Effect | null} */
+/** @param {TurnView} turn @returns {Effect | null} */
 export function effectOf({ crashed, event, slid }) {
   if (crashed) return "crash";
   if (event === "rammed") return "ram";

@@ -5,9 +5,8 @@ import { between, distance } from "../lib/geometry.js";
 import { _ } from "../lib/words.js";
 import { atScreenSize, dotsPath, pencil } from "./pencil.js";
 
+/** @import { Loss } from "views" */
 /** @import { Spot } from "../lib/geometry.js" */
-
-/** @typedef {{round: number, origin: Spot, end: Spot, cost: number | null, cause: string, try_again?: boolean}} Loss */
 
 const MARK_PIXELS = 27;
 

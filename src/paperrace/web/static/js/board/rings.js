@@ -6,12 +6,13 @@ import { between, distance } from "../lib/geometry.js";
 import { starPoints } from "./effects.js";
 import { crossPath, degreesOf, dotsPath, pencil } from "./pencil.js";
 
+/** @import { TargetView } from "views" */
 /** @import { Spot } from "../lib/geometry.js" */
-/** @import { Offer, Target } from "./types.js" */
+/** @import { Offer } from "./types.js" */
 
 const CHEVRON_SPACING = 3;
 
-/** The least distance between two targets, in cells, up to 2. @param {Target[]} targets */
+/** The least distance between two targets, in cells, up to 2. @param {TargetView[]} targets */
 export function spacingOf(targets) {
   const gaps = targets.flatMap((a, index) =>
     targets.slice(0, index).map((b) => distance(a.to, b.to)),
@@ -19,12 +20,12 @@ export function spacingOf(targets) {
   return Math.min(2, ...gaps);
 }
 
-/** The moves that a driver is likely to want. @param {Target} target */
+/** The moves that a driver is likely to want. @param {TargetView} target */
 export function isGood({ crashed, barred }) {
   return !crashed && !barred;
 }
 
-/** @param {Target} target */
+/** @param {TargetView} target */
 function signOf(target) {
   if (target.crashed) return crossPath([0, 0], target.event === "crashed" ? 0.1 : 0.14);
   if (target.barred) return "M-.13 0h.26";
@@ -33,7 +34,7 @@ function signOf(target) {
   return target.event === "finished" ? "M-.17 0l.11-.13.24.28" : "";
 }
 
-/** A move behind guard rails is drawn, but is no target. @param {Target} target @param {number} reach The radius that takes a tap. */
+/** A move behind guard rails is drawn, but is no target. @param {TargetView} target @param {number} reach The radius that takes a tap. */
 export function drawRing(target, reach) {
   const kind = target.crashed ? "crash" : target.event;
   return svg(
@@ -51,7 +52,7 @@ export function drawRing(target, reach) {
   );
 }
 
-/** The move's line, and the choices that would follow. @param {Offer} offer @param {Target} target */
+/** The move's line, and the choices that would follow. @param {Offer} offer @param {TargetView} target */
 export function drawPreview({ from, style }, { stop, next, crashed }) {
   if (!from) return [];
   const ink = colour(style);

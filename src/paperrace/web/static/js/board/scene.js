@@ -5,8 +5,9 @@ import { svg } from "../lib/dom.js";
 import { between, clamp, distance, placeAt, speedOf } from "../lib/geometry.js";
 import { crossPath, degreesOf, pencil } from "./pencil.js";
 
+/** @import { TurnView } from "views" */
 /** @import { Spot } from "../lib/geometry.js" */
-/** @import { Scene, Turn } from "./types.js" */
+/** @import { Scene } from "./types.js" */
 
 const MOST_FANNED = 4;
 
@@ -24,7 +25,7 @@ function drawGhost(path, time, heading, style) {
   );
 }
 
-/** @param {Scene} scene @param {Spot} heading @param {(turn: Turn, index: number) => number} shareOf */
+/** @param {Scene} scene @param {Spot} heading @param {(turn: TurnView, index: number) => number} shareOf */
 function drivenCars(scene, heading, shareOf) {
   const cars = scene.cars.map(({ style, start }) => ({
     style,
@@ -62,7 +63,7 @@ function drivenCars(scene, heading, shareOf) {
  * @param {{trails: SVGElement, cars: SVGElement}} layers
  * @param {Scene} scene
  * @param {Spot} heading The way that cars face at the start.
- * @param {(turn: Turn, index: number) => number} shareOf
+ * @param {(turn: TurnView, index: number) => number} shareOf
  * @param {number | null} alone
  */
 export function drawScene(layers, scene, heading, shareOf, alone) {

@@ -5,10 +5,11 @@ import { drawArrows, drawPointer } from "./arrows.js";
 import { listen } from "./gestures.js";
 import { drawCheckpoint, drawPreview, drawRing, drawWay, isGood, spacingOf } from "./rings.js";
 
+/** @import { TargetView } from "views" */
 /** @import { Spot } from "../lib/geometry.js" */
 /** @import { Config, State } from "./board.js" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Offer, Target } from "./types.js" */
+/** @import { Offer } from "./types.js" */
 
 const REACH_PIXELS = 30;
 /** A second tap sooner than this is a slip, not a decision. */
@@ -25,12 +26,12 @@ function onGrid([x, y]) {
 
 /** The target most like carrying straight on. @param {Offer} offer */
 function straightOn({ targets, lastMove }) {
-  const change = (/** @type {Target} */ target) =>
+  const change = (/** @type {TargetView} */ target) =>
     distance(target.move ?? lastMove, lastMove) + (isGood(target) ? 0 : 100);
   return cheapest(targets, change) ?? targets[0];
 }
 
-/** The next target that an arrow key reaches. @param {Target[]} targets @param {Target} from @param {Spot} way */
+/** The next target that an arrow key reaches. @param {TargetView[]} targets @param {TargetView} from @param {Spot} way */
 function towards(targets, from, [dx, dy]) {
   const next = cheapest(targets, ({ to }) => {
     const x = to[0] - from.to[0];
@@ -48,7 +49,7 @@ function towards(targets, from, [dx, dy]) {
  * @param {Config} config
  */
 export function createTargets(layers, camera, state, config) {
-  /** @type {Map<Target, SVGGElement>} */
+  /** @type {Map<TargetView, SVGGElement>} */
   const rings = new Map();
   let chosenAt = 0;
   let byKeyboard = false;
@@ -58,9 +59,10 @@ export function createTargets(layers, camera, state, config) {
   const canPoint = () => state.offer?.playable && !state.offer.typed;
   const ringOf = (/** @type {Spot | undefined} */ move) =>
     [...rings.keys()].find((each) => move && String(each.move) === String(move));
-  const focus = (/** @type {Target} */ target) => rings.get(target)?.focus({ preventScroll: true });
+  const focus = (/** @type {TargetView} */ target) =>
+    rings.get(target)?.focus({ preventScroll: true });
 
-  /** @param {Target | null} target */
+  /** @param {TargetView | null} target */
   function preview(target) {
     const strokes = target && !target.barred && state.offer ? drawPreview(state.offer, target) : [];
     layers.preview.replaceChildren(...strokes);
@@ -71,7 +73,7 @@ export function createTargets(layers, camera, state, config) {
     config.onPreview(target ? describe(target) : "", target);
   }
 
-  /** @param {Target | null} target */
+  /** @param {TargetView | null} target */
   function choose(target) {
     state.chosen = target;
     chosenAt = performance.now();
@@ -80,7 +82,7 @@ export function createTargets(layers, camera, state, config) {
     preview(target);
   }
 
-  /** @param {Target | null} target */
+  /** @param {TargetView | null} target */
   function play(target) {
     if (target && state.offer?.playable && rings.has(target)) config.onPlay(target);
   }
@@ -91,13 +93,13 @@ export function createTargets(layers, camera, state, config) {
     const { targets } = state.offer;
     const reach = Math.max(0.75, (REACH_PIXELS / camera.shot.scale / 2) * spacingOf(targets));
     // A crash is chosen only by pointing right at it.
-    const cost = (/** @type {Target} */ target) =>
+    const cost = (/** @type {TargetView} */ target) =>
       distance(target.to, spot) * (isGood(target) ? 1 : 1.6);
     const best = cheapest(targets, cost);
     return best && cost(best) < reach ? best : null;
   }
 
-  /** @param {Target} target @param {SVGGElement} ring */
+  /** @param {TargetView} target @param {SVGGElement} ring */
   function makePlayable(target, ring) {
     ring.setAttribute("role", "button");
     ring.setAttribute("tabindex", "0");

@@ -3,12 +3,12 @@
 import { request } from "../lib/api.js";
 import { toast } from "../lib/toast.js";
 
-/** @typedef {{id: string, name: string, rules: string | null}} Found */
+/** @import { TrackView } from "views" */
 
 /**
  * The track that the box names. If there is none, it says why and leaves the text to be corrected.
  * @param {HTMLInputElement} box
- * @returns {Promise<Found | null>}
+ * @returns {Promise<TrackView | null>}
  */
 export async function lookUp(box) {
   try {

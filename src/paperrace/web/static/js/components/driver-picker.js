@@ -11,7 +11,7 @@ import { nameOf, recallPeople, welcomeBack } from "./players.js";
 /** @import { Player } from "./players.js" */
 
 /** @param {Element} pressed @param {string} challenge @param {Player} person @param {string} [ghost] */
-export function startTry(pressed, challenge, person, ghost = "best") {
+export function startAttempt(pressed, challenge, person, ghost = "best") {
   const { id, car, help } = person;
   return createAndOpen(pressed, "tries", {
     challenge,
@@ -21,7 +21,7 @@ export function startTry(pressed, challenge, person, ghost = "best") {
 }
 
 /** The challenges that someone has left half way. @param {string} player @returns {Promise<string[]>} */
-export function triesUnderWay(player) {
+export function attemptsUnderWay(player) {
   return request(`tries?player=${player}`);
 }
 

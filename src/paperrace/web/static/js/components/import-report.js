@@ -6,27 +6,22 @@ import { recallInTab, rememberInTab } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { _ } from "../lib/words.js";
 
-/**
- * @typedef {{size: number[], lap: number[][], others: number[][][]}} Source
- * @typedef {{notes: string[], source: Source | null}} Told
- * @typedef {Told & {draft: {size: number[]}}} Offer
- * @typedef {Told & {url: string, larger?: Offer}} Report
- */
+/** @import { ImportReport, OpenedFile, SourceLines } from "views" */
 
 const MOST_KEPT = 6;
 
-/** @returns {Report[]} */
+/** @returns {OpenedFile[]} */
 function reports() {
   return recallInTab("imports") ?? [];
 }
 
-/** @param {Report} report */
+/** @param {OpenedFile} report */
 export function rememberImport(report) {
   const others = reports().filter(({ url }) => url !== report.url);
   rememberInTab("imports", [...others, report].slice(-MOST_KEPT));
 }
 
-/** @param {Source} source */
+/** @param {SourceLines} source */
 function drawSource({ size: [width, height], lap, others }) {
   const [x, y] = lap[0];
   return svg(
@@ -47,9 +42,9 @@ function drawSource({ size: [width, height], lap, others }) {
   );
 }
 
-/** @param {Offer} larger */
+/** @param {ImportReport} larger */
 function largerButton({ draft, notes, source }) {
-  const [width, height] = draft.size;
+  const [width, height] = draft?.size ?? [];
   const offer = button(_("Use a larger sheet: {width} × {height}", { width, height }), async () => {
     offer.disabled = true;
     try {
@@ -69,7 +64,11 @@ export function showImport(url) {
   const report = reports().find((each) => each.url === url);
   if (!report) return;
   const sheet = find(".preview .sheet", SVGElement);
-  const note = html("div", { class: "note import-report" }, html("p", {}, report.notes.join(" ")));
+  const note = html(
+    "div",
+    { class: "note import-report" },
+    html("p", {}, report.notes?.join(" ") ?? ""),
+  );
   if (report.larger) note.append(html("p", {}, largerButton(report.larger)));
   sheet.before(note);
   if (!report.source) return;

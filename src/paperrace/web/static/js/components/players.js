@@ -4,7 +4,9 @@ import { pageData } from "../lib/page-data.js";
 import { newId, recall, remember } from "../lib/storage.js";
 import { _ } from "../lib/words.js";
 
-/** @typedef {"none" | "warnings" | "rails"} Help */
+/** @import { SeatView } from "views" */
+
+/** @typedef {SeatView["help"]} Help */
 /** Results are kept by `id`, so they outlast a change of name. @typedef {{id: string, name: string, bot: string | null, car: number, help: Help}} Player */
 
 /** The help that there is, each with its name and what it does. @returns {[Help, string, string][]} */

@@ -29,8 +29,8 @@ export function writeRules(form, rules) {
   const [nearest] = Object.keys(pageData().presets).sort((a, b) => distance(a) - distance(b));
   field(form, "preset").value = nearest;
   if (distance(nearest)) form.querySelector(".house-rules")?.setAttribute("open", "");
-  for (const name of ["max_turn", "hold_speed"])
-    field(form, name).disabled = rules.movement === "vector";
+  for (const each of form.querySelectorAll("[data-compass-only]"))
+    each.toggleAttribute("disabled", rules.movement === "vector");
 }
 
 /** @param {HTMLFormElement} form @param {Rules} rules What to begin with. */

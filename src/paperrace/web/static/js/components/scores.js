@@ -4,11 +4,9 @@ import { starPoints } from "../board/effects.js";
 import { svg } from "../lib/dom.js";
 import { _, moves, plural } from "../lib/words.js";
 
-/** @import { Help } from "./players.js" */
-/** @typedef {{level: Help, hints: number, undos: number, bot_moves: number}} HelpUsed */
-/** @typedef {{rounds: number | null, used: HelpUsed, source: "screen" | "file" | "paper"}} Score */
-/** @typedef {"bronze" | "silver" | "gold" | "star"} Medal */
-/** @typedef {{par: number, gold: number, silver: number}} Targets */
+/** @import { HelpUsed, ScoreView, StageView, Targets } from "views" */
+
+/** @typedef {NonNullable<StageView["medal"]>} Medal */
 
 /** @param {HelpUsed} used */
 export function helpUsed({ level, hints, undos, bot_moves: botMoves }) {
@@ -29,7 +27,7 @@ export function overPar(over) {
   return over ? plural("{n} over par", "{n} over par", over) : _("exactly par");
 }
 
-/** All that there is to declare about a result. @param {Score} score @param {number | null} par */
+/** All that there is to declare about a result. @param {ScoreView} score @param {number | null} par */
 export function scoreText({ rounds, used, source }, par) {
   return [
     rounds ? moves(rounds) : _("did not finish"),

@@ -4,8 +4,9 @@ import { pageData } from "./page-data.js";
 import { recall, remember } from "./storage.js";
 import { _ } from "./words.js";
 
+/** @import { RoomView } from "views" */
 /** @import { Spot } from "./geometry.js" */
-/** @typedef {"off" | "on" | "typed"} VectorMode */
+/** @typedef {RoomView["vectors"]} VectorMode */
 
 /** @type {VectorMode[]} */
 export const VECTOR_MODES = ["off", "on", "typed"];

@@ -3,8 +3,8 @@
 import {
   createDriverPicker,
   soloDriver,
-  startTry,
-  triesUnderWay,
+  startAttempt,
+  attemptsUnderWay,
 } from "../components/driver-picker.js";
 import { helpUsed, medalIcon, nextMedal, scoreText } from "../components/scores.js";
 import { request } from "../lib/api.js";
@@ -13,21 +13,11 @@ import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { _, moves } from "../lib/words.js";
 
+/** @import { CampaignView, StageView } from "views" */
 /** @import { Player } from "../components/players.js" */
-/** @import { Medal, Score, Targets } from "../components/scores.js" */
+/** @import { Medal } from "../components/scores.js" */
 
-/**
- * @typedef {object} Stage
- * @property {string} challenge
- * @property {string} reference
- * @property {string} name
- * @property {string} idea
- * @property {Targets} targets
- * @property {Score | null} best
- * @property {Medal | null} medal
- * @property {boolean} perfect_ghost
- * @property {boolean} [isUnderWay]
- */
+/** @typedef {StageView & {isUnderWay?: boolean}} Stage */
 
 /** @param {Stage} stage */
 function pictureOf({ reference }) {
@@ -43,7 +33,7 @@ function medalOf({ medal, best }) {
 function openStage(stage, person) {
   const { challenge, best, medal, targets } = stage;
   const drive = (/** @type {string} */ label, /** @type {string} */ ghost, kind = "") => {
-    const element = button(label, () => startTry(element, challenge, person, ghost), {
+    const element = button(label, () => startAttempt(element, challenge, person, ghost), {
       class: kind,
     });
     return element;
@@ -135,18 +125,19 @@ export function start() {
   async function showProgress(person) {
     const mine = (latest += 1);
     const movement = field(form, "movement").value;
-    /** @type {{next: string, cups: {name: string, stages: Stage[]}[]}} */
+    /** @type {CampaignView} */
     const { next, cups } = await request(
       `campaign?${new URLSearchParams({ player: person.id, movement })}`,
     );
-    const begun = await triesUnderWay(person.id);
+    const begun = await attemptsUnderWay(person.id);
     if (mine !== latest) return;
+    /** @type {Stage[]} */
     const stages = cups.flatMap((cup) => cup.stages);
     for (const stage of stages) stage.isUnderWay = begun.includes(stage.challenge);
     const upcoming = stages.find(({ challenge }) => challenge === next) ?? stages[0];
     const drive = button(
       upcoming.isUnderWay ? _("Continue") : _("Drive"),
-      () => startTry(drive, next, person),
+      () => startAttempt(drive, next, person),
       {
         id: "drive-next",
         class: "play",

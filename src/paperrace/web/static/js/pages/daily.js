@@ -3,8 +3,8 @@
 import {
   createDriverPicker,
   soloDriver,
-  startTry,
-  triesUnderWay,
+  startAttempt,
+  attemptsUnderWay,
 } from "../components/driver-picker.js";
 import { scoreText } from "../components/scores.js";
 import { request } from "../lib/api.js";
@@ -13,9 +13,8 @@ import { pageData } from "../lib/page-data.js";
 import { toast } from "../lib/toast.js";
 import { _, moves, parText, plural } from "../lib/words.js";
 
+/** @import { DailyView, FirstAttempt, SharedAttempt } from "views" */
 /** @import { Player } from "../components/players.js" */
-/** @import { Score } from "../components/scores.js" */
-/** @typedef {Score & {on_the_day: boolean, par: number}} FirstTry */
 
 const DAY_MS = 86_400_000;
 const DAYS_AT_ONCE = 14;
@@ -28,8 +27,8 @@ function dayName(day, style) {
   });
 }
 
-/** @param {any} daily */
-function shareText({ day, first, par, streak, today, reference }) {
+/** @param {DailyView} daily @param {SharedAttempt} first */
+function shareText({ day, par, streak, today, reference }, first) {
   const notes = [scoreText(first, par), !first.on_the_day && _("driven on a later day")];
   return [
     `paperrace ${day}`,
@@ -47,9 +46,9 @@ function streakText(streak) {
   return `🔥 ${plural("{n} day in a row", "{n} days in a row", streak)}`;
 }
 
-/** @param {string} day @param {FirstTry | undefined} first @param {boolean} isShown */
+/** @param {string} day @param {FirstAttempt | undefined} first @param {boolean} isShown */
 function dayLink(day, first, isShown) {
-  const over = first?.rounds ? first.rounds - first.par : null;
+  const over = first?.rounds ? first.rounds - Number(first.par) : null;
   const mark = !first ? "·" : over === null ? "×" : over > 0 ? `+${over}` : "★";
   const score = first ? scoreText(first, first.par) : _("not driven");
   const date = dayName(day, { day: "numeric", month: "short" });
@@ -66,8 +65,8 @@ function dayLink(day, first, isShown) {
 export function start() {
   let daysShown = DAYS_AT_ONCE;
   let latest = 0;
-  /** @type {any} */
-  let daily = null;
+  /** @type {DailyView} */
+  let daily;
 
   function showHistory() {
     const days = Array.from({ length: daysShown }, (_each, ago) =>
@@ -88,7 +87,7 @@ export function start() {
       toast(error);
       return request(`daily/today?player=${person.id}`);
     });
-    const isUnderWay = (await triesUnderWay(person.id)).includes(answer.challenge);
+    const isUnderWay = (await attemptsUnderWay(person.id)).includes(answer.challenge);
     if (mine !== latest) return;
     find("#before .drive").textContent = isUnderWay ? _("Continue") : _("Drive");
     daily = answer;
@@ -102,7 +101,7 @@ export function start() {
     show("#before", !first);
     show("#after", first);
     if (first) {
-      find("#share-text", HTMLTextAreaElement).value = shareText(daily);
+      find("#share-text", HTMLTextAreaElement).value = shareText(daily, first);
       const improved = best && best !== first.rounds;
       find("#practice").textContent = improved
         ? _("Your best in practice: {moves}.", { moves: moves(best) })
@@ -112,7 +111,7 @@ export function start() {
   }
 
   for (const each of document.querySelectorAll(".drive"))
-    each.addEventListener("click", () => startTry(each, daily.challenge, soloDriver()));
+    each.addEventListener("click", () => startAttempt(each, daily.challenge, soloDriver()));
   onClick("#earlier", () => {
     daysShown += 2 * DAYS_AT_ONCE;
     showHistory();

@@ -1,7 +1,7 @@
 /** A challenge's page: enter by name, drive, and watch the table fill. */
 
 import { carIcon } from "../../components/cars.js";
-import { soloDriver, startTry, triesUnderWay } from "../../components/driver-picker.js";
+import { soloDriver, startAttempt, attemptsUnderWay } from "../../components/driver-picker.js";
 import { personNamed, recallPeople, welcomeBack } from "../../components/players.js";
 import { helpUsed } from "../../components/scores.js";
 import { Refusal, request } from "../../lib/api.js";
@@ -12,20 +12,7 @@ import { toast } from "../../lib/toast.js";
 import { _, plural } from "../../lib/words.js";
 import { createLines } from "./lines.js";
 
-/** @import { Score } from "../../components/scores.js" */
-
-/**
- * @typedef {object} Row
- * @property {number} entry
- * @property {string} name
- * @property {number} car
- * @property {string | null} player Set on this browser's own rows.
- * @property {boolean} on_paper Nobody has driven under its name on a screen.
- * @property {boolean} has_paper
- * @property {number | null} place
- * @property {number} points
- * @property {{best: Score | null, tries: number, points: number}[]} scores
- */
+/** @import { LinesView, RowView, TableView } from "views" */
 
 const REFRESH_MS = 4000;
 
@@ -33,7 +20,7 @@ export function start() {
   const { id, tracks, number, tries, isMaker, people } = pageData();
   const track = tracks[number];
   const form = find("#enter", HTMLFormElement);
-  /** @type {Row[]} */
+  /** @type {RowView[]} */
   let rows = [];
   let closed = false;
   let seen = "";
@@ -70,14 +57,14 @@ export function start() {
   /** Children who share a device tap their names. */
   async function showOwnNames() {
     const own = rows.filter(({ player }) => player);
-    const chip = (/** @type {Row} */ { name }) =>
+    const chip = (/** @type {RowView} */ { name }) =>
       button(html("bdi", {}, name), () => {
         field(form, "name").value = name;
         showTries();
       });
     find("#own-names").replaceChildren(...(own.length > 1 ? own.map(chip) : []));
     for (const { player } of own) {
-      const begun = await triesUnderWay(String(player));
+      const begun = await attemptsUnderWay(String(player));
       if (begun.includes(track.challenge)) underWay.add(player);
       else underWay.delete(player);
     }
@@ -98,7 +85,7 @@ export function start() {
     find("#drive", HTMLButtonElement).disabled = Boolean(obstacle());
   }
 
-  /** @param {Row} row */
+  /** @param {RowView} row */
   function remove({ entry, name, on_paper: onPaper, has_paper: hasPaper }) {
     const question = onPaper
       ? _("Remove {name}? Their laps leave the table, unless you enter them again.", { name })
@@ -110,7 +97,7 @@ export function start() {
     if (confirm(question)) request(`challenges/${id}/remove`, { entry }).then(showTable, toast);
   }
 
-  /** @param {Row} row */
+  /** @param {RowView} row */
   function tableRow(row) {
     const pick = () => {
       picked = picked === row.entry ? null : row.entry;
@@ -151,7 +138,7 @@ export function start() {
     );
   }
 
-  /** @param {{rows: Row[], closed: boolean, removed: string[]}} table */
+  /** @param {TableView} table */
   async function showTable(table) {
     if (JSON.stringify(table) === seen) return;
     ({ rows, closed, removed } = table);
@@ -167,11 +154,9 @@ export function start() {
     show("#paper-key", document.querySelector("#rows .from-paper"));
     showTries();
     await showOwnNames();
+    /** @type {LinesView} */
     const answer = await request(`challenges/${id}/lines/${number}`);
-    const rounds = (/** @type {{path: unknown[]}} */ line) => line.path.length;
-    lines.show(
-      answer.lines.sort((/** @type {any} */ a, /** @type {any} */ b) => rounds(a) - rounds(b)),
-    );
+    lines.show(answer.lines.sort((a, b) => a.path.length - b.path.length));
     show("#hidden-lines", answer.hidden);
     find("#challenge").classList.toggle("driven", !answer.hidden);
     show("#replay", answer.lines.length);
@@ -200,7 +185,7 @@ export function start() {
     const entered = recallPeople().find((person) => person.id === ownRow()?.player);
     const person = entered ?? personNamed(name);
     remember("driver", person.id);
-    startTry(find("#drive"), track.challenge, { ...person, name });
+    startAttempt(find("#drive"), track.challenge, { ...person, name });
   });
   form.addEventListener("input", showTries);
   onClick("#projector", () => find("#challenge").requestFullscreen());

@@ -6,18 +6,18 @@ import { createPlayback } from "../../components/playback.js";
 import { find, svg } from "../../lib/dom.js";
 import { placeAt } from "../../lib/geometry.js";
 
-/** @import { Scene, Turn } from "../../board/types.js" */
+/** @import { LineView, TurnView } from "views" */
+/** @import { Scene } from "../../board/types.js" */
 /** @import { Spot } from "../../lib/geometry.js" */
-/** @typedef {{entry: number, car: number, path: Spot[]}} Line */
 
 const ROUND_MS = 550;
 
-/** @param {Line[]} lines @returns {Scene} */
+/** @param {LineView[]} lines @returns {Scene} */
 function sceneOfLines(lines) {
   const turns = lines.flatMap(({ path }, car) =>
     path.slice(1).map((end, index) => {
       const origin = path[index];
-      /** @type {Turn} */
+      /** @type {TurnView} */
       const turn = {
         car,
         round: index + 1,
@@ -43,7 +43,7 @@ function sceneOfLines(lines) {
 /** @param {HTMLElement} element @param {Spot} size @param {(entry: number) => string} nameOfEntry */
 export function createLines(element, size, nameOfEntry) {
   const board = createBoard(element, { size });
-  /** By place. @type {Line[]} */
+  /** By place. @type {LineView[]} */
   let lines = [];
   let scene = sceneOfLines(lines);
   /** @type {number | null} */
@@ -57,7 +57,7 @@ export function createLines(element, size, nameOfEntry) {
       alone: index < 0 ? null : index,
     });
     const named = index < 0 ? lines.slice(0, 1) : [lines[index]];
-    const label = (/** @type {Line} */ { entry, path }) =>
+    const label = (/** @type {LineView} */ { entry, path }) =>
       atScreenSize(placeAt(path, time), "name-tag", svg("text", { y: -16 }, nameOfEntry(entry)));
     board.annotate([], named.map(label));
   }
@@ -69,7 +69,7 @@ export function createLines(element, size, nameOfEntry) {
   });
 
   return {
-    /** @param {Line[]} latest */
+    /** @param {LineView[]} latest */
     show(latest) {
       lines = latest;
       scene = sceneOfLines(lines);

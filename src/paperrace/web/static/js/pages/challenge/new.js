@@ -8,7 +8,7 @@ import { pageData } from "../../lib/page-data.js";
 import { toast } from "../../lib/toast.js";
 import { _, plural } from "../../lib/words.js";
 
-/** @typedef {{id: string, name: string}} Choice */
+/** @import { TrackView } from "views" */
 
 const FRESH_AT_ONCE = 4;
 
@@ -35,7 +35,7 @@ export function start() {
       tick.disabled = !tick.checked && chosen.size >= pageData().mostTracks;
   }
 
-  /** @param {Choice} track @param {boolean} ticked */
+  /** @param {TrackView} track @param {boolean} ticked */
   function offer({ id, name }, ticked) {
     const known = [...list.querySelectorAll("input")].find(({ value }) => value === id);
     const tick = known ?? html("input", { type: "checkbox", value: id });

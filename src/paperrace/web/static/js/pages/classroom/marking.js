@@ -14,8 +14,8 @@ import { _, plural } from "../../lib/words.js";
 import { createClassList } from "./class-list.js";
 import { drawVerdict, inBrief, inWords, isSound } from "./verdict.js";
 
+/** @import { TargetView, VerdictView } from "views" */
 /** @import { Spot } from "../../lib/geometry.js" */
-/** @import { Verdict } from "./verdict.js" */
 
 const TYPING_PAUSE_MS = 250;
 
@@ -25,7 +25,7 @@ export function start() {
   const rulesForm = find("#rules", HTMLFormElement);
   const [startBox, movesBox, nameBox] = ["start", "moves", "name"].map((name) => field(form, name));
   const draftKey = `marking.${track}`;
-  /** Null while there is no lap, or it cannot be read. @type {Verdict | null} */
+  /** Null while there is no lap, or it cannot be read. @type {VerdictView | null} */
   let verdict = null;
   /** The name of the kept lap that is being corrected. */
   let reopened = "";
@@ -92,7 +92,7 @@ export function start() {
       return say("", _("Tap the point where the car started."));
     }
     try {
-      /** @type {Verdict} */
+      /** @type {VerdictView} */
       const answer = await request("check", lap);
       verdict = answer;
       drawVerdict(board, answer);
@@ -111,7 +111,7 @@ export function start() {
       !verdict?.moves.length &&
       !verdict?.targets.some(({ to }) => String(to) === String(point))
     ) {
-      if (starts.some((/** @type {Spot} */ each) => String(each) === String(point))) {
+      if (starts.some((/** @type {TargetView} */ { to }) => String(to) === String(point))) {
         startBox.value = String(point);
         return;
       }

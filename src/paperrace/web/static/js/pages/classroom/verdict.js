@@ -9,39 +9,19 @@ import { coarsePointer } from "../../lib/media.js";
 import { pageData } from "../../lib/page-data.js";
 import { pair } from "../../lib/vectors.js";
 import { _, moves, parText, plural } from "../../lib/words.js";
-import { readTargets, readTurn } from "../room/view.js";
 
+/** @import { TargetView, TurnView, VerdictView } from "views" */
 /** @import { Board } from "../../board/board.js" */
-/** @import { Loss } from "../../board/losses.js" */
-/** @import { Target, Turn } from "../../board/types.js" */
-/** @import { Spot } from "../../lib/geometry.js" */
-
-/**
- * @typedef {object} Verdict
- * @property {number | null} illegal
- * @property {number | null} finished_in
- * @property {number | null} par
- * @property {{move: Spot, message: string} | null} fault
- * @property {number[]} crashes
- * @property {"racing" | "finished" | "out"} status
- * @property {Spot} start
- * @property {Spot} position
- * @property {Spot[]} moves All that were given.
- * @property {any[][]} turns
- * @property {Target[]} targets
- * @property {Loss[]} losses
- * @property {Spot[]} fastest
- */
 
 const BLUE_CAR = 1;
 const MOST_NUMBERED = 200;
 
-/** @param {Verdict} verdict */
+/** @param {VerdictView} verdict */
 export function isSound({ illegal, finished_in: rounds }) {
   return !illegal && Boolean(rounds);
 }
 
-/** For the list of a class. @param {Verdict} verdict */
+/** For the list of a class. @param {VerdictView} verdict */
 export function inBrief({ illegal, finished_in: rounds, par, crashes, status }) {
   if (illegal) return _("move {n} is illegal", { n: illegal });
   if (!rounds) return status === "out" ? _("crashed out") : _("did not finish");
@@ -49,7 +29,7 @@ export function inBrief({ illegal, finished_in: rounds, par, crashes, status }) 
   return [moves(rounds), par && overPar(rounds - par), crashed].filter(Boolean).join(" · ");
 }
 
-/** @param {Verdict} verdict */
+/** @param {VerdictView} verdict */
 function headline({ fault, finished_in: rounds, par, status, moves: played }) {
   if (fault) return fault.message;
   if (rounds)
@@ -62,10 +42,10 @@ function headline({ fault, finished_in: rounds, par, status, moves: played }) {
     : _("Tap the lap’s points in order, or type its moves.");
 }
 
-/** A headline, and the details. @param {Verdict} verdict @returns {[string, string]} */
+/** A headline, and the details. @param {VerdictView} verdict @returns {[string, string]} */
 export function inWords(verdict) {
   const { crashes, status, fault, position, par, turns } = verdict;
-  const hasJustCrashed = status === "racing" && !fault && turns.at(-1)?.[2] === "missed";
+  const hasJustCrashed = status === "racing" && !fault && turns.at(-1)?.event === "missed";
   const details = [
     crashes.length &&
       plural("{n} crash, on move {list}.", "{n} crashes, on moves {list}.", crashes.length, {
@@ -78,7 +58,7 @@ export function inWords(verdict) {
   return [headline(verdict), details.filter(Boolean).join(" ")];
 }
 
-/** @param {Verdict} verdict */
+/** @param {VerdictView} verdict */
 function drawFault({ fault, position, illegal }) {
   if (!fault) return [];
   const end = plus(position, fault.move);
@@ -93,7 +73,7 @@ function drawFault({ fault, position, illegal }) {
   ];
 }
 
-/** Each move's number, where its line ends. @param {Turn[]} turns */
+/** Each move's number, where its line ends. @param {TurnView[]} turns */
 function drawNumbers(turns) {
   const played = turns.filter(({ event }) => event !== "missed").slice(0, MOST_NUMBERED);
   return played.map(({ stop }, index) =>
@@ -101,9 +81,9 @@ function drawNumbers(turns) {
   );
 }
 
-/** With no verdict, the start points are on offer. @param {Board} board @param {Verdict | null} verdict */
+/** With no verdict, the start points are on offer. @param {Board} board @param {VerdictView | null} verdict */
 export function drawVerdict(board, verdict) {
-  const turns = verdict?.turns.map((turn) => readTurn(turn, false)) ?? [];
+  const turns = verdict?.turns ?? [];
   board.show({
     cars: verdict ? [{ style: BLUE_CAR, start: verdict.start }] : [],
     turns,
@@ -115,16 +95,8 @@ export function drawVerdict(board, verdict) {
     ...priced.over,
     ...(verdict ? drawFault(verdict) : []),
   ]);
-  /** @type {Target[]} */
-  const targets = verdict
-    ? readTargets(verdict.targets)
-    : pageData().starts.map((/** @type {Spot} */ to) => ({
-        to,
-        stop: to,
-        event: "start",
-        hit: [],
-        next: [],
-      }));
+  /** @type {TargetView[]} */
+  const targets = verdict?.targets ?? pageData().starts;
   const wrongEnd = verdict?.fault ? [plus(verdict.position, verdict.fault.move)] : [];
   // A finger needs a close view. A mouse does better with one that holds still.
   const inView = coarsePointer() ? wrongEnd : [[0, 0], pageData().size];

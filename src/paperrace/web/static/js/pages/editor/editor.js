@@ -15,6 +15,7 @@ import { showOtherDrafts } from "./other-drafts.js";
 import { showBlank, showBuilt, showFault, showLooseEdges, showSketch } from "./sketch.js";
 import { MARKS, noteKind, TOOLS } from "./tools.js";
 
+/** @import { DraftVerdict } from "views" */
 /** @import { Place } from "./draft.js" */
 
 const FINGERTIP_PIXELS = 9;
@@ -137,8 +138,8 @@ export function start() {
     return [...sentences].filter(Boolean).join(" ");
   }
 
-  /** @param {any} answer The server's, or an empty one for a clean sheet. */
-  function showVerdict({ board = "", circuit, par, solvable, problem: fault }) {
+  /** @param {DraftVerdict} answer The server's, or an empty one for a clean sheet. */
+  function showVerdict({ board = "", circuit = false, par = null, solvable, problem: fault }) {
     const { draft } = drafts;
     showBuilt(board);
     (board ? showLooseEdges : showSketch)(draft);

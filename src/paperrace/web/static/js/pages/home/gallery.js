@@ -1,5 +1,6 @@
 /** The gallery: six tracks at a time, each shown as soon as it is made. */
 
+import { offerOil, showLength } from "../../components/booklet-form.js";
 import { lookUp } from "../../components/code-box.js";
 import { navigate, request } from "../../lib/api.js";
 import { field, find, html, onClick, onSubmit, restore } from "../../lib/dom.js";
@@ -7,7 +8,6 @@ import { pageData } from "../../lib/page-data.js";
 import { recall, remember } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
 import { _, parText, plural } from "../../lib/words.js";
-import { offerOil, showLength } from "../print.js";
 
 const PAGE = 6;
 export function startGallery() {

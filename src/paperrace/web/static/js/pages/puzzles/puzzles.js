@@ -91,8 +91,8 @@ function startPuzzle() {
 }
 
 function startSecondTry() {
-  const { puzzle, wayBack } = pageData();
-  createQuestion(puzzle, puzzle.seats).begin();
+  const { puzzle, seats, wayBack } = pageData();
+  createQuestion(puzzle, seats).begin();
   onNext(() => navigate(wayBack));
 }
 

@@ -4,25 +4,18 @@ import { createBoard } from "../../board/board.js";
 import { atScreenSize, pencil } from "../../board/pencil.js";
 import { carIcon, colour } from "../../components/cars.js";
 import { createSound } from "../../components/sound.js";
+import { describeTarget } from "../../components/target-words.js";
 import { find, onClick, show, svg } from "../../lib/dom.js";
 import { speedOf } from "../../lib/geometry.js";
 import { coarsePointer } from "../../lib/media.js";
 import { _, moves } from "../../lib/words.js";
-import { describeTarget } from "../room/narration.js";
-import { isCrash, readTurn } from "../room/view.js";
 
-/** @import { Target, Turn } from "../../board/types.js" */
+/** @import { ChoiceView, PuzzleView, TurnView } from "views" */
 /** @import { Spot } from "../../lib/geometry.js" */
 
-/** @typedef {Target & {lost: number | null, turns: Turn[]}} Choice `lost` is 0 if it is right, and null if it ends in a crash. */
 /** @typedef {{name: string, style: number}} Driver */
 
 const GREEN = "#1b7a3d";
-
-/** @param {any[][]} lists */
-function readTurns(lists) {
-  return lists.map((list) => readTurn(list, false));
-}
 
 /** @param {Spot} at @param {number} number @param {string} kind */
 function countMark(at, number, kind) {
@@ -30,7 +23,7 @@ function countMark(at, number, kind) {
   return atScreenSize(at, `count ${kind}`, circle, svg("text", { y: 5 }, String(number)));
 }
 
-/** @param {Choice} choice @param {string} kind @returns {[string, string]} */
+/** @param {ChoiceView} choice @param {string} kind @returns {[string, string]} */
 function verdictOf({ lost, crashed, turns }, kind) {
   const better = _("Green shows the right move.");
   if (lost === 0)
@@ -42,23 +35,16 @@ function verdictOf({ lost, crashed, turns }, kind) {
 }
 
 /**
- * @param {any} puzzle As the server sends it.
+ * @param {PuzzleView} puzzle
  * @param {Driver[]} drivers
  * @param {object} [listeners]
- * @param {(choice: Choice) => void} [listeners.onAnswer] Told before the answer plays out.
+ * @param {(choice: ChoiceView) => void} [listeners.onAnswer] Told before the answer plays out.
  * @param {() => void} [listeners.onVerdict] Told after it has.
  */
 export function createQuestion(puzzle, drivers, { onAnswer, onVerdict } = {}) {
-  const { mover, kind, position } = puzzle;
+  const { mover, kind, position, trail, targets: choices } = puzzle;
   const { style } = drivers[mover];
   const element = find("#puzzle");
-  const trail = readTurns(puzzle.trail);
-  /** @type {Choice[]} */
-  const choices = puzzle.targets.map((/** @type {any} */ target) => ({
-    ...target,
-    crashed: isCrash(target.event),
-    turns: readTurns(target.turns),
-  }));
   const rightOnes = choices.filter(({ lost }) => lost === 0);
   const playSound = createSound(find("#sound"));
   const board = createBoard(find(".stage"), {
@@ -69,17 +55,17 @@ export function createQuestion(puzzle, drivers, { onAnswer, onVerdict } = {}) {
     describe: (target) => describeTarget({ seats: drivers }, target),
     onPreview: (text) => (find("#outcome").textContent = text),
     onChoose: (target) => (find("#go", HTMLButtonElement).disabled = !target),
-    onPlay: (target) => answer(/** @type {Choice} */ (target)),
+    onPlay: (target) => answer(/** @type {ChoiceView} */ (target)),
     onSound: playSound,
   });
 
-  /** @param {Turn[]} turns */
+  /** @param {TurnView[]} turns */
   function sceneWith(turns) {
     const cars = drivers.map((each, index) => ({ style: each.style, start: puzzle.starts[index] }));
     return { cars, turns: [...trail, ...turns], active: mover };
   }
 
-  /** @param {Choice[]} targets @param {Turn[]} turns Also to be kept in view. */
+  /** @param {ChoiceView[]} targets @param {TurnView[]} turns Also to be kept in view. */
   function offer(targets, turns = []) {
     board.offer({
       targets,
@@ -115,7 +101,7 @@ export function createQuestion(puzzle, drivers, { onAnswer, onVerdict } = {}) {
     offer(choices);
   }
 
-  /** @param {Choice} choice */
+  /** @param {ChoiceView} choice */
   function showVerdict(choice) {
     const isRight = choice.lost === 0;
     const { turns } = isRight ? choice : rightOnes[0];
@@ -134,7 +120,7 @@ export function createQuestion(puzzle, drivers, { onAnswer, onVerdict } = {}) {
     offer([], [...choice.turns, ...turns]);
   }
 
-  /** @param {Choice} choice */
+  /** @param {ChoiceView} choice */
   async function answer(choice) {
     showState("driving", _("Let’s see…"), "");
     offer([], choice.turns);

@@ -12,17 +12,17 @@ import { savePicture } from "./picture.js";
 
 /** @param {Connection} room */
 function showActions(room) {
-  const { phase, seats, starts, hints, solvable, undo, cars, turns, attempt } = room.view;
-  const coached = hints && solvable && !pageData().lesson;
+  const { phase, seats, starts, hints, solvable, undo, cars, turns, tag } = room.view;
+  const coached = hints && solvable && !pageData().tutorial;
   const mayMove = phase === "racing" && room.myTurn;
   const hasChosen = seats.slice(0, starts.length).some((seat) => room.drives(seat));
-  const mayUndo = !attempt || (hints && phase !== "over");
+  const mayUndo = !tag || (hints && phase !== "over");
   show("#controls", room.isSeated);
   show("#undo", mayUndo);
   for (const each of document.querySelectorAll("button.undo"))
     each.toggleAttribute(
       "disabled",
-      Boolean(undo) || !mayUndo || !hasChosen || Boolean(pageData().lesson && !turns.length),
+      Boolean(undo) || !mayUndo || !hasChosen || Boolean(pageData().tutorial && !turns.length),
     );
   find("#hint", HTMLButtonElement).disabled = !mayMove;
   show("#hint", coached);

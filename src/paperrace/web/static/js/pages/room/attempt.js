@@ -1,12 +1,13 @@
-/** The end of a try at a challenge: what it earned, and where to go next. */
+/** The end of an attempt: what it earned, and where to go next. */
 
-import { startTry } from "../../components/driver-picker.js";
+import { startAttempt } from "../../components/driver-picker.js";
 import { recallPeople } from "../../components/players.js";
 import { helpUsed, medalIcon, medalName, nextMedal } from "../../components/scores.js";
 import { request } from "../../lib/api.js";
 import { button, find, html } from "../../lib/dom.js";
 import { _, plural } from "../../lib/words.js";
 
+/** @import { OutcomeView } from "views" */
 /** @import { Connection } from "./connection.js" */
 
 /** The page that a challenge belongs to. @param {string} challenge */
@@ -38,8 +39,9 @@ function showTakenAway(how, challenge) {
 
 /** @param {Connection} room */
 export async function showOutcome(room) {
-  const { attempt, seats, cars } = room.view;
-  if (!attempt || !room.isHost) return;
+  const { tag, seats, cars } = room.view;
+  if (!tag || !room.isHost) return;
+  /** @type {OutcomeView} */
   const {
     medal,
     targets,
@@ -50,24 +52,24 @@ export async function showOutcome(room) {
     best_before: before,
     void: taken,
   } = await request(`${room.path}/outcome`);
-  if (taken) return showTakenAway(taken, attempt.challenge);
+  if (taken) return showTakenAway(taken, tag.key);
   const rounds = cars[0].finished_in;
   const [seat] = seats;
-  const person = { id: attempt.player, name: seat.name, bot: null, car: seat.id, help: seat.help };
+  const person = { id: tag.player, name: seat.name, bot: null, car: seat.id, help: seat.help };
   const drive = (/** @type {string} */ label, /** @type {string} */ challenge) => {
     const element = button(label, () =>
-      startTry(element, challenge, recallPeople().find(({ id }) => id === person.id) ?? person),
+      startAttempt(element, challenge, recallPeople().find(({ id }) => id === person.id) ?? person),
     );
     return element;
   };
   const link = (/** @type {string} */ label) =>
-    html("a", { class: "button", href: pageOf(attempt.challenge) }, label);
-  const again = drive(targets || nextCounts ? _("Try again") : _("Practise"), attempt.challenge);
+    html("a", { class: "button", href: pageOf(tag.key) }, label);
+  const again = drive(targets || nextCounts ? _("Try again") : _("Practise"), tag.key);
   let steps;
   if (!targets && next) steps = [drive(_("Next track"), next), again, link(_("The table"))];
   else if (!targets)
-    steps = [link(attempt.challenge.startsWith("daily") ? _("My result") : _("The table")), again];
-  else if (medal && next !== attempt.challenge) steps = [drive(_("Next track"), next), again];
+    steps = [link(tag.key.startsWith("daily") ? _("My result") : _("The table")), again];
+  else if (medal && next && next !== tag.key) steps = [drive(_("Next track"), next), again];
   else steps = [again, link(_("All tracks"))];
   steps[0].classList.add("primary");
   find("#again").replaceChildren(...steps);
@@ -87,5 +89,5 @@ export async function showOutcome(room) {
 
 /** The logo leads back to the challenge, and not to the first page. @param {Connection} room */
 export function linkToChallenge({ view }) {
-  if (view.attempt) find(".bar .logo", HTMLAnchorElement).href = pageOf(view.attempt.challenge);
+  if (view.tag) find(".bar .logo", HTMLAnchorElement).href = pageOf(view.tag.key);
 }

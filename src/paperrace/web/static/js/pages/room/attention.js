@@ -7,8 +7,8 @@ import { recall, recallInTab, remember, rememberInTab } from "../../lib/storage.
 import { toast } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
 
+/** @import { Notice } from "views" */
 /** @import { Connection } from "./connection.js" */
-/** @import { Notice } from "./view.js" */
 
 const REACTION_MS = 2500;
 

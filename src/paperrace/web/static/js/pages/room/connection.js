@@ -5,10 +5,9 @@ import { show } from "../../lib/dom.js";
 import { edition } from "../../lib/edition.js";
 import { newId } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
-import { readView } from "./view.js";
 
+/** @import { RoomView, SeatView } from "views" */
 /** @import { Socket } from "../../lib/edition.js" */
-/** @import { Seat } from "./view.js" */
 
 /** The server sends something every three seconds. */
 const SILENCE_MS = 7000;
@@ -24,15 +23,15 @@ export class Connection extends EventTarget {
   /** The actions that are on their way. @type {Set<string>} */
   #sending = new Set();
   #latest = "";
-  /** The seat whose next move is being chosen ahead of its turn. @type {Seat | null} */
+  /** The seat whose next move is being chosen ahead of its turn. @type {SeatView | null} */
   planning = null;
   /** The server's clock less this device's, in seconds, once it is known. @type {number | null} */
   #clockError = null;
 
-  /** @param {any} wire The room as the server sent it. @param {string} me This browser's owner id. */
-  constructor(wire, me) {
+  /** @param {RoomView} view With all of its turns. @param {string} me This browser's owner id. */
+  constructor(view, me) {
     super();
-    this.view = readView(wire, []);
+    this.view = view;
     this.me = me;
     this.path = `rooms/${this.view.id}`;
   }
@@ -67,7 +66,7 @@ export class Connection extends EventTarget {
     return Math.max(Math.ceil(deadline - this.#clockError - Date.now() / 1000), 0);
   }
 
-  /** @param {Seat} seat */
+  /** @param {SeatView} seat */
   drives(seat) {
     return seat.owner === this.me && !seat.bot;
   }
@@ -78,7 +77,7 @@ export class Connection extends EventTarget {
     draw();
   }
 
-  /** @param {Seat | null} seat */
+  /** @param {SeatView | null} seat */
   plan(seat) {
     if (seat === this.planning) return;
     this.planning = seat;
@@ -101,7 +100,7 @@ export class Connection extends EventTarget {
     this.#sending.add(action);
     const body = { revision: this.view.revision, ...details };
     const how = { patience: PATIENCE_MS, headers: { "Idempotency-Key": newId() } };
-    const post = () => request(`${this.path}/${action}?turns=recent`, body, how);
+    const post = () => request(`${this.path}/${action}`, body, how);
     try {
       this.#accept(
         await post().catch((error) => (error.code === "offline" ? post() : Promise.reject(error))),
@@ -123,7 +122,7 @@ export class Connection extends EventTarget {
   }
 
   /**
-   * @param {any} wire
+   * @param {RoomView} wire It holds only the latest turns.
    * @param {boolean} [isFirst] A new socket's first word is final: a backup may have been restored.
    */
   #accept(wire, isFirst = false) {
@@ -134,13 +133,13 @@ export class Connection extends EventTarget {
     const followsOn = wire.rewound_at <= revision && revision <= wire.revision;
     if (wire.first_turn && !(followsOn && wire.first_turn <= turns.length)) {
       // The turns here have a gap after them, or were taken back.
-      request(this.path).then(
+      request(`${this.path}/history`).then(
         (whole) => this.#accept(whole, wire.revision < revision),
         () => this.#giveUpIn(1000),
       );
       return;
     }
-    const view = readView(wire, turns);
+    const view = { ...wire, turns: [...turns.slice(0, wire.first_turn), ...wire.turns] };
     const deadlineMoved =
       view.turns.length === this.view.turns.length && view.deadline !== this.view.deadline;
     if (view.deadline && (isFirst || deadlineMoved || this.#clockError === null)) this.#setClock();
@@ -157,7 +156,7 @@ export class Connection extends EventTarget {
 
   #connect() {
     const old = this.#socket;
-    const socket = (this.#socket = edition.openSocket(`api/${this.path}/news?turns=recent`));
+    const socket = (this.#socket = edition.openSocket(`api/${this.path}/news`));
     let isFirst = true;
     old?.close();
     this.#expectNews();

@@ -1,20 +1,20 @@
 /** A room's board, and the controls that choose a move on it. */
 
 import { createBoard } from "../../board/board.js";
+import { describeTarget } from "../../components/target-words.js";
 import { request } from "../../lib/api.js";
 import { find, onClick } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { toast } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
 import { createEquation } from "./equation.js";
-import { describeTarget } from "./narration.js";
-import { offerOf, readTargets } from "./view.js";
+import { offerOf } from "./view.js";
 
+/** @import { AdviceView, ChoicesView, SeatView } from "views" */
 /** @import { Board } from "../../board/board.js" */
 /** @import { Offer } from "../../board/types.js" */
 /** @import { Spot } from "../../lib/geometry.js" */
 /** @import { Connection } from "./connection.js" */
-/** @import { Seat } from "./view.js" */
 
 /** @param {Connection} room @param {(name: string, speed?: number) => void} onSound */
 export function createDriving(room, onSound) {
@@ -80,12 +80,13 @@ export function createDriving(room, onSound) {
     go.disabled = !seat && !room.planning && !hasChosen;
   }
 
-  /** @param {Seat} seat */
+  /** @param {SeatView} seat */
   async function startPlanning(seat) {
+    /** @type {ChoicesView} */
     const choices = await request(`${room.path}/choices?seat=${seat.id}`);
     if (choices.revision !== room.view.revision) return;
     room.plan(seat);
-    showOffer(offerOf({ ...room.view, ...choices, targets: readTargets(choices.targets) }, true));
+    showOffer(offerOf({ ...room.view, ...choices }, true));
   }
 
   /** @param {Spot | undefined} move */
@@ -120,6 +121,7 @@ export function createDriving(room, onSound) {
   }
 
   async function showHint() {
+    /** @type {AdviceView} */
     const { revision, hint, run_up: isRunUp } = await request(`${room.path}/advice`);
     if (revision !== room.view.revision) return;
     const note = isRunUp ? _("Hint: go back for a run-up.") : _("Try this.");

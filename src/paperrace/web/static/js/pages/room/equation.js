@@ -6,8 +6,9 @@ import { coarsePointer } from "../../lib/media.js";
 import { pair } from "../../lib/vectors.js";
 import { _ } from "../../lib/words.js";
 
+/** @import { TargetView } from "views" */
 /** @import { Board } from "../../board/board.js" */
-/** @import { Offer, Target } from "../../board/types.js" */
+/** @import { Offer } from "../../board/types.js" */
 /** @import { Spot } from "../../lib/geometry.js" */
 
 /** @param {() => Board} board @param {(problem: string) => void} onProblem */
@@ -81,7 +82,7 @@ export function createEquation(board, onProblem) {
       const change = minus(move, offer?.lastMove ?? move);
       boxes.forEach((box, axis) => (box.value = String(change[axis])));
     },
-    /** @param {Target | null} target */
+    /** @param {TargetView | null} target */
     preview: (target) => showMove(target?.move),
   };
 }

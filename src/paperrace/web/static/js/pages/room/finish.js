@@ -14,12 +14,12 @@ import { ghostText, startGhostLink } from "./ghost-lap.js";
 import { standing } from "./narration.js";
 import { whoStarts } from "./stand-ins.js";
 
+/** @import { RoomView } from "views" */
 /** @import { Connection } from "./connection.js" */
-/** @import { View } from "./view.js" */
 
 const PODIUM = [2, 1, 3];
 
-/** @param {View} view @param {number} place */
+/** @param {RoomView} view @param {number} place */
 function step(view, place) {
   const seats = view.seats.filter((_seat, index) => view.cars[index].place === place);
   if (!seats.length) return "";
@@ -31,7 +31,7 @@ function step(view, place) {
   );
 }
 
-/** @param {View} view @param {number} index */
+/** @param {RoomView} view @param {number} index */
 function result(view, index) {
   const seat = view.seats[index];
   // A race that was stored before such moves were counted has only this to tell.
@@ -61,11 +61,11 @@ export function showFinish(room) {
   );
   find("#podium").replaceChildren(...PODIUM.map((place) => step(view, place)));
   find("#results").replaceChildren(...byPlace.map((index) => result(view, index)));
-  show("#show-review", view.par !== null && view.solvable && view.attempt?.review !== false);
+  show("#show-review", view.par !== null && view.solvable && view.review);
   find("#earned").textContent = view.full
     ? _("The race was stopped: its record can hold no more moves.")
     : ghostText(view);
-  if (pageData().lesson) showNextLesson(view);
+  if (pageData().tutorial) showNextTutorial(view);
   showOutcome(room).catch(toast);
 }
 
@@ -76,10 +76,10 @@ export function showWhoDecides(room) {
   show("#host-decides", !room.isHost && room.isSeated);
 }
 
-/** Each lesson leads to the other, and then to a race. @param {View} view */
-function showNextLesson(view) {
+/** Each tutorial leads to the other, and then to a race. @param {RoomView} view */
+function showNextTutorial(view) {
   const learned = new Set(recall("lessons") ?? []);
-  if (view.cars[0].place) learned.add(pageData().lesson);
+  if (view.cars[0].place) learned.add(pageData().tutorial);
   remember("lessons", [...learned]);
   find("#earned").textContent = _("Par is the fewest moves that a track can be driven in.");
   const other = find("#other-lesson");
@@ -90,7 +90,7 @@ function showNextLesson(view) {
 
 /** @param {Connection} room */
 export function startFinish(room) {
-  const movement = pageData().lesson;
+  const movement = pageData().tutorial;
   linkToChallenge(room);
   if (!movement) startGhostLink(room);
   if (movement) {
@@ -98,7 +98,7 @@ export function startFinish(room) {
     onClick("#first-race", () =>
       createAndOpen(first, "play", { seats: seatsOf(recallLineUp()), movement }),
     );
-  } else if (!room.view.attempt) {
+  } else if (!room.view.tag) {
     onClick("#rematch", () => room.send("rematch"));
     onClick("#new-track", () => room.send("rematch", { new_track: true }));
   }

@@ -5,12 +5,12 @@ import { find, onClick, show } from "../../lib/dom.js";
 import { toast } from "../../lib/toast.js";
 import { _, moves } from "../../lib/words.js";
 
+/** @import { RoomView } from "views" */
 /** @import { Connection } from "./connection.js" */
-/** @import { View } from "./view.js" */
 
-/** What is asked of the driver, or how it went. @param {View} view */
+/** What is asked of the driver, or how it went. @param {RoomView} view */
 export function ghostText({ ghost, cars, phase }) {
-  if (!ghost) return "";
+  if (!ghost?.name) return "";
   const rounds = ghost.path.length - 1;
   const values = { name: ghost.name, moves: moves(rounds) };
   const own = cars[0]?.finished_in ?? Infinity;

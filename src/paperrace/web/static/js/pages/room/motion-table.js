@@ -5,16 +5,14 @@ import { request } from "../../lib/api.js";
 import { button, find, html, show } from "../../lib/dom.js";
 import { numberText, pair, vectorMode } from "../../lib/vectors.js";
 
-/** @import { Spot } from "../../lib/geometry.js" */
+/** @import { StepView } from "views" */
 /** @import { Connection } from "./connection.js" */
-
-/** @typedef {{round: number, position: Spot, velocity: Spot, acceleration: Spot | null, speed: number, length: number, note: string}} Step */
 
 /** The file has them all. */
 const MOST_ROWS = 300;
 const ROOMY = "(min-width: 900px) and (min-height: 560px) and (min-aspect-ratio: 1101 / 1000)";
 
-/** @param {Step} step */
+/** @param {StepView} step */
 function rowOf({ round, position, velocity, acceleration, speed, length, note }) {
   const change = acceleration ? pair(acceleration) : "—";
   const cells = [pair(position), pair(velocity), change, String(speed), numberText(length)];
@@ -58,7 +56,7 @@ export function createMotionTable(room) {
     const query = `car=${car}&revision=${room.view.revision}`;
     if (!open || query === asked) return;
     asked = query;
-    /** @type {Step[] | null} */
+    /** @type {StepView[] | null} */
     const steps = await request(`${room.path}/motion?${query}`).catch(() => null);
     if (query !== asked) return;
     if (!steps) {

@@ -1,31 +1,17 @@
 /** The race in words. */
 
 import { overPar } from "../../components/scores.js";
+import { names, way } from "../../components/target-words.js";
 import { speedOf } from "../../lib/geometry.js";
 import { coarsePointer } from "../../lib/media.js";
 import { pageData } from "../../lib/page-data.js";
 import { lengthText, pair, vectorMode } from "../../lib/vectors.js";
 import { _, moves, plural } from "../../lib/words.js";
 
-/** @import { Target, Turn } from "../../board/types.js" */
-/** @import { Spot } from "../../lib/geometry.js" */
+/** @import { RoomView, SeatView, TurnView } from "views" */
 /** @import { Connection } from "./connection.js" */
-/** @import { Seat, View } from "./view.js" */
 
-/** @param {Spot} move */
-function way([dx, dy]) {
-  if (vectorMode() !== "off") return pair([dx, dy]);
-  const across = dx > 0 ? _("{n} to the right", { n: dx }) : _("{n} to the left", { n: -dx });
-  const up = dy > 0 ? _("{n} up", { n: dy }) : _("{n} down", { n: -dy });
-  return [dx && across, dy && up].filter(Boolean).join(", ") || _("stand still");
-}
-
-/** @param {{seats: {name: string}[]}} view @param {number[]} cars */
-function names(view, cars) {
-  return cars.map((car) => view.seats[car].name).join(", ");
-}
-
-/** @param {View} view @param {number} index */
+/** @param {RoomView} view @param {number} index */
 export function describeTurn(view, index) {
   const { car, round, event, move, hit } = view.turns[index];
   const values = {
@@ -51,36 +37,7 @@ export function describeTurn(view, index) {
   }[event];
 }
 
-/** What a target leads to. @param {{seats: {name: string}[]}} view @param {Target} target */
-export function describeTarget(view, target) {
-  if (!target.move) return _("Start at {x}, {y}.", { x: target.to[0], y: target.to[1] });
-  if (target.barred) return _("The guard rails stop that move: it would end in a crash.");
-  const speed = speedOf(target.move);
-  const values = {
-    speed,
-    way: way(target.move),
-    length: lengthText(target.move),
-    point: pair(target.to),
-  };
-  const moving =
-    vectorMode() === "off"
-      ? _("Speed {speed}: {way}.", values)
-      : _("Move {way} to {point}. Speed {speed}, true length {length}.", values);
-  const move = speed ? moving : _("Stand still.");
-  /** @type {Record<string, string>} */
-  const results = {
-    finished: _("Finish!"),
-    crashed: _("Crash! You will miss a turn."),
-    "crashed-out": _("Crash! You will be out."),
-    rammed: _("You will ram {others} and miss a turn.", { others: names(view, target.hit) }),
-  };
-  const warning = target.doomed
-    ? _("After this, a crash cannot be avoided.")
-    : target.oil && _("Oil: you will have to repeat this move.");
-  return [move, results[target.event] ?? warning].filter(Boolean).join(" ");
-}
-
-/** Why the car to move has the choices that it has. @param {View} view */
+/** Why the car to move has the choices that it has. @param {RoomView} view */
 export function situation(view) {
   const car = view.cars[view.active ?? 0];
   if (car.was_hit) return _("Rammed: this move must be just one cell.");
@@ -106,7 +63,7 @@ export function situation(view) {
   return checkpoint ? `${pace} ${_("Next: checkpoint {n}.", { n: checkpoint.number })}` : pace;
 }
 
-/** @param {View} view @param {number} index */
+/** @param {RoomView} view @param {number} index */
 function againstPar(view, index) {
   const over = (view.cars[index].finished_in ?? 0) - (view.par ?? 0);
   const crashes = view.turns.filter(({ car, crashed }) => car === index && crashed).length;
@@ -125,7 +82,7 @@ function againstPar(view, index) {
   return crashes ? `${score}, ${plural("{n} crash", "{n} crashes", crashes)}` : score;
 }
 
-/** A car's line in the standings. @param {View} view @param {number} index */
+/** A car's line in the standings. @param {RoomView} view @param {number} index */
 export function standing(view, index) {
   const car = view.cars[index];
   if (car.finished_in)
@@ -148,12 +105,12 @@ export function standing(view, index) {
     .join(" · ");
 }
 
-/** @param {Turn} turn */
+/** @param {TurnView} turn */
 export function isNews(turn) {
   return turn.event !== "moved";
 }
 
-/** @param {Connection} room @param {Seat} seat */
+/** @param {Connection} room @param {SeatView} seat */
 export function whoDrives(room, seat) {
   const { online, present } = room.view;
   if (seat.bot) return seat.owner ? _("a bot is standing in") : _("bot");

@@ -7,19 +7,16 @@ import { button, find, html, show } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { sceneOf } from "./view.js";
 
+/** @import { CarReview, ReviewView, ReviewedLoss } from "views" */
 /** @import { Board } from "../../board/board.js" */
-/** @import { Loss } from "../../board/losses.js" */
-/** @import { Spot } from "../../lib/geometry.js" */
 /** @import { Connection } from "./connection.js" */
-
-/** @typedef {{fastest: Spot[], losses: Loss[]}} Review */
 
 /** @param {Connection} room @param {Board} board */
 export function createReview(room, board) {
   /** How many races the room had run before the one in review. */
   let race = 0;
 
-  /** @param {Loss} loss @param {number} car */
+  /** @param {ReviewedLoss} loss @param {number} car */
   function withSecondTry(loss, car) {
     const item = lossItem(loss);
     if (!loss.try_again) return item;
@@ -33,7 +30,7 @@ export function createReview(room, board) {
     return item;
   }
 
-  /** @param {Review} review @param {number} index */
+  /** @param {CarReview} review @param {number} index */
   function showCar({ fastest, losses }, index) {
     [...find("#review-cars").children].forEach((each, car) =>
       each.setAttribute("aria-pressed", String(car === index)),
@@ -50,7 +47,7 @@ export function createReview(room, board) {
 
   async function showReview() {
     const { revision, seats } = room.view;
-    /** @type {{cars: Review[], race: number}} */
+    /** @type {ReviewView} */
     const answer = await request(`${room.path}/review`);
     const { cars } = answer;
     if (revision !== room.view.revision || find("#table").dataset.mode !== "review") return;

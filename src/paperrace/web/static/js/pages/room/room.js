@@ -19,15 +19,15 @@ import { createStatus } from "./status.js";
 import { startVectorSwitch } from "./vector-switch.js";
 import { sceneOf } from "./view.js";
 
-/** @import { View } from "./view.js" */
+/** @import { RoomView } from "views" */
 
-/** Whether `view` carries on from the turns of `earlier`. @param {View} earlier @param {View} view */
+/** Whether `view` carries on from the turns of `earlier`. @param {RoomView} earlier @param {RoomView} view */
 function follows(earlier, view) {
   const count = earlier.turns.length;
   return JSON.stringify(earlier.turns.at(-1)) === JSON.stringify(view.turns.slice(0, count).at(-1));
 }
 
-/** Differs whenever the board would. @param {View} view */
+/** Differs whenever the board would. @param {RoomView} view */
 function positionOf({ phase, starts, turns, targets, active, seats }) {
   return JSON.stringify([
     phase,
@@ -77,7 +77,7 @@ export function start() {
     if (catchingUp) return;
     catchingUp = true;
     board.offer(null);
-    /** @type {View} */
+    /** @type {RoomView} */
     let view;
     do {
       view = room.view;

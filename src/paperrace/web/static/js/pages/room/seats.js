@@ -6,14 +6,14 @@ import { personNamed, recallPeople } from "../../components/players.js";
 import { readRules, runRulesForm } from "../../components/rules-form.js";
 import { button, field, find, html, onClick, onSubmit, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
-import { recall, recallInTab, rememberInTab } from "../../lib/storage.js";
+import { recallInTab, rememberInTab } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
 import { whoDrives } from "./narration.js";
 import { standInButton } from "./stand-ins.js";
 
+/** @import { SeatView } from "views" */
 /** @import { Connection } from "./connection.js" */
-/** @import { Seat } from "./view.js" */
 
 const DOUBLE_CLICK_MS = 700;
 
@@ -30,7 +30,7 @@ export function startSeats(room) {
   /** @type {boolean | null} */
   let wasInviting = null;
 
-  /** @param {Seat} seat */
+  /** @param {SeatView} seat */
   function seatButton(seat) {
     if (room.view.phase !== "lobby") return standInButton(room, seat) ?? "";
     if (!room.isHost && seat.owner !== room.me) return "";
@@ -126,7 +126,6 @@ export function startSeats(room) {
   });
   onClick("#begin", () => room.send("draw"));
   runRulesForm(rules, pageData().rules);
-  if (!room.isSeated)
-    field(join, "name").value ||= recallPeople()[0].name || (recall("name") ?? "");
+  if (!room.isSeated) field(join, "name").value ||= recallPeople()[0].name;
   room.watch(showSeats);
 }

@@ -4,15 +4,15 @@ import { button, find, html, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { _ } from "../../lib/words.js";
 
+/** @import { SeatView } from "views" */
 /** @import { Connection } from "./connection.js" */
-/** @import { Seat } from "./view.js" */
 
-/** @param {Connection} room @param {Seat} seat */
+/** @param {Connection} room @param {SeatView} seat */
 function isAway({ view }, seat) {
   return view.slow ? seat.timed_out : view.away.includes(seat.owner ?? "");
 }
 
-/** The button for a seat, if this browser may change who drives it. @param {Connection} room @param {Seat} seat */
+/** The button for a seat, if this browser may change who drives it. @param {Connection} room @param {SeatView} seat */
 export function standInButton(room, seat) {
   const { phase, online, cars, seats, solvable, slow } = room.view;
   const isRacing = phase === "picking" || cars[seats.indexOf(seat)]?.status === "racing";

@@ -8,19 +8,19 @@ import { _, parText } from "../../lib/words.js";
 import { ghostText } from "./ghost-lap.js";
 import { describeTurn, isNews, situation } from "./narration.js";
 import { whoStarts } from "./stand-ins.js";
-import { lessonAdvice } from "./tips.js";
+import { tipText } from "./tips.js";
 
+/** @import { RoomView } from "views" */
 /** @import { Connection } from "./connection.js" */
-/** @import { View } from "./view.js" */
 
 const MOST_ANNOUNCED = 10;
 
-/** @param {View} view */
+/** @param {RoomView} view */
 function winners(view) {
   return view.seats.filter((_seat, index) => view.cars[index]?.place === 1);
 }
 
-/** The last thing since this car moved that its driver would wonder about. @param {View} view */
+/** The last thing since this car moved that its driver would wonder about. @param {RoomView} view */
 function latestNews(view) {
   if (view.late !== null)
     return _("Time ran out for {name}, so a careful move was made.", {
@@ -46,7 +46,7 @@ function lobbyWording(room) {
   ];
 }
 
-/** @param {View} view @returns {[string, string]} */
+/** @param {RoomView} view @returns {[string, string]} */
 function finishWording(view) {
   const names = winners(view).map((seat) => seat.name);
   if (!names.length) return [_("Nobody finished"), ""];
@@ -87,7 +87,7 @@ function wording(room) {
       : _("Click a ring to put your car there.");
     return [_("{name}, pick a start", { name }), `${ghostText(view)} ${how}`.trim()];
   }
-  if (pageData().lesson) return [_("Your turn"), lessonAdvice(view, pageData().lesson)];
+  if (pageData().tutorial) return [_("Your turn"), tipText(view, pageData().tutorial)];
   if (room.planning)
     return [
       _("Plan your move"),
@@ -99,7 +99,7 @@ function wording(room) {
   return [_("{name}, your turn", { name }), `${latestNews(view)} ${situation(view)}`.trim()];
 }
 
-/** @param {View} view */
+/** @param {RoomView} view */
 function showStory(view) {
   const story = view.turns.flatMap((turn, index) =>
     isNews(turn)
@@ -148,7 +148,7 @@ export function createStatus(room) {
   function showStatus() {
     const { view } = room;
     const [headline, usual] = wording(room);
-    const keepsHeadline = view.attempt && view.phase === "over" && shownPhase === "over"; // It names the medal.
+    const keepsHeadline = view.tag && view.phase === "over" && shownPhase === "over"; // It names the medal.
     shownPhase = view.phase;
     if (keepsHeadline) return;
     const isEarly = view.phase === "lobby" || view.phase === "picking";

@@ -1,13 +1,13 @@
-/** A lesson's advice. The server names a fastest move from wherever the car is, and its kind. */
+/** The tutorial's tips. The server names a fastest move from wherever the car is, and its kind. */
 
 import { speedOf } from "../../lib/geometry.js";
 import { coarsePointer } from "../../lib/media.js";
 import { _ } from "../../lib/words.js";
 
-/** @import { View } from "./view.js" */
+/** @import { RoomView } from "views" */
 
-/** @param {View} view @param {"compass" | "vector"} movement */
-export function lessonAdvice(view, movement) {
+/** @param {RoomView} view @param {"compass" | "vector"} movement */
+export function tipText(view, movement) {
   if (!view.tip) return "";
   const { advice, move } = view.tip;
   const speed = speedOf(move);

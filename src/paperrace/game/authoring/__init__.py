@@ -1,0 +1,1 @@
+"""Tracks and races that people draw, bring as files, or send in links."""

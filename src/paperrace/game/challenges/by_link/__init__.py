@@ -1,0 +1,1 @@
+"""Challenges that someone has made, each with a link and a table."""

@@ -1,0 +1,174 @@
+"""Making a challenge, and looking at it. Whoever has its link may see its names."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from paperrace.core.errors import BadInput, printable
+from paperrace.core.rules import Rules
+from paperrace.game.catalog import store as track_store
+from paperrace.game.catalog.shelf import Shelf
+from paperrace.game.challenges.by_link import store as challenge_store
+from paperrace.game.challenges.by_link.challenge import Challenge, Row, no_such_challenge, table_of
+from paperrace.game.challenges.by_link.spreadsheet import table_csv
+from paperrace.game.challenges.by_link.view import ChallengeTrack, LinesView, TableView, row_view
+from paperrace.game.challenges.store import results_in
+from paperrace.game.rooms.seats import Vectors
+from paperrace.game.runtime.cache import Cache
+from paperrace.game.runtime.errors import Forbidden
+from paperrace.game.runtime.files import File
+from paperrace.game.runtime.ids import new_id
+from paperrace.game.runtime.limits import RateLimiter
+from paperrace.game.runtime.ports import Caller, Clock, Database
+from paperrace.language.phrases import track_title
+
+_SCORES_IN_MEMORY = 20_000
+
+
+class Challenges:
+    def __init__(self, database: Database, shelf: Shelf, clock: Clock, saves: RateLimiter) -> None:
+        self._database = database
+        self._shelf = shelf
+        self._clock = clock
+        self._saves = saves
+        self._tables: Cache[list[Row]] = Cache(
+            _SCORES_IN_MEMORY, lambda rows: 1 + sum(len(row.scores) for row in rows)
+        )
+
+    async def create(
+        self,
+        caller: Caller,
+        references: Sequence[str],
+        rules: Rules,
+        *,
+        title: str = "",
+        with_help: bool = True,
+        attempts: int | None = None,
+        closes: float | None = None,
+        vectors: Vectors = "off",
+    ) -> Challenge:
+        if closes is not None and closes <= self._clock.now():
+            raise BadInput("closed-already", "The closing time has already passed.")
+        self._saves.spend(caller.client)
+        chosen = []
+        for reference in references:
+            _, track = await self._shelf.find(caller, reference)
+            chosen.append(
+                track_store.stored((await self._shelf.course(caller, track, rules)).track)
+            )
+        challenge = Challenge(
+            id=new_id(),
+            maker=caller.owner,
+            title=printable(" ".join(title.split())) or caller.words("Challenge"),
+            track_ids=tuple(dict.fromkeys(each.id for each in chosen)),
+            rules=rules,
+            help=with_help,
+            attempts=attempts,
+            closes=closes,
+            vectors=vectors,
+        )
+
+        def add(db: Connection) -> None:
+            for each in chosen:
+                track_store.put_track(db, each, caller.owner, self._clock.now())
+            challenge_store.add_challenge(db, challenge)
+
+        await self._database.transaction(add)
+        return challenge
+
+    async def find(self, challenge_id: str) -> Challenge:
+        return await self._database.transaction(
+            lambda db: challenge_store.read_challenge(db, challenge_id)
+        )
+
+    async def listed(self, caller: Caller) -> list[Challenge]:
+        return await self._database.transaction(
+            lambda db: challenge_store.challenges_of(db, caller.owners)
+        )
+
+    async def tracks(self, caller: Caller, challenge: Challenge) -> list[ChallengeTrack]:
+        found: list[ChallengeTrack] = []
+        for key, track_id in zip(challenge.course_keys, challenge.track_ids, strict=True):
+            shelved = await self._shelf.find(caller, track_id)
+            best = await self._shelf.solution(caller, shelved, challenge.rules)
+            found.append(
+                {
+                    "challenge": key,
+                    "reference": track_id,
+                    "name": track_title(caller.words, shelved.track),
+                    "size": shelved.track.size,
+                    "par": best.par if best else None,
+                }
+            )
+        return found
+
+    async def table(self, caller: Caller, challenge_id: str) -> TableView:
+        challenge = await self.find(challenge_id)
+        rows = await self.rows(challenge)
+        entries = await self._database.transaction(
+            lambda db: challenge_store.entries_in(db, challenge.id)
+        )
+        return {
+            "closed": challenge.is_closed(self._clock.now()),
+            "removed": [
+                each.name for each in entries if each.removed and each.owner in caller.owners
+            ],
+            "rows": [row_view(challenge, row, caller.owners) for row in rows],
+        }
+
+    async def lines(self, caller: Caller, challenge_id: str, number: int) -> LinesView:
+        """Each entry's best line on one track: for its maker, and those who have driven it."""
+        challenge = await self.find(challenge_id)
+        if not 0 <= number < len(challenge.track_ids):
+            raise no_such_challenge()
+        scores = [(row.entry, row.scores[number]) for row in await self.rows(challenge)]
+        has_driven = any(
+            entry.owner in caller.owners
+            and (score.has_finished or score.attempts == challenge.attempts)
+            for entry, score in scores
+        )
+        if not (
+            has_driven or challenge.maker in caller.owners or challenge.is_closed(self._clock.now())
+        ):
+            return {"hidden": True, "lines": []}
+        return {
+            "hidden": False,
+            "lines": [
+                {"entry": entry.id, "car": entry.car, "path": score.best.drive.path}
+                for entry, score in scores
+                if score.best
+            ],
+        }
+
+    async def remove(self, caller: Caller, challenge_id: str, entry_id: int) -> TableView:
+        challenge = await self.made_by(caller, challenge_id)
+        await self._database.transaction(
+            lambda db: challenge_store.remove_entry(db, challenge, entry_id)
+        )
+        return await self.table(caller, challenge_id)
+
+    async def spreadsheet(self, caller: Caller, challenge_id: str) -> File:
+        challenge = await self.made_by(caller, challenge_id)
+        names = [track["name"] for track in await self.tracks(caller, challenge)]
+        return File(
+            table_csv(caller.words, names, await self.rows(challenge)), challenge.title, "csv"
+        )
+
+    async def made_by(self, caller: Caller, challenge_id: str) -> Challenge:
+        challenge = await self.find(challenge_id)
+        if challenge.maker not in caller.owners:
+            raise Forbidden("not-maker", "Only the maker of this challenge can do that.")
+        return challenge
+
+    async def rows(self, challenge: Challenge) -> list[Row]:
+        """A whole class keeps asking, so a table is worked out once for each change."""
+
+        def read(db: Connection) -> list[Row]:
+            results = [results_in(db, key) for key in challenge.course_keys]
+            return table_of(challenge, challenge_store.entries_in(db, challenge.id), results)
+
+        mark = await self._database.transaction(
+            lambda db: challenge_store.revision_of(db, challenge.id)
+        )
+        return await self._tables.get(
+            (challenge.id, mark), lambda: self._database.transaction(read)
+        )

@@ -1,0 +1,154 @@
+"""The file of a browser's players, results and tracks."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import AfterValidator, Field, TypeAdapter
+from pydantic_core import PydanticSerializationError, to_json
+
+from paperrace.core.errors import Message, TooLarge
+from paperrace.core.limits import at_most
+from paperrace.core.race import Race
+from paperrace.formats import documents, versions
+from paperrace.formats.schema import Document, GridPoint, validate
+from paperrace.game.catalog.course import Course
+from paperrace.game.catalog.store import MOST_TRACKS, StoredTrack, stored
+from paperrace.game.challenges.results import Player, PlayerId, Result, UtcOffset, drive_of
+from paperrace.game.rooms.seats import HelpUsed, clean_name
+
+MOST_BYTES = 64 * 2**20
+BATCH = 200
+"""So many results are driven, or stored, at a time. Other people's moves come in between."""
+_YEAR_3000 = 32_503_680_000
+Moment = Annotated[float, Field(ge=0, le=_YEAR_3000)]
+
+
+def _writable(remembered: dict[str, Any]) -> dict[str, Any]:
+    try:
+        to_json({"remembered": remembered})
+    except PydanticSerializationError:
+        raise ValueError from None  # It is nested too deeply, or holds half a character.
+    return remembered
+
+
+Remembered = Annotated[dict[str, Any], AfterValidator(_writable)]
+"""What the pages keep in the browser, such as who raced last."""
+
+
+class WrittenResult(Document):
+    challenge: Annotated[str, Field(max_length=100)]
+    player: PlayerId
+    started: Moment
+    finished: Moment
+    start: GridPoint
+    moves: list[GridPoint | Literal["retire"]]
+    used: HelpUsed = HelpUsed()
+    utc_offset: UtcOffset | None = None
+
+
+class _PlayersFile(Document):
+    players: list[Player] = Field(default_factory=list)
+    results: list[WrittenResult] = Field(default_factory=list)
+    tracks: list[dict[str, Any]] = Field(default_factory=list)
+    remembered: Remembered = Field(default_factory=dict)
+
+
+_BATCH = TypeAdapter(list[WrittenResult])
+
+
+class Contents(NamedTuple):
+    """A file that has been checked. Its bulk is text, which leaves a worker at no cost."""
+
+    players: list[Player]
+    results: list[tuple[str, bytes]]
+    """Batches for `replay`, each with its course's key."""
+    tracks: list[StoredTrack]
+    """The oldest first."""
+    remembered: dict[str, Any]
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _written(result: Result) -> str:
+    fields = {
+        "challenge": result.course_key,
+        "player": result.player,
+        "started": result.started,
+        "finished": result.finished,
+        "start": result.drive.start,
+        "moves": result.drive.moves,
+        "used": {name: value for name, value in vars(result.used).items() if value},
+        "utc_offset": result.utc_offset,
+    }
+    return _compact(fields)
+
+
+def write(
+    players: Sequence[Player],
+    results: Iterable[Result],
+    tracks: Sequence[StoredTrack],
+    remembered: dict[str, Any],
+) -> bytes:
+    """It refuses to write what `read` would refuse. Stored tracks go in as they are, unread."""
+    at_most(MOST_TRACKS, tracks, Message("tracks"))
+    head = versions.PLAYERS.stamped({"players": [*map(asdict, players)], "remembered": remembered})
+    fields = {name: _compact(value) for name, value in head.items()} | {
+        "results": "[\n" + ",\n".join(map(_written, results)) + "]",
+        "tracks": "[\n" + ",\n".join(each.document for each in reversed(tracks)) + "]",
+    }
+    data = ("{" + ",\n".join(f'"{name}":{text}' for name, text in fields.items()) + "}\n").encode()
+    if len(data) > MOST_BYTES:
+        raise TooLarge(
+            "too-much-to-save",
+            "A file holds up to {size} MB, and this is more. Take large tracks off My tracks, "
+            "and save them one by one.",
+            size=MOST_BYTES // 2**20,
+        )
+    return data
+
+
+def read(data: bytes) -> Contents:
+    document = documents.up_to_date(documents.parse_json(data, MOST_BYTES), versions.PLAYERS)
+    file = validate(_PlayersFile, document)
+    at_most(MOST_TRACKS, file.tracks, Message("tracks"))
+    by_challenge = defaultdict(list)
+    for each in file.results:
+        by_challenge[each.challenge].append(each)
+    return Contents(
+        players=[replace(each, name=clean_name(each.name)) for each in file.players],
+        results=[
+            (challenge, _BATCH.dump_json(results[first : first + BATCH]))
+            for challenge, results in by_challenge.items()
+            for first in range(0, len(results), BATCH)
+        ],
+        tracks=[stored(documents.track_from_json(each)) for each in reversed(file.tracks)],
+        remembered=file.remembered,
+    )
+
+
+def replay(key: str, course: Course, batch: bytes) -> list[Result]:
+    """What a file says of a drive's length is never asked: the engine drives it again."""
+    return [
+        Result(
+            course_key=key,
+            track_id=course.track_id,
+            owner="",
+            player=each.player,
+            number=0,
+            started=each.started,
+            finished=each.finished,
+            drive=drive_of(
+                Race.start(course.track, course.rules, starts=[each.start]).play_all(each.moves)
+            ),
+            par=course.par,
+            used=each.used,
+            source="file",
+            utc_offset=each.utc_offset,
+        )
+        for each in _BATCH.validate_json(batch)
+    ]

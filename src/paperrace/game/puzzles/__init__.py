@@ -1,0 +1,1 @@
+"""One-move puzzles, to play and to print."""

@@ -1,0 +1,103 @@
+"""Who drives a car in a room, and what help they have."""
+
+import unicodedata
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, NamedTuple, get_args
+
+from pydantic import Field, with_config
+
+from paperrace.bots.bot import Level
+from paperrace.core.errors import BadInput, printable
+from paperrace.core.geometry import Point
+from paperrace.core.track import Move
+
+MOST_SEATS = 8
+LONGEST_NAME = 24
+
+Vectors = Literal["off", "on", "typed"]
+"""Whether a page shows a move as a sum of vectors, and whether its change must be typed."""
+Help = Literal["none", "warnings", "rails"]
+"""With guard rails, a move that makes a crash unavoidable cannot be chosen."""
+HELPS: tuple[Help, ...] = get_args(Help)
+
+
+Count = Annotated[int, Field(ge=0, le=10**9)]
+
+
+_INVISIBLE = dict.fromkeys(
+    map(ord, "\u00ad\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2060\u2800\u3164\ufeff\uffa0")
+)
+"""Fillers and direction marks. Joiners stay, since emoji and some alphabets need them."""
+
+
+def clean_name(name: str) -> str:
+    """One line of text in which something can be seen."""
+    name = printable(" ".join(name.translate(_INVISIBLE).split()))
+    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
+        raise BadInput("no-name", "Type a name first.")
+    return name
+
+
+@with_config(json_schema_serialization_defaults_required=True)
+@dataclass(frozen=True)
+class HelpUsed:
+    """The help that a driver has had in one race. Switching help off does not take it back."""
+
+    level: Help = "none"
+    hints: Count = 0
+    undos: Count = 0
+    bot_moves: Count = 0
+    """Made for them by a stand-in, or when their time ran out."""
+
+    def at_least(self, level: Help) -> "HelpUsed":
+        return replace(self, level=max(self.level, level, key=HELPS.index))
+
+    def with_bot_moves(self, more: int) -> "HelpUsed":
+        return replace(self, bot_moves=self.bot_moves + more)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A move that was chosen ahead of its turn, and what it was then to lead to."""
+
+    move: Move
+    event: str
+    end: Point
+    hit: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Seat:
+    id: int
+    """Also which of the cars it has."""
+    name: str
+    owner: str | None
+    bot: Level | None = None
+    """With an owner too, the bot is standing in."""
+    help: Help = "none"
+    used: HelpUsed = HelpUsed()
+    wins: int = 0
+    """In this room's earlier races."""
+    plan: Plan | None = None
+    retiring: bool = False
+    """It leaves the race on its next turn, and again if someone else's undo brings it back."""
+    timed_out: bool = False
+    """Its time has run out, and its owner has not moved since."""
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Its owner has deleted all that was theirs."""
+        return self.owner is None and self.bot is None
+
+    def is_driven_by(self, actor: str) -> bool:
+        return self.owner == actor and not self.bot
+
+
+class Entrant(NamedTuple):
+    """Someone who wants a seat: a person, or a bot of some level."""
+
+    name: str = ""
+    bot: Level | None = None
+    car: int | None = None
+    """The car that they would like, if it is free."""
+    help: Help = "none"

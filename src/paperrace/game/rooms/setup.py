@@ -1,0 +1,184 @@
+"""Making rooms, finding one's own, and what is settled between races."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
+
+from paperrace.core.options import Movement
+from paperrace.core.race import Race
+from paperrace.core.rules import Rules
+from paperrace.core.track import Track
+from paperrace.game.catalog.shelf import Shelf
+from paperrace.game.rooms.hub import Hub
+from paperrace.game.rooms.listing import ListedRoom
+from paperrace.game.rooms.live_room import LiveRoom
+from paperrace.game.rooms.race_files import seats_for, with_clean_names
+from paperrace.game.rooms.room import Room
+from paperrace.game.rooms.seats import Entrant, Vectors
+from paperrace.game.rooms.store import RoomStore
+from paperrace.game.runtime.clock import HOUR
+from paperrace.game.runtime.ids import new_id
+from paperrace.game.runtime.limits import RateLimiter
+from paperrace.game.runtime.ports import Caller
+from paperrace.language.phrases import BOT_NAMES
+from paperrace.tracks.recipe import Recipe, another_like, fresh_seed
+
+QUICK_SHEET = (27, 32)
+"""A lap of about 11 moves. It prints with 7 mm cells."""
+ROOMS_ON_A_PAGE = 100
+
+
+class RoomLine(NamedTuple):
+    """A room in a list."""
+
+    room: ListedRoom
+    title: str
+    hours_left: int | None
+
+
+class RoomPage(NamedTuple):
+    lines: list[RoomLine]
+    has_more: bool
+
+
+def _new_seed() -> int:
+    return secrets.randbits(32)
+
+
+def _seated(caller: Caller, room: Room, entrant: Entrant) -> Room:
+    if entrant.bot and not entrant.name.strip():
+        entrant = entrant._replace(name=caller.words(BOT_NAMES[entrant.bot]))
+    return room.join(caller.owner, entrant)
+
+
+def _with_cars(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Those with no wish get the cars that nobody asked for."""
+    spare = (car for car in count() if car not in {each.car for each in entrants})
+    return [each._replace(car=next(spare)) if each.car is None else each for each in entrants]
+
+
+@dataclass
+class RoomSetup:
+    hub: Hub
+    store: RoomStore
+    shelf: Shelf
+    saves: RateLimiter
+
+    async def new_room(self, caller: Caller, track: Track, rules: Rules) -> Room:
+        """An empty one, which `Hub.create` has yet to store."""
+        self.saves.spend(caller.client)
+        course = await self.shelf.course(caller, track, rules)
+        return Room(id=new_id(), host=caller.owner, course=course, seed=_new_seed())
+
+    async def create(
+        self,
+        caller: Caller,
+        reference: str,
+        rules: Rules,
+        entrants: Sequence[Entrant],
+        *,
+        online: bool = False,
+        hints: bool = True,
+        timer: int | None = None,
+        vectors: Vectors = "off",
+    ) -> LiveRoom:
+        _, track = await self.shelf.find(caller, reference)
+        room = replace(await self.new_room(caller, track, rules), online=online, vectors=vectors)
+        room = room.configure(caller.owner, room.course, hints, timer)
+        for entrant in _with_cars(entrants):
+            room = _seated(caller, room, entrant)
+        return await self.hub.create(room if online else room.draw_lots(caller.owner))
+
+    async def quick_race(
+        self, caller: Caller, entrants: Sequence[Entrant], movement: Movement
+    ) -> LiveRoom:
+        code = Recipe(fresh_seed(), difficulty="easy", size=QUICK_SHEET).code
+        return await self.create(caller, code, Rules.preset("family", movement=movement), entrants)
+
+    async def create_from(
+        self, caller: Caller, race: Race, drivers: Sequence[object] = ()
+    ) -> LiveRoom:
+        """A room in which a saved race can be watched, or played on. It is never a result."""
+        race = with_clean_names(caller.words, race)
+        room = replace(
+            await self.new_room(caller, race.track, race.rules),
+            seats=seats_for(race, drivers, caller.owner),
+            drawn=True,
+            starts=tuple(car.start for car in race.cars),
+            race=race,
+        )
+        return await self.hub.create(room if room.course.solvable else room.without_solver())
+
+    async def listed(self, caller: Caller, page: int = 1, *, waiting: bool = False) -> RoomPage:
+        """The most pressing first. `waiting` keeps to unfinished ones with a car of theirs."""
+        rooms = await self.store.listed(
+            caller.owners,
+            skip=(page - 1) * ROOMS_ON_A_PAGE,
+            most=ROOMS_ON_A_PAGE + 1,
+            waiting=waiting,
+        )
+        lines = []
+        for room in rooms[:ROOMS_ON_A_PAGE]:
+            card = room.card
+            title = await self.shelf.title(caller, room.track_id, card.track_name, card.track_code)
+            left = card.deadline and card.deadline - self.store.time.now()
+            lines.append(RoomLine(room, title, max(int(left / HOUR), 0) if left else None))
+        return RoomPage(lines, has_more=len(rooms) > ROOMS_ON_A_PAGE)
+
+    async def join(self, caller: Caller, room_id: str, entrant: Entrant) -> LiveRoom:
+        return await self.hub.change(
+            caller, room_id, None, lambda room: _seated(caller, room, entrant)
+        )
+
+    async def leave(self, caller: Caller, room_id: str, revision: int, seat: int) -> LiveRoom:
+        return await self.hub.change(
+            caller, room_id, revision, lambda room: room.leave(caller.owner, seat)
+        )
+
+    async def configure(
+        self,
+        caller: Caller,
+        room_id: str,
+        revision: int,
+        *,
+        reference: str | None,
+        rules: Rules | None,
+        hints: bool,
+        timer: int | None,
+    ) -> LiveRoom:
+        course = (await self._hosted(caller, room_id)).course
+        if reference or rules:
+            track = (await self.shelf.find(caller, reference)).track if reference else course.track
+            course = await self.shelf.course(caller, track, rules or course.rules)
+        return await self.hub.change(
+            caller,
+            room_id,
+            revision,
+            lambda room: room.configure(caller.owner, course, hints, timer),
+        )
+
+    async def draw_lots(self, caller: Caller, room_id: str, revision: int) -> LiveRoom:
+        await self._hosted(caller, room_id)
+        return await self.hub.change(
+            caller, room_id, revision, lambda room: room.draw_lots(caller.owner)
+        )
+
+    async def rematch(
+        self, caller: Caller, room_id: str, revision: int, *, new_track: bool
+    ) -> LiveRoom:
+        course = (await self._hosted(caller, room_id)).course
+        self.saves.spend(caller.client)
+        if new_track:
+            _, track = await self.shelf.find(caller, another_like(course.track).code)
+            course = await self.shelf.course(caller, track, course.rules)
+        return await self.hub.change(
+            caller, room_id, revision, lambda room: room.rematch(caller.owner, course, _new_seed())
+        )
+
+    async def _hosted(self, caller: Caller, room_id: str) -> Room:
+        """Refuses a guest before any slow work, and whatever revision they name."""
+        room = (await self.hub.visit(caller, room_id)).room
+        room.check_host(caller.owner)
+        return room

@@ -1,0 +1,1 @@
+"""What the game is handed, and the plumbing that every feature shares."""

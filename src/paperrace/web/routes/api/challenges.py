@@ -1,0 +1,128 @@
+"""The campaign, the daily and challenges by link."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, Field
+
+from paperrace.core.options import Movement
+from paperrace.formats.documents import rules_from_json
+from paperrace.formats.schema import Whole
+from paperrace.game.challenges.attempts import GhostChoice
+from paperrace.game.challenges.by_link.challenge import LONGEST_TITLE, MOST_ATTEMPTS, MOST_TRACKS
+from paperrace.game.challenges.by_link.view import LinesView, TableView
+from paperrace.game.challenges.campaign.progress import progress_of
+from paperrace.game.challenges.results import Player, PlayerId
+from paperrace.game.challenges.view import CampaignView, DailyView, OutcomeView
+from paperrace.game.profiles.players_file import Moment
+from paperrace.game.rooms.view import RoomView
+from paperrace.web.routes.answers import file_answer, qr_answer, room_answer
+from paperrace.web.routes.context import Context
+from paperrace.web.routes.models import Reference, RulesJson, VectorMode
+
+router = APIRouter(prefix="/api", tags=["challenges"])
+
+
+class NewAttempt(BaseModel):
+    challenge: Annotated[
+        str,
+        Field(max_length=100, description="campaign/STAGE/MOVEMENT, daily/DATE or link/ID/NUMBER."),
+    ]
+    player: Player
+    ghost: GhostChoice = "best"
+
+
+class NewChallenge(BaseModel):
+    title: Annotated[str, Field(max_length=LONGEST_TITLE)] = ""
+    tracks: Annotated[list[Reference], Field(min_length=1, max_length=MOST_TRACKS)]
+    rules: RulesJson = {}
+    help: Annotated[bool, Field(description="Allow warnings, guard rails, hints and undo.")] = True
+    tries: Annotated[Whole, Field(ge=1, le=MOST_ATTEMPTS)] | None = None
+    closes: Annotated[Moment | None, Field(description="Seconds since 1970.")] = None
+    vectors: VectorMode = "off"
+
+
+class EntryChoice(BaseModel):
+    entry: Annotated[Whole, Field(ge=0, lt=2**63)]
+
+
+@router.post("/tries", status_code=201, response_model=RoomView)
+async def start_attempt(body: NewAttempt, ctx: Context) -> Response:
+    """Make a room for a player's next try, or return to the one that they have not finished."""
+    live = await ctx.game.attempts.start(ctx.caller, body.challenge, body.player, body.ghost)
+    return room_answer(live, 201)
+
+
+@router.get("/tries")
+async def attempts_under_way(player: Annotated[PlayerId, Query()], ctx: Context) -> list[str]:
+    """The challenges that one of your players has begun and not finished."""
+    return await ctx.game.attempts.under_way(ctx.caller, player)
+
+
+@router.get("/rooms/{room_id}/outcome")
+async def outcome(room_id: str, ctx: Context) -> OutcomeView:
+    """After a try: whether it counts, its medal, and what to try next."""
+    return await ctx.game.attempts.outcome(ctx.caller, room_id)
+
+
+@router.get("/campaign")
+async def campaign(
+    player: Annotated[PlayerId, Query()], ctx: Context, movement: Movement = "compass"
+) -> CampaignView:
+    """The cups, with one of your players' medals."""
+    return await progress_of(ctx.game.database, ctx.caller, player, movement)
+
+
+@router.get("/daily/{day}")
+async def daily(day: str, player: Annotated[PlayerId, Query()], ctx: Context) -> DailyView:
+    """A day's track, with one of your players' first try at it, their streak and their history.
+
+    `day` is a date, or `today`.
+    """
+    return await ctx.game.daily.of_player(ctx.caller, day, player)
+
+
+@router.post("/challenges", status_code=201)
+async def make_challenge(body: NewChallenge, ctx: Context) -> dict[str, str]:
+    """Make a challenge by link. Several tracks make it a championship."""
+    made = await ctx.game.challenges.create(
+        ctx.caller,
+        body.tracks,
+        rules_from_json(body.rules),
+        title=body.title,
+        with_help=body.help,
+        attempts=body.tries,
+        closes=body.closes,
+        vectors=body.vectors,
+    )
+    return {"id": made.id, "url": f"c/{made.id}"}
+
+
+@router.get("/challenges/{challenge_id}")
+async def table(challenge_id: str, ctx: Context) -> TableView:
+    """The table."""
+    return await ctx.game.challenges.table(ctx.caller, challenge_id)
+
+
+@router.get("/challenges/{challenge_id}/lines/{number}")
+async def lines(challenge_id: str, number: int, ctx: Context) -> LinesView:
+    """Everyone's best line on one track, counted from 0."""
+    return await ctx.game.challenges.lines(ctx.caller, challenge_id, number)
+
+
+@router.post("/challenges/{challenge_id}/remove")
+async def remove_entry(challenge_id: str, body: EntryChoice, ctx: Context) -> TableView:
+    """Maker: take an entry off the table."""
+    return await ctx.game.challenges.remove(ctx.caller, challenge_id, body.entry)
+
+
+@router.get("/challenges/{challenge_id}/table.csv")
+async def spreadsheet(challenge_id: str, ctx: Context) -> Response:
+    """Maker: the table, for a spreadsheet."""
+    return file_answer(await ctx.game.challenges.spreadsheet(ctx.caller, challenge_id))
+
+
+@router.get("/challenges/{challenge_id}/qr.svg")
+async def challenge_qr_code(challenge_id: str, ctx: Context) -> Response:
+    """The challenge's link as a QR code."""
+    return qr_answer(f"{ctx.site}/c/{(await ctx.game.challenges.find(challenge_id)).id}")

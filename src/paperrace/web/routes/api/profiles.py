@@ -1,0 +1,68 @@
+"""Carrying what is a browser's own elsewhere, or deleting it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from paperrace.game.profiles import players_file
+from paperrace.game.profiles.view import Carried, CarriedByFile, PrivateLink
+from paperrace.web.routes.answers import file_answer, qr_svg
+from paperrace.web.routes.context import Context
+
+router = APIRouter(prefix="/api", tags=["this device"])
+
+BODY_LIMITS = {"/api/me/open": players_file.MOST_BYTES}
+
+
+class Remembered(BaseModel):
+    remembered: Annotated[
+        players_file.Remembered, Field(description="What the pages keep in the browser.")
+    ] = {}
+
+
+class Token(BaseModel):
+    token: Annotated[str, Field(max_length=64)]
+
+
+@router.post("/me/link")
+async def make_link(body: Remembered, ctx: Context) -> PrivateLink:
+    """A private link that lets another device act as this one. An older link stops working."""
+    link = f"{ctx.site}/device#{await ctx.game.profiles.share(ctx.caller, body.remembered)}"
+    return {"link": link, "qr": qr_svg(link)}
+
+
+@router.post("/me/follow")
+async def follow_link(body: Token, ctx: Context) -> Carried:
+    """Act as the browser that made a link. `token` is what follows its `#`."""
+    return await ctx.game.profiles.follow(ctx.caller, body.token)
+
+
+@router.post("/me/disconnect")
+async def disconnect(ctx: Context) -> None:
+    """Stop acting as another browser."""
+    await ctx.game.profiles.disconnect(ctx.caller)
+
+
+@router.post("/me/withdraw")
+async def withdraw_link(ctx: Context) -> None:
+    """End the private link, and disconnect the devices that followed it."""
+    await ctx.game.profiles.withdraw(ctx.caller)
+
+
+@router.post("/me/save")
+async def save_players(body: Remembered, ctx: Context) -> Response:
+    """Your players, their results and your tracks, as a file."""
+    return file_answer(await ctx.game.profiles.to_file(ctx.caller, body.remembered))
+
+
+@router.post("/me/open")
+async def open_players(request: Request, ctx: Context) -> CarriedByFile:
+    """Send such a file as the body. Each result is driven again before it is added."""
+    return await ctx.game.profiles.from_file(ctx.caller, await request.body())
+
+
+@router.post("/me/delete")
+async def delete_everything(ctx: Context) -> None:
+    """Delete all that is this browser's own, and disconnect it. Others keep what they share."""
+    await ctx.game.profiles.delete(ctx.caller)

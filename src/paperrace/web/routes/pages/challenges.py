@@ -1,0 +1,106 @@
+"""The pages of the campaign, the daily and challenges by link, and of what is a browser's own."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+
+from paperrace.formats.documents import rules_query
+from paperrace.game.challenges.by_link.challenge import LONGEST_TITLE, MOST_TRACKS
+from paperrace.game.runtime.clock import EASTERNMOST
+from paperrace.game.runtime.errors import NotFound
+from paperrace.language.phrases import track_title
+from paperrace.tracks.recipe import fresh_seed
+from paperrace.web.routes.context import Context, RequestContext
+from paperrace.web.routes.models import PRESET_RULES
+from paperrace.web.routes.rendering import page
+
+router = APIRouter(include_in_schema=False)
+
+
+async def _people(ctx: RequestContext) -> dict[str, Any]:
+    """The server knows who has results, even if the browser has forgotten them."""
+    return {"people": [*map(asdict, await ctx.game.profiles.players(ctx.caller))]}
+
+
+def _check_server(ctx: RequestContext) -> None:
+    if ctx.settings.static:
+        raise NotFound("needs-server", "Challenges need the game installed on a computer.")
+
+
+@router.get("/campaign")
+async def campaign(ctx: Context) -> Response:
+    return page(ctx.request, "campaign", await _people(ctx))
+
+
+@router.get("/daily")
+@router.get("/daily/{day}")
+async def daily(ctx: Context, day: str | None = None) -> Response:
+    """Only its script knows the player's date."""
+    date = str(ctx.game.courses.day_named(day, EASTERNMOST)) if day else "today"
+    link = ctx.link_to("daily/") if ctx.reach == "world" else None
+    return page(ctx.request, "daily", await _people(ctx) | {"day": date, "link": link})
+
+
+@router.get("/challenges")
+async def new_challenge(ctx: Context, track: Annotated[str, Query(max_length=64)] = "") -> Response:
+    _check_server(ctx)
+    given = await ctx.game.shelf.find(ctx.caller, track) if track else None
+    data = {
+        "seed": fresh_seed(),
+        "presets": PRESET_RULES,
+        "mostTracks": MOST_TRACKS,
+        "given": given
+        and {"id": given.reference, "name": track_title(ctx.caller.words, given.track)},
+        "mine": await ctx.game.my_tracks.listed(ctx.caller),
+    }
+    made = await ctx.game.challenges.listed(ctx.caller)
+    return page(
+        ctx.request,
+        "new_challenge",
+        data,
+        challenges=made,
+        longest_title=LONGEST_TITLE,
+    )
+
+
+@router.get("/c/{challenge_id}")
+async def challenge(
+    challenge_id: str, ctx: Context, track: Annotated[int, Query(ge=1)] = 1
+) -> Response:
+    _check_server(ctx)
+    found = await ctx.game.challenges.find(challenge_id)
+    tracks = await ctx.game.challenges.tracks(ctx.caller, found)
+    number = min(track, len(tracks)) - 1
+    shelved = await ctx.game.shelf.find(ctx.caller, found.track_ids[number])
+    data = await _people(ctx) | {
+        "id": found.id,
+        "tracks": tracks,
+        "number": number,
+        "tries": found.attempts,
+        "isMaker": found.maker in ctx.caller.owners,
+    }
+    board = await ctx.game.shelf.board(ctx.caller, shelved)
+    link = f"{ctx.site}/c/{found.id}"
+    return page(
+        ctx.request,
+        "challenge",
+        data,
+        challenge=found,
+        board=board,
+        link=link,
+        reach=ctx.reach,
+        rules_query=rules_query(found.rules),
+    )
+
+
+@router.get("/device")
+async def device(ctx: Context) -> Response:
+    return page(
+        ctx.request,
+        "device",
+        await _people(ctx),
+        is_shared=await ctx.game.profiles.is_shared(ctx.caller),
+        is_connected=ctx.caller.is_linked,
+        reach=ctx.reach,
+    )

@@ -1,0 +1,132 @@
+"""The first page, and the pages of tracks: to race on, to draw and to print."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from paperrace.core.rules import Rules
+from paperrace.core.track import Track
+from paperrace.drawing import paper
+from paperrace.drawing.puzzle_sheet import PUZZLES_ON_A_PAGE
+from paperrace.formats.documents import rules_query
+from paperrace.game.catalog.store import is_track_id
+from paperrace.game.challenges.daily import code_of_the_day, day_of_the_code
+from paperrace.game.challenges.results import UtcOffset
+from paperrace.game.printing.booklet import MOST_PAGES
+from paperrace.game.printing.sheets import MOST_IN_BOOKLET
+from paperrace.game.puzzles.posing import MOST_PUZZLES_PRINTED
+from paperrace.game.rooms.seats import MOST_SEATS
+from paperrace.tracks.drafts.draft import Draft
+from paperrace.tracks.recipe import fresh_seed
+from paperrace.tracks.short_references import as_short_reference
+from paperrace.tracks.typed_code import read_typed
+from paperrace.web.routes.context import Context
+from paperrace.web.routes.models import PRESET_RULES, RulesText, TypedCode, read_rules
+from paperrace.web.routes.rendering import page
+
+router = APIRouter(include_in_schema=False)
+
+
+def set_up_data(track: Track, rules: Rules) -> dict[str, Any]:
+    """For the forms that set a race up."""
+    most_seats = min(MOST_SEATS, len(track.starts))
+    return {"presets": PRESET_RULES, "rules": asdict(rules), "mostSeats": most_seats}
+
+
+_BOOKLET_LIMITS = {
+    "mostOil": paper.MOST_OIL_OFFERED,
+    "mostPages": MOST_PAGES,
+    "mostTracks": MOST_IN_BOOKLET,
+    "puzzlesOnPage": PUZZLES_ON_A_PAGE,
+}
+
+
+@router.get("/")
+async def home(ctx: Context) -> Response:
+    stock = ctx.settings.static and ctx.settings.static.stock
+    return page(
+        ctx.request,
+        "home",
+        {
+            "seed": 0 if stock else ctx.game.shelf.gallery_seed(),
+            "stock": stock,
+            "mostSeats": MOST_SEATS,
+        }
+        | _BOOKLET_LIMITS,
+        cells=paper.USUAL_CELLS,
+        waiting=(await ctx.game.setup.listed(ctx.caller, waiting=True)).lines,
+    )
+
+
+@router.get("/t")
+async def find(
+    code: Annotated[TypedCode, Query()],
+    ctx: Context,
+    rules: Annotated[RulesText, Query()] = "classic",
+) -> Response:
+    typed = read_typed(code)
+    found = await ctx.game.shelf.find(ctx.caller, typed.reference)
+    reference = as_short_reference(typed.reference) or found.reference
+    return RedirectResponse(f"t/{reference}{rules_query(read_rules(typed.rules or rules))}")
+
+
+@router.get("/today")
+async def todays_track(ctx: Context, utc_offset: UtcOffset | None = None) -> Response:
+    """Without an offset it is UTC's, and the page asks again if the player's date differs."""
+    code = code_of_the_day(ctx.game.clock, utc_offset)
+    return RedirectResponse(f"t/{code}{'?today' if utc_offset is None else ''}")
+
+
+@router.get("/t/{reference}")
+async def track_page(
+    reference: str, ctx: Context, rules: Annotated[RulesText, Query()] = "classic"
+) -> Response:
+    shelved = await ctx.game.shelf.find(ctx.caller, reference)
+    reference, track = shelved
+    day = day_of_the_code(ctx.game.clock, track.code)
+    link = ctx.link_to(f"t/{reference}")
+    if ctx.settings.static and is_track_id(reference):
+        # It is kept only on this device, so the link has to hold it.
+        link = f"{ctx.site}/#track={await ctx.game.links.track_text(ctx.caller, reference)}"
+    return page(
+        ctx.request,
+        "track",
+        set_up_data(track, read_rules(rules))
+        | {
+            "reference": reference,
+            "link": link,
+            "day": day and str(day),
+            "cells": {name: paper.cells_for(track.size, name) for name in paper.PAPERS},
+        },
+        track=track,
+        reference=reference,
+        board=await ctx.game.shelf.board(ctx.caller, shelved),
+        code=await ctx.game.shelf.code_of(shelved),
+        is_mine=await ctx.game.my_tracks.has(ctx.caller, track),
+    )
+
+
+@router.get("/tracks")
+async def my_tracks(ctx: Context) -> Response:
+    return page(ctx.request, "tracks", tracks=await ctx.game.my_tracks.listed(ctx.caller))
+
+
+@router.get("/draw")
+async def editor(ctx: Context, track: Annotated[str, Query(max_length=64)] = "") -> Response:
+    draft = await ctx.game.editor.draft_of(ctx.caller, track) if track else None
+    incoming = draft and {"draft": draft.model_dump()}
+    return page(ctx.request, "draw", {"blank": Draft().model_dump(), "incoming": incoming})
+
+
+@router.get("/print")
+async def booklet_form(request: Request) -> Response:
+    return page(
+        request,
+        "print",
+        _BOOKLET_LIMITS,
+        seed=fresh_seed(),
+        cells=paper.USUAL_CELLS,
+        most_puzzles=MOST_PUZZLES_PRINTED,
+    )

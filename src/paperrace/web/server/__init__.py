@@ -1,0 +1,1 @@
+"""What only a server has: a socket, a database file, worker processes, and cookies to trust."""

@@ -1,0 +1,50 @@
+/** A move, and what it leads to, in words. */
+
+import { speedOf } from "../lib/geometry.js";
+import { lengthText, pair, vectorMode } from "../lib/vectors.js";
+import { _ } from "../lib/words.js";
+
+/** @import { TargetView } from "views" */
+/** @import { Spot } from "../lib/geometry.js" */
+
+/** @param {Spot} move */
+export function way([dx, dy]) {
+  if (vectorMode() !== "off") return pair([dx, dy]);
+  const across = dx > 0 ? _("{n} to the right", { n: dx }) : _("{n} to the left", { n: -dx });
+  const up = dy > 0 ? _("{n} up", { n: dy }) : _("{n} down", { n: -dy });
+  return [dx && across, dy && up].filter(Boolean).join(", ") || _("stand still");
+}
+
+/** @param {{seats: {name: string}[]}} view @param {number[]} cars */
+export function names(view, cars) {
+  return cars.map((car) => view.seats[car].name).join(", ");
+}
+
+/** What a target leads to. @param {{seats: {name: string}[]}} view @param {TargetView} target */
+export function describeTarget(view, target) {
+  if (!target.move) return _("Start at {x}, {y}.", { x: target.to[0], y: target.to[1] });
+  if (target.barred) return _("The guard rails stop that move: it would end in a crash.");
+  const speed = speedOf(target.move);
+  const values = {
+    speed,
+    way: way(target.move),
+    length: lengthText(target.move),
+    point: pair(target.to),
+  };
+  const moving =
+    vectorMode() === "off"
+      ? _("Speed {speed}: {way}.", values)
+      : _("Move {way} to {point}. Speed {speed}, true length {length}.", values);
+  const move = speed ? moving : _("Stand still.");
+  /** @type {Record<string, string>} */
+  const results = {
+    finished: _("Finish!"),
+    crashed: _("Crash! You will miss a turn."),
+    "crashed-out": _("Crash! You will be out."),
+    rammed: _("You will ram {others} and miss a turn.", { others: names(view, target.hit) }),
+  };
+  const warning = target.doomed
+    ? _("After this, a crash cannot be avoided.")
+    : target.oil && _("Oil: you will have to repeat this move.");
+  return [move, results[target.event] ?? warning].filter(Boolean).join(" ");
+}

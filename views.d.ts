@@ -1,0 +1,824 @@
+/** Made from the game's `view.py` files by `python scripts/view_types.py`. */
+
+export type View =
+  | AddedLaps
+  | Address
+  | AdviceView
+  | CampaignView
+  | Carried
+  | CarriedByFile
+  | ChoicesView
+  | DailyView
+  | DraftVerdict
+  | HelpUsed
+  | LinesView
+  | NewTrackView
+  | OpenedFile
+  | OutcomeView
+  | ParView
+  | PrivateLink
+  | PuzzleView
+  | ReviewView
+  | RoomView
+  | StepView
+  | TableView
+  | TrackView
+  | VerdictView;
+
+export interface AddedLaps {
+  added: number;
+  refused: RefusedLap[];
+}
+export interface RefusedLap {
+  name: string;
+  reason: string;
+}
+export interface Address {
+  /**
+   * Of its page, from the game's root.
+   */
+  url: string;
+}
+export interface AdviceView {
+  revision: number;
+  /**
+   * A best move for whoever is to move.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  hint: [number, number];
+  /**
+   * The moves after which a crash cannot be avoided.
+   */
+  doomed: [number, number][];
+  run_up: boolean;
+}
+export interface CampaignView {
+  next: string;
+  cups: CupView[];
+}
+export interface CupView {
+  name: string;
+  stages: StageView[];
+}
+export interface StageView {
+  challenge: string;
+  reference: string;
+  name: string;
+  idea: string;
+  laps: number;
+  targets: Targets;
+  best: ScoreView | null;
+  medal: "bronze" | "silver" | "gold" | "star" | null;
+  perfect_ghost: boolean;
+}
+/**
+ * The most rounds for each medal.
+ */
+export interface Targets {
+  par: number;
+  gold: number;
+  silver: number;
+}
+export interface ScoreView {
+  /**
+   * Null if it did not finish.
+   */
+  rounds: number | null;
+  used: HelpUsed;
+  source: "screen" | "file" | "paper";
+}
+/**
+ * The help that a driver has had in one race. Switching help off does not take it back.
+ */
+export interface HelpUsed {
+  level: "none" | "warnings" | "rails";
+  hints: number;
+  undos: number;
+  bot_moves: number;
+}
+export interface Carried {
+  /**
+   * What the other browser's pages kept.
+   */
+  remembered: {
+    [k: string]: unknown;
+  };
+}
+export interface CarriedByFile {
+  remembered: {
+    [k: string]: unknown;
+  };
+  /**
+   * How many were new.
+   */
+  results: number;
+  tracks: number;
+}
+export interface ChoicesView {
+  /**
+   * Rises with each change. Send it with yours.
+   */
+  revision: number;
+  /**
+   * Whose turn it is, as an index into `seats` and `cars`.
+   */
+  active: number | null;
+  /**
+   * That seat's choices: free starts, or legal moves.
+   */
+  targets: TargetView[];
+  road_ahead: [number, number][];
+  checkpoint: Checkpoint | null;
+}
+/**
+ * A free start point, or a legal move.
+ */
+export interface TargetView {
+  /**
+   * The point aimed at. To pick a start, send it as `point`.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  to: [number, number];
+  /**
+   * dx and dy: the new velocity, to be sent as `move`. A start has none.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  move?: [number, number];
+  /**
+   * What choosing it leads to.
+   */
+  event:
+    "moved" | "finished" | "crashed" | "crashed-out" | "rammed" | "missed" | "retired" | "start";
+  crashed: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  stop: [number, number];
+  hit: number[];
+  /**
+   * The points that the car could aim at after it.
+   */
+  next: [number, number][];
+  oil?: boolean;
+  /**
+   * A crash cannot be avoided after it. Only a driver with help is told.
+   */
+  doomed?: boolean;
+  /**
+   * It is behind guard rails.
+   */
+  barred?: boolean;
+}
+/**
+ * One that the car to move must cross before any other.
+ */
+export interface Checkpoint {
+  number: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  gate: [[number, number], [number, number]];
+  missed: boolean;
+}
+export interface DailyView {
+  day: string;
+  today: string;
+  first_day: string;
+  challenge: string;
+  reference: string | null;
+  name: string;
+  par: number | null;
+  first: SharedAttempt | null;
+  best: number | null;
+  streak: number;
+  /**
+   * By date.
+   */
+  history: {
+    [k: string]: FirstAttempt;
+  };
+}
+export interface SharedAttempt {
+  rounds: number | null;
+  used: HelpUsed;
+  source: "screen" | "file" | "paper";
+  on_the_day: boolean;
+  par: number | null;
+  squares: string;
+}
+export interface FirstAttempt {
+  rounds: number | null;
+  used: HelpUsed;
+  source: "screen" | "file" | "paper";
+  on_the_day: boolean;
+  par: number | null;
+}
+export interface DraftVerdict {
+  line?: unknown;
+  /**
+   * To the draft, which follow from `tidy` or `mark`.
+   */
+  changes?: {
+    [k: string]: unknown;
+  };
+  /**
+   * The mark does nothing.
+   */
+  missed?: boolean;
+  problem?: Problem;
+  board?: string;
+  circuit?: boolean;
+  par?: number | null;
+  solvable?: boolean;
+}
+export interface Problem {
+  code: string;
+  message: string;
+  point: [number, number] | null;
+}
+export interface LinesView {
+  /**
+   * Until you have driven.
+   */
+  hidden: boolean;
+  lines: LineView[];
+}
+export interface LineView {
+  entry: number;
+  car: number;
+  path: [number, number][];
+}
+export interface NewTrackView {
+  code: string;
+  name: string;
+  character: string;
+  par: number | null;
+}
+/**
+ * A photo gives a `draft` and a `picture`, to be checked. Anything else gives a `url`.
+ */
+export interface OpenedFile {
+  notes?: string[];
+  source?: SourceLines | null;
+  draft?: Draft;
+  url?: string;
+  /**
+   * The same lap on a larger sheet.
+   */
+  larger?: ImportReport;
+  picture?: string;
+  doubt?: string | null;
+  doubt_at?: [number, number] | null;
+}
+/**
+ * The file's own lines, in the track's cells.
+ */
+export interface SourceLines {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  size: [number, number];
+  lap: number[][];
+  others: number[][][];
+}
+/**
+ * The road is given by its centre `line`, or else by its `edges`.
+ */
+export interface Draft {
+  name?: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  size?: [number, number];
+  line?: [number, number, number][];
+  closed?: boolean;
+  /**
+   * @maxItems 200
+   */
+  edges?: [[number, number], [number, number], ...[number, number][]][];
+  widen?: number;
+  islands?: [[number, number], [number, number], ...[number, number][]][];
+  oil?: [[number, number], [number, number], ...[number, number][]][];
+  /**
+   * @maxItems 200
+   */
+  checkpoints?: [[number, number], [number, number]][];
+  start?: [number, number] | null;
+  finish?: [number, number] | null;
+  reverse?: boolean;
+  source?: {
+    [k: string]: unknown;
+  } | null;
+}
+export interface ImportReport {
+  /**
+   * On what was read.
+   */
+  notes?: string[];
+  source?: SourceLines | null;
+  draft?: Draft;
+}
+export interface OutcomeView {
+  best_before: number | null;
+  counts: boolean;
+  next_counts?: boolean;
+  tries_left?: number | null;
+  next?: string | null;
+  medal?: "bronze" | "silver" | "gold" | "star" | null;
+  targets?: Targets;
+  /**
+   * The challenge's maker has taken the entry, or the challenge, away meanwhile.
+   */
+  void?: "removed" | "deleted";
+}
+export interface ParView {
+  par: number | null;
+  /**
+   * False for a track past the solver's limit.
+   */
+  solvable: boolean;
+}
+export interface PrivateLink {
+  link: string;
+  /**
+   * As SVG.
+   */
+  qr: string;
+}
+export interface PuzzleView {
+  kind: "safe" | "fastest";
+  movement: "compass" | "vector";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  size: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  heading: [number, number];
+  road: [number, number][];
+  corners: [number, number][];
+  mover: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity: [number, number];
+  starts: [number, number][];
+  trail: TurnView[];
+  targets: ChoiceView[];
+}
+/**
+ * What one car did in one round.
+ */
+export interface TurnView {
+  car: number;
+  round: number;
+  event: "moved" | "finished" | "crashed" | "crashed-out" | "rammed" | "missed" | "retired";
+  crashed: boolean;
+  /**
+   * Whether oil decided the move.
+   */
+  slid: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  origin: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  move: [number, number];
+  /**
+   * Where its line ends.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  stop: [number, number];
+  /**
+   * Where the car is put.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  end: [number, number];
+  /**
+   * The cars that it rammed.
+   */
+  hit: number[];
+}
+export interface ChoiceView {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  to: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  move?: [number, number];
+  event:
+    "moved" | "finished" | "crashed" | "crashed-out" | "rammed" | "missed" | "retired" | "start";
+  crashed: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  stop: [number, number];
+  hit: number[];
+  next: [number, number][];
+  oil?: boolean;
+  doomed?: boolean;
+  barred?: boolean;
+  /**
+   * 0 if it is right, and null if it ends in a crash.
+   */
+  lost: number | null;
+  /**
+   * How it plays out.
+   */
+  turns: TurnView[];
+}
+export interface ReviewView {
+  revision: number;
+  /**
+   * The revision at which this race began.
+   */
+  race: number;
+  cars: CarReview[];
+}
+export interface CarReview {
+  fastest: [number, number][];
+  losses: ReviewedLoss[];
+}
+/**
+ * A move that cost time.
+ */
+export interface ReviewedLoss {
+  round: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  origin: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  end: [number, number];
+  cost: number | null;
+  cause: "start" | "line" | "crash" | "ram" | "rammed" | "out";
+  /**
+   * Whether it can be set as a puzzle.
+   */
+  try_again: boolean;
+}
+/**
+ * A room as it stands. A field that has no description serves the game's own page.
+ */
+export interface RoomView {
+  revision: number;
+  active: number | null;
+  targets: TargetView[];
+  road_ahead: [number, number][];
+  checkpoint: Checkpoint | null;
+  /**
+   * The room's page is `/r/{id}`.
+   */
+  id: string;
+  /**
+   * `join` in the lobby, `pick` while picking, `move` while racing.
+   */
+  phase: "lobby" | "picking" | "racing" | "over";
+  /**
+   * In turn order, once the lobby closes.
+   */
+  seats: SeatView[];
+  /**
+   * Empty until everyone has picked a start.
+   */
+  cars: CarView[];
+  /**
+   * The latest. `history` has them all.
+   */
+  turns: TurnView[];
+  /**
+   * How many turns are left out of `turns`.
+   */
+  first_turn: number;
+  /**
+   * Turns from a revision before this may have been taken back.
+   */
+  rewound_at: number;
+  /**
+   * From 1. It is 0 before the race.
+   */
+  round: number;
+  /**
+   * The fewest moves to a clean finish, if known.
+   */
+  par: number | null;
+  /**
+   * When this turn's time runs out, by `/api/time`.
+   */
+  deadline: number | null;
+  /**
+   * A request to take back a move.
+   */
+  undo: UndoView | null;
+  setup: string;
+  host: string;
+  acting_host: string;
+  present: string[];
+  away: string[];
+  online: boolean;
+  hints: boolean;
+  review: boolean;
+  solvable: boolean;
+  vectors: "off" | "on" | "typed";
+  timer: number | null;
+  slow: boolean;
+  late: number | null;
+  next: number | null;
+  starts: [number, number][];
+  notices: Notice[];
+  reactions: Reaction[];
+  may_not_fit: boolean;
+  full: boolean;
+  help: "none" | "warnings" | "rails";
+  tag: Tag | null;
+  ghost: GhostLap | null;
+  score: number[];
+  run_up: boolean;
+  tip: Tip | null;
+}
+export interface SeatView {
+  /**
+   * What a request names as `seat`. It never changes.
+   */
+  id: number;
+  /**
+   * No two in a room are alike, so find yours by it.
+   */
+  name: string;
+  /**
+   * Stands for one cookie. Null for a bot.
+   */
+  owner: string | null;
+  /**
+   * With an owner too, the bot is standing in.
+   */
+  bot: "learner" | "amateur" | "pro" | "champion" | null;
+  help: "none" | "warnings" | "rails";
+  used: HelpUsed;
+  /**
+   * Others may know that a move is planned, but not which.
+   */
+  plan: boolean;
+  retiring: boolean;
+  timed_out: boolean;
+}
+export interface CarView {
+  /**
+   * x runs right and y up, in cells.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: [number, number];
+  /**
+   * Its last move, or (0, 0) if it stands.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity: [number, number];
+  /**
+   * The larger of its velocity's two sizes.
+   */
+  speed: number;
+  status: "racing" | "finished" | "out";
+  /**
+   * From 1, once it has finished.
+   */
+  place: number | null;
+  rank: number | null;
+  /**
+   * The mishap by which it beat par.
+   */
+  shortcut: "start" | "line" | "crash" | "ram" | "rammed" | "out" | null;
+  /**
+   * The round in which it finished.
+   */
+  finished_in: number | null;
+  lap: number;
+  wrong_way: boolean;
+  misses_turn: boolean;
+  was_hit: boolean;
+  sliding: boolean;
+}
+export interface UndoView {
+  asker: string;
+  /**
+   * The owners who have yet to `vote`.
+   */
+  waiting: string[];
+  choices: number;
+}
+/**
+ * Something that one browser must be told.
+ */
+export interface Notice {
+  kind:
+    "undo-refused" | "undo-lapsed" | "undo-moved-on" | "handed-over" | "removed" | "plan-dropped";
+  name: string;
+  to: string | null;
+  revision: number;
+}
+export interface Reaction {
+  number: number;
+  seat: number;
+  emotion: "good" | "bravo" | "wow" | "oops" | "waiting";
+}
+/**
+ * Left by a feature that keeps the result of one player's drive. It is told when that ends.
+ *
+ * So a room with a tag has a fixed track, rules and driver.
+ */
+export interface Tag {
+  key: string;
+  player: string;
+  /**
+   * The feature's own. The room only carries them.
+   */
+  notes: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * A finished drive, to be raced against.
+ */
+export interface GhostLap {
+  /**
+   * Empty unless it is a friend's.
+   */
+  name: string;
+  /**
+   * Where the car is at the start, and after each round.
+   */
+  path: [number, number][];
+}
+/**
+ * A fastest move from wherever the car is, and what kind of move that is.
+ */
+export interface Tip {
+  advice: "go" | "faster" | "brake" | "turn" | "brake-and-turn" | "coast" | "finish" | "too-fast";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  move: [number, number];
+}
+export interface StepView {
+  round: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  velocity: [number, number];
+  acceleration: [number, number] | null;
+  event:
+    "moved" | "finished" | "crashed" | "crashed-out" | "rammed" | "missed" | "retired" | "start";
+  speed: number;
+  length: number;
+  note: string;
+}
+export interface TableView {
+  closed: boolean;
+  /**
+   * Your own names that the maker has taken off.
+   */
+  removed: string[];
+  rows: RowView[];
+}
+export interface RowView {
+  entry: number;
+  name: string;
+  car: number;
+  /**
+   * Set on your own rows.
+   */
+  player: string | null;
+  /**
+   * Nobody has driven under its name on a screen.
+   */
+  on_paper: boolean;
+  has_paper: boolean;
+  place: number | null;
+  points: number;
+  scores: CellView[];
+}
+/**
+ * One entry on one track.
+ */
+export interface CellView {
+  best: ScoreView | null;
+  tries: number;
+  place: number | null;
+  points: number;
+}
+export interface TrackView {
+  /**
+   * Its reference, in the usual spelling.
+   */
+  id: string;
+  name: string;
+  /**
+   * Those that its link named.
+   */
+  rules?: string | null;
+}
+/**
+ * `illegal`, `finished_in` and `par` are as from `paperrace check`.
+ */
+export interface VerdictView {
+  illegal: number | null;
+  finished_in: number | null;
+  par: number | null;
+  fault: FaultView | null;
+  crashes: number[];
+  status: "racing" | "finished" | "out";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  start: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  position: [number, number];
+  /**
+   * All that were given.
+   */
+  moves: [number, number][];
+  turns: TurnView[];
+  targets: TargetView[];
+  losses: Loss[];
+  fastest: [number, number][];
+}
+export interface FaultView {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  move: [number, number];
+  rule: string;
+  message: string;
+}
+export interface Loss {
+  /**
+   * 0 for the choice of a start point.
+   */
+  round: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  origin: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  end: [number, number];
+  /**
+   * In rounds. Below 0 where a crash was quicker than braking; None if the car never got home.
+   */
+  cost: number | null;
+  cause: "start" | "line" | "crash" | "ram" | "rammed" | "out";
+}
