@@ -27,7 +27,7 @@ def write_fonts(folder):
         target = folder / "fonts" / f"{file.stem}.woff"
         options = ["--flavor=woff", "--no-hinting", "--layout-features=kern,liga,tnum,locl"]
         subset.main([str(file), f"--unicodes={LETTERS}", *options, f"--output-file={target}"])
-    style = folder / "static" / "css" / "page.css"
+    style = folder / "static" / "css" / "base.css"
     style.write_bytes(style.read_bytes().replace(b'.ttf"', b'.woff"'))
 
 

@@ -186,4 +186,4 @@ async def test_a_reviews_memory_keeps_in_step_with_the_length_of_the_race():
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
         assert sum(loss.try_again for loss in review["cars"][0]["losses"]) == idle
-    assert peaks[1] < 5 * peaks[0]
+    assert peaks[1] < 8 * peaks[0]  # Four times the length: a square law would give sixteen.

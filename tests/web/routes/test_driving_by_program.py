@@ -48,9 +48,12 @@ def test_the_description_agrees_with_the_answers_of_a_whole_race(visitor):
         view = check(first.take_turn(room))
     check(host.get(f"/api/rooms/{host.make_room('Ann', ['pro'], online=True)}"))
     assert {each["phase"] for each in views} == {"lobby", "picking", "racing", "over"}
+    room = host.make_room(["pro"], ["learner"], online=True)
+    host.act(room, "draw")
+    view = host.wait(room, lambda view: view["phase"] == "over")
+    assert (len(view["turns"]), view["first_turn"] > 0) == (16, True)
     whole = check(host.get(f"/api/rooms/{room}/history"))
-    assert (whole["first_turn"], view["first_turn"] > 0) == (0, True)
-    assert whole["turns"][view["first_turn"] :] == view["turns"]
+    assert (whole["first_turn"], whole["turns"][view["first_turn"] :]) == (0, view["turns"])
 
 
 def test_the_docs_page_lists_each_field_and_its_links_lead_somewhere(visitor):

@@ -21,7 +21,7 @@ from paperrace.game.runtime.errors import Conflict, NotFound, Throttled
 from paperrace.game.runtime.game_time import GameTime
 from paperrace.game.runtime.ids import new_id
 from paperrace.game.runtime.limits import ConcurrencyLimit, Limits
-from paperrace.game.runtime.ports import Caller, Clock
+from paperrace.game.runtime.ports import Args, Caller, Clock
 from paperrace.game.runtime.work import MeteredWork
 
 _log = logging.getLogger("paperrace")
@@ -152,10 +152,14 @@ class Hub:
         caller: Caller,
         room_id: str,
         revision: int | None,
-        edit: Edit,
-        oldest: Oldest = the_latest,
+        oldest: Oldest,
+        edit: Callable[[Room, str, *Args], Room],
+        *args: *Args,
     ) -> LiveRoom:
-        """Apply a change that answers `revision`. A request that is sent again changes nothing."""
+        """Apply a change that answers `revision`. `edit` is given the room, the actor and `args`.
+
+        A request that is sent again changes nothing.
+        """
         live = await self.visit(caller, room_id)
         request = caller.request and f"{caller.owner}/{caller.request}"
 
@@ -164,7 +168,7 @@ class Hub:
                 return room
             if revision is not None and not oldest(room) <= revision <= room.revision:
                 raise stale()
-            after = edit(room)
+            after = edit(room, caller.owner, *args)
             if after is room or not request:
                 return after
             return replace(after, requests=(*room.requests, request)[-_REQUESTS_REMEMBERED:])

@@ -11,7 +11,7 @@ from paperrace.core.race import Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.game.catalog.shelf import Shelf
-from paperrace.game.rooms.hub import Hub
+from paperrace.game.rooms.hub import Hub, the_latest
 from paperrace.game.rooms.listing import ListedRoom
 from paperrace.game.rooms.live_room import LiveRoom
 from paperrace.game.rooms.race_files import seats_for, with_clean_names
@@ -47,10 +47,10 @@ def _new_seed() -> int:
     return secrets.randbits(32)
 
 
-def _seated(caller: Caller, room: Room, entrant: Entrant) -> Room:
+def _named(caller: Caller, entrant: Entrant) -> Entrant:
     if entrant.bot and not entrant.name.strip():
-        entrant = entrant._replace(name=caller.words(BOT_NAMES[entrant.bot]))
-    return room.join(caller.owner, entrant)
+        return entrant._replace(name=caller.words(BOT_NAMES[entrant.bot]))
+    return entrant
 
 
 def _with_cars(entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -88,7 +88,7 @@ class RoomSetup:
         room = replace(await self.new_room(caller, track, rules), online=online, vectors=vectors)
         room = room.configure(caller.owner, room.course, hints, timer)
         for entrant in _with_cars(entrants):
-            room = _seated(caller, room, entrant)
+            room = room.join(caller.owner, _named(caller, entrant))
         return await self.hub.create(room if online else room.draw_lots(caller.owner))
 
     async def quick_race(
@@ -128,14 +128,11 @@ class RoomSetup:
         return RoomPage(lines, has_more=len(rooms) > ROOMS_ON_A_PAGE)
 
     async def join(self, caller: Caller, room_id: str, entrant: Entrant) -> LiveRoom:
-        return await self.hub.change(
-            caller, room_id, None, lambda room: _seated(caller, room, entrant)
-        )
+        entrant = _named(caller, entrant)
+        return await self.hub.change(caller, room_id, None, the_latest, Room.join, entrant)
 
     async def leave(self, caller: Caller, room_id: str, revision: int, seat: int) -> LiveRoom:
-        return await self.hub.change(
-            caller, room_id, revision, lambda room: room.leave(caller.owner, seat)
-        )
+        return await self.hub.change(caller, room_id, revision, the_latest, Room.leave, seat)
 
     async def configure(
         self,
@@ -153,17 +150,12 @@ class RoomSetup:
             track = (await self.shelf.find(caller, reference)).track if reference else course.track
             course = await self.shelf.course(caller, track, rules or course.rules)
         return await self.hub.change(
-            caller,
-            room_id,
-            revision,
-            lambda room: room.configure(caller.owner, course, hints, timer),
+            caller, room_id, revision, the_latest, Room.configure, course, hints, timer
         )
 
     async def draw_lots(self, caller: Caller, room_id: str, revision: int) -> LiveRoom:
         await self._hosted(caller, room_id)
-        return await self.hub.change(
-            caller, room_id, revision, lambda room: room.draw_lots(caller.owner)
-        )
+        return await self.hub.change(caller, room_id, revision, the_latest, Room.draw_lots)
 
     async def rematch(
         self, caller: Caller, room_id: str, revision: int, *, new_track: bool
@@ -174,7 +166,7 @@ class RoomSetup:
             _, track = await self.shelf.find(caller, another_like(course.track).code)
             course = await self.shelf.course(caller, track, course.rules)
         return await self.hub.change(
-            caller, room_id, revision, lambda room: room.rematch(caller.owner, course, _new_seed())
+            caller, room_id, revision, the_latest, Room.rematch, course, _new_seed()
         )
 
     async def _hosted(self, caller: Caller, room_id: str) -> Room:

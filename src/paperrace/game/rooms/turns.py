@@ -5,8 +5,9 @@ from paperrace.core.geometry import Point
 from paperrace.core.race import Action
 from paperrace.core.track import Move
 from paperrace.game.rooms import autopilot, undo
-from paperrace.game.rooms.hub import Hub, this_race, this_turn, this_vote
+from paperrace.game.rooms.hub import Hub, the_latest, this_race, this_turn, this_vote
 from paperrace.game.rooms.live_room import LiveRoom
+from paperrace.game.rooms.room import Room
 from paperrace.game.rooms.seats import Help
 from paperrace.game.rooms.view import ChoicesView, Emotion, choices_view
 from paperrace.game.runtime.errors import Throttled
@@ -28,19 +29,13 @@ class Turns:
         )
 
     async def pick(self, caller: Caller, room_id: str, revision: int, point: Point) -> LiveRoom:
-        return await self._hub.change(
-            caller, room_id, revision, lambda room: room.pick(caller.owner, point), this_turn
-        )
+        return await self._hub.change(caller, room_id, revision, this_turn, Room.pick, point)
 
     async def move(self, caller: Caller, room_id: str, revision: int, move: Action) -> LiveRoom:
-        return await self._hub.change(
-            caller, room_id, revision, lambda room: room.play(caller.owner, move), this_turn
-        )
+        return await self._hub.change(caller, room_id, revision, this_turn, Room.play, move)
 
     async def retire(self, caller: Caller, room_id: str, revision: int, seat: int) -> LiveRoom:
-        return await self._hub.change(
-            caller, room_id, revision, lambda room: room.retire(caller.owner, seat), this_race
-        )
+        return await self._hub.change(caller, room_id, revision, this_race, Room.retire, seat)
 
     async def choices(self, caller: Caller, room_id: str, seat: int) -> ChoicesView:
         """What one of the caller's cars could do if it were to move now."""
@@ -52,48 +47,28 @@ class Turns:
         self, caller: Caller, room_id: str, revision: int, seat: int, move: Move | None
     ) -> LiveRoom:
         return await self._hub.change(
-            caller,
-            room_id,
-            revision,
-            lambda room: autopilot.plan(room, caller.owner, seat, move),
-            this_turn,
+            caller, room_id, revision, this_turn, autopilot.plan, seat, move
         )
 
     async def set_help(
         self, caller: Caller, room_id: str, revision: int, seat: int, level: Help
     ) -> LiveRoom:
         return await self._hub.change(
-            caller,
-            room_id,
-            revision,
-            lambda room: room.set_help(caller.owner, seat, level),
-            this_race,
+            caller, room_id, revision, this_race, Room.set_help, seat, level
         )
 
     async def stand_in(
         self, caller: Caller, room_id: str, revision: int, seat: int, bot: Level | None
     ) -> LiveRoom:
         return await self._hub.change(
-            caller,
-            room_id,
-            revision,
-            lambda room: room.stand_in(caller.owner, seat, bot),
-            this_race,
+            caller, room_id, revision, this_race, Room.stand_in, seat, bot
         )
 
     async def ask_undo(self, caller: Caller, room_id: str, revision: int) -> LiveRoom:
-        return await self._hub.change(
-            caller, room_id, revision, lambda room: undo.ask(room, caller.owner)
-        )
+        return await self._hub.change(caller, room_id, revision, the_latest, undo.ask)
 
     async def vote(self, caller: Caller, room_id: str, revision: int, agree: bool) -> LiveRoom:
-        return await self._hub.change(
-            caller,
-            room_id,
-            revision,
-            lambda room: undo.answer(room, caller.owner, agree),
-            this_vote,
-        )
+        return await self._hub.change(caller, room_id, revision, this_vote, undo.answer, agree)
 
     async def react(self, caller: Caller, room_id: str, seat: int, emotion: Emotion) -> LiveRoom:
         """A reaction is passed on, and not stored."""

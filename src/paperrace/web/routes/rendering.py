@@ -25,6 +25,8 @@ TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.globals |= {"OPTIONS": OPTIONS, "PRESETS": OFFERED_PRESETS}
+TEMPLATES.globals["PRESET_NAMES"] = {name: each.name for name, each in OFFERED_PRESETS.items()}
+TEMPLATES.filters["worded"] = lambda names, _: [(value, _(name)) for value, name in names.items()]
 TEMPLATES.filters["printable"] = printable
 # Pages list things, such as the bots' levels, in the order that they are given.
 TEMPLATES.policies["json.dumps_kwargs"] = {"sort_keys": False}

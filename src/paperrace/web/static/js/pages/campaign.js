@@ -113,7 +113,7 @@ function cupSection({ name, stages }, next, person, movement) {
       html("h2", {}, name),
       html("a", { href: `api/sheets.pdf?${query}`, target: "_blank" }, _("Print this cup")),
     ),
-    html("ol", {}, ...stages.map(card)),
+    html("ol", { class: "stages" }, ...stages.map(card)),
   );
 }
 
