@@ -8,6 +8,12 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
   },
+  ...Object.entries({ lib: "components|board|pages", "{components,board}": "pages" }).map(
+    ([folder, above]) => ({
+      files: [`**/static/js/${folder}/**`],
+      rules: { "no-restricted-imports": ["error", { patterns: [{ regex: `/(${above})/` }] }] },
+    }),
+  ),
   { files: ["**/service_worker/*.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["scripts/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -60,14 +60,14 @@ class Game:
 
         rooms = RoomStore(database, clock, time, on_end=_record)
         self.hub = hub = Hub(rooms, shelf, work, clock, time, limits)
-        self.setup = RoomSetup(hub, rooms, shelf, saves)
+        self.setup = RoomSetup(hub, shelf, saves)
         self.turns = Turns(hub, clock)
         self.coaching = Coaching(hub, shelf, work)
         self.reports = Reports(hub, work)
 
         self.courses = courses = Courses(database, shelf, clock)
         rate = hourly(limits.attempts_per_hour)
-        self.attempts = Attempts(database, courses, shelf, hub, rooms, clock, rate)
+        self.attempts = Attempts(database, courses, shelf, hub, clock, rate)
         self.daily = Daily(database, courses, shelf, work, clock)
         self.challenges = Challenges(database, shelf, clock, saves)
 

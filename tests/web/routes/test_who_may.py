@@ -241,7 +241,7 @@ async def make_rooms(game, garden):
     }
     lobby = await game.setup.join(REMOVED, rooms["lobby"].id, Entrant("Rexford"))
     await game.setup.leave(HOST, lobby.room.id, lobby.room.revision, 2)
-    await game.hub._store.save_away(rooms["deserted"].id, [HOST.owner])
+    await game.hub.store.save_away(rooms["deserted"].id, [HOST.owner])
     await game.turns.plan(PLAYER, rooms["racing"].id, rooms["racing"].revision, 1, (0, -1))
     await game.turns.ask_undo(HOST, rooms["voting"].id, rooms["voting"].revision)
     for name, who, track in ("alone", HOST, garden), ("tablets", LINKED, "NM0-007"):

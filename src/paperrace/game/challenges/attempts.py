@@ -22,7 +22,6 @@ from paperrace.game.rooms.listing import unfinished_tags
 from paperrace.game.rooms.live_room import LiveRoom
 from paperrace.game.rooms.room import GhostLap, Room, Tag
 from paperrace.game.rooms.seats import Entrant, clean_name
-from paperrace.game.rooms.store import RoomStore
 from paperrace.game.runtime.errors import Conflict, Forbidden
 from paperrace.game.runtime.ids import new_id
 from paperrace.game.runtime.limits import RateLimiter
@@ -66,7 +65,6 @@ class Attempts:
     courses: Courses
     shelf: Shelf
     hub: Hub
-    rooms: RoomStore
     clock: Clock
     rate: RateLimiter
     _starting: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -80,7 +78,7 @@ class Attempts:
         key, challenge = found.key, found.challenge
         player = replace(player, name=clean_name(player.name))
         await self.shelf.route(found.course)  # The slow part, before others have to wait.
-        await self.rooms.upgrade_for(caller.owners)
+        await self.hub.store.upgrade_for(caller.owners)
         if caller.is_linked and await self.database.transaction(
             lambda db: _has_begun(db, found, caller.device, player.id)
         ):
@@ -110,7 +108,7 @@ class Attempts:
             return await self.hub.create(replace(room, ghost=lap))
 
     async def under_way(self, caller: Caller, player: str) -> list[str]:
-        await self.rooms.upgrade_for(caller.owners)
+        await self.hub.store.upgrade_for(caller.owners)
         return await self.database.transaction(
             lambda db: [
                 *unfinished_tags(db, caller.owner, player)

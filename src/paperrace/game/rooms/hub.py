@@ -5,7 +5,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from paperrace.core.errors import BeyondSolver
@@ -52,24 +52,18 @@ def this_race(room: Room) -> int:
     return room.race_revision
 
 
+@dataclass
 class Hub:
-    def __init__(
-        self,
-        store: RoomStore,
-        shelf: Shelf,
-        work: MeteredWork,
-        clock: Clock,
-        time: GameTime,
-        limits: Limits,
-    ) -> None:
-        self._store = store
-        self._shelf = shelf
-        self._work = work
-        self._clock = clock
-        self._time = time
-        self._limits = limits
+    store: RoomStore
+    shelf: Shelf
+    work: MeteredWork
+    clock: Clock
+    time: GameTime
+    limits: Limits
+
+    def __post_init__(self) -> None:
         self._connections = ConcurrencyLimit(
-            limits.connections,
+            self.limits.connections,
             lambda: Throttled("too-many-tabs", "Too many races are open from here."),
         )
         self._live: OrderedDict[str, LiveRoom] = OrderedDict()
@@ -81,20 +75,20 @@ class Hub:
         has_older = True
         while True:
             try:
-                await self._time.resume()
-                if purged is None or self._time.now() - purged >= HOUR:
-                    purged = self._time.now()
-                    await self._time.save()
-                    self.forget(await self._store.purge(self._limits.days_kept * DAY))
-                    for room_id in await self._store.awake():
+                await self.time.resume()
+                if purged is None or self.time.now() - purged >= HOUR:
+                    purged = self.time.now()
+                    await self.time.save()
+                    self.forget(await self.store.purge(self.limits.days_kept * DAY))
+                    for room_id in await self.store.awake():
                         await self.open(room_id)
                 await self._keep_time()
                 await self._keep_attendance()
-                has_older = has_older and await self._store.upgrade_some()
+                has_older = has_older and await self.store.upgrade_some()
             except Exception:
                 _log.exception("Could not resume or purge the saved races")
-                await self._clock.wait(asyncio.Event(), 10 * _RETRY_SECONDS)
-            await self._clock.wait(asyncio.Event(), _TICK_SECONDS)
+                await self.clock.wait(asyncio.Event(), 10 * _RETRY_SECONDS)
+            await self.clock.wait(asyncio.Event(), _TICK_SECONDS)
 
     def forget(self, room_ids: Iterable[str]) -> None:
         """Drop rooms that have been deleted, or changed in the store."""
@@ -108,7 +102,7 @@ class Hub:
 
     async def remove_owner(self, caller: Caller, room_id: str) -> None:
         """Take the caller's own browser out of a room that others keep."""
-        room = await self._store.remove_owner(caller.words, room_id, caller.device)
+        room = await self.store.remove_owner(caller.words, room_id, caller.device)
         self.forget([room_id])
         if room and room.due is not None:
             with suppress(NotFound):
@@ -120,13 +114,13 @@ class Hub:
     async def open(self, room_id: str) -> LiveRoom:
         while room_id not in self._live:
             dropped = self._times_dropped
-            room = await self._store.load(room_id)
+            room = await self.store.load(room_id)
             if room is None:
                 raise NotFound(
                     "no-room",
                     "There is no such race here. A race stays where it was played, "
                     "for {days} days after its last move.",
-                    days=self._limits.days_kept,
+                    days=self.limits.days_kept,
                 )
             room = await self.with_outlook(room)
             # It may have been deleted while its outlook was worked out.
@@ -142,9 +136,9 @@ class Hub:
         return live
 
     async def create(self, room: Room) -> LiveRoom:
-        await self._time.resume()
-        room = next_revision(await self.with_outlook(room), None, self._time.now())
-        await self._store.add(room)
+        await self.time.resume()
+        room = next_revision(await self.with_outlook(room), None, self.time.now())
+        await self.store.add(room)
         return self._admit(room)
 
     async def change(
@@ -190,19 +184,19 @@ class Hub:
     async def with_outlook(self, room: Room) -> Room:
         if room.phase == "lobby":
             return replace(room, outlook=Outlook())
-        route = await self._shelf.route(room.course)
+        route = await self.shelf.route(room.course)
         race = room.race
         if race is None:
             return replace(room, outlook=before_the_start(room.course.track, route))
         is_helped = room.guided or any(room.help_of(seat) != "none" for seat in room.seats)
-        is_wanted = is_helped or race.is_over or self._shelf.can_spare_table(room.course)
+        is_wanted = is_helped or race.is_over or self.shelf.can_spare_table(room.course)
         try:
             has_table = is_wanted and room.course.solvable
-            table = await self._shelf.moves_to_go(room.course) if has_table else None
+            table = await self.shelf.moves_to_go(room.course) if has_table else None
         except BeyondSolver:
             room = room.without_solver()
             table = None
-        outlook = await self._work.run_here(
+        outlook = await self.work.run_here(
             lambda: outlook_of(race, route, table, guided=room.guided)
         )
         return replace(room, outlook=outlook)
@@ -211,7 +205,7 @@ class Hub:
     def watching(self, live: LiveRoom, caller: Caller) -> Iterator[asyncio.Event]:
         """Gives a flag that is set whenever the room's view changes."""
         seated = any(seat.owner == caller.owner for seat in live.room.seats)
-        if len(live.watchers) >= self._limits.watchers_per_room and not seated:
+        if len(live.watchers) >= self.limits.watchers_per_room and not seated:
             raise Throttled("crowded", "Too many people are watching this race.")
         with self._connections.hold(caller.client):
             flag = asyncio.Event()
@@ -234,7 +228,7 @@ class Hub:
             is_new = after.race is not before.race or after.drawn != before.drawn
             if is_new or after.help != before.help:
                 after = await self.with_outlook(after)
-            after = next_revision(after, before, self._time.now())
+            after = next_revision(after, before, self.time.now())
             # A rematch keeps the room, so the race that it replaces is filed under a new id.
             past = None
             if before.phase == "over" and after.seed != before.seed:
@@ -245,7 +239,7 @@ class Hub:
 
     async def _save(self, live: LiveRoom, room: Room, past: Room | None = None) -> None:
         try:
-            await self._store.save(room, live.room, past)
+            await self.store.save(room, live.room, past)
         except Conflict:
             if self._live.get(room.id) is live:
                 self.forget([room.id])
@@ -257,16 +251,16 @@ class Hub:
         for live in [each for each in self._live.values() if each.room.online]:
             live.take_attendance()
             if (away := live.room.away) != live.stored_away:
-                await self._store.save_away(live.room.id, away)
+                await self.store.save_away(live.room.id, away)
                 live.stored_away = away
 
     async def _keep_time(self) -> None:
         timed = [live for live in self._live.values() if live.room.deadline or live.room.undo]
-        if self._time.follow_the_clock():
+        if self.time.follow_the_clock():
             for live in timed:
                 live.announce()
         if timed:
-            await self._time.save()
+            await self.time.save()
 
     def _admit(self, room: Room) -> LiveRoom:
         idle = (
@@ -276,7 +270,7 @@ class Hub:
         )
         for key in list(islice(idle, max(len(self._live) + 1 - _ROOMS_IN_MEMORY, 0))):
             del self._live[key]
-        live = self._live[room.id] = LiveRoom(room, self._time)
+        live = self._live[room.id] = LiveRoom(room, self.time)
         self._announce(live)
         return live
 
@@ -289,24 +283,24 @@ class Hub:
     async def _drive(self, live: LiveRoom) -> None:
         while (moment := _next_event(live)) is not None:
             live.changed.clear()
-            if moment > self._time.now():
-                await self._clock.wait(live.changed, moment - self._time.now())
+            if moment > self.time.now():
+                await self.clock.wait(live.changed, moment - self.time.now())
             live.take_attendance()
-            if live.due is None or live.due > self._time.now():
+            if live.due is None or live.due > self.time.now():
                 continue
             try:
                 await self._step(live, live.room)
             except Exception:
                 _log.exception("A bot could not move; trying again soon")
-                await self._clock.wait(asyncio.Event(), _RETRY_SECONDS)
+                await self.clock.wait(asyncio.Event(), _RETRY_SECONDS)
         live.driver = None
 
     async def _step(self, live: LiveRoom, room: Room) -> None:
         after = autopilot.without_driving(room)
         if after is None:
             try:
-                table = await self._shelf.moves_to_go(room.course)
-                after = await self._work.run_here(lambda: autopilot.drive(room, table))
+                table = await self.shelf.moves_to_go(room.course)
+                after = await self.work.run_here(lambda: autopilot.drive(room, table))
             except BeyondSolver:
                 after = room.without_solver()
         # If the room has changed meanwhile, the step is worked out afresh.

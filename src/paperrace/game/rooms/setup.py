@@ -17,7 +17,6 @@ from paperrace.game.rooms.live_room import LiveRoom
 from paperrace.game.rooms.race_files import seats_for, with_clean_names
 from paperrace.game.rooms.room import Room
 from paperrace.game.rooms.seats import Entrant, Vectors
-from paperrace.game.rooms.store import RoomStore
 from paperrace.game.runtime.clock import HOUR
 from paperrace.game.runtime.ids import new_id
 from paperrace.game.runtime.limits import RateLimiter
@@ -62,7 +61,6 @@ def _with_cars(entrants: Sequence[Entrant]) -> list[Entrant]:
 @dataclass
 class RoomSetup:
     hub: Hub
-    store: RoomStore
     shelf: Shelf
     saves: RateLimiter
 
@@ -113,7 +111,7 @@ class RoomSetup:
 
     async def listed(self, caller: Caller, page: int = 1, *, waiting: bool = False) -> RoomPage:
         """The most pressing first. `waiting` keeps to unfinished ones with a car of theirs."""
-        rooms = await self.store.listed(
+        rooms = await self.hub.store.listed(
             caller.owners,
             skip=(page - 1) * ROOMS_ON_A_PAGE,
             most=ROOMS_ON_A_PAGE + 1,
@@ -123,7 +121,7 @@ class RoomSetup:
         for room in rooms[:ROOMS_ON_A_PAGE]:
             card = room.card
             title = await self.shelf.title(caller, room.track_id, card.track_name, card.track_code)
-            left = card.deadline and card.deadline - self.store.time.now()
+            left = card.deadline and card.deadline - self.hub.time.now()
             lines.append(RoomLine(room, title, max(int(left / HOUR), 0) if left else None))
         return RoomPage(lines, has_more=len(rooms) > ROOMS_ON_A_PAGE)
 

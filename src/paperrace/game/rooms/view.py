@@ -175,7 +175,7 @@ def room_view(
         "deadline": room.deadline + behind if room.deadline and not is_paused else None,
         "undo": _undo(undo) if undo else None,
         # It changes when the page's own track or rules are out of date.
-        "setup": f"{course.track_id} {' '.join(map(str, vars(course.rules).values()))}",
+        "setup": "/".join(map(str, [course.track_id, *vars(course.rules).values()])),
         "host": room.host,
         "acting_host": room.acting_host,
         "present": sorted(present),

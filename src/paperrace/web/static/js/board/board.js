@@ -1,4 +1,4 @@
-/** The board: a track with cars, trails and rings on it. The race, its replay and the lessons share it. */
+/** The board: a track with cars, trails and rings on it. The race, its replay and the puzzles share it. */
 
 import { find, svg } from "../lib/dom.js";
 import { speedOf } from "../lib/geometry.js";

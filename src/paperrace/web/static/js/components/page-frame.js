@@ -1,4 +1,4 @@
-/** What every page does: the language switch, copying, lessons, and opening a dropped file. */
+/** What every page does: the language switch, copying, the tutorial, and opening a dropped file. */
 
 import { createAndOpen, navigate, request } from "../lib/api.js";
 import { find, onClick } from "../lib/dom.js";
@@ -80,11 +80,11 @@ export function startSite() {
     });
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLElement)) return;
-    const { copy: source, lesson } = target.dataset;
+    const { copy: source, tutorial } = target.dataset;
     if (source) copy(/** @type {HTMLInputElement} */ (find(`#${source}`)));
-    if (!lesson) return;
+    if (!tutorial) return;
     const person = recallPeople()[0];
-    createAndOpen(target, "lessons", { movement: lesson, name: nameOf(person), car: person.car });
+    createAndOpen(target, "lessons", { movement: tutorial, name: nameOf(person), car: person.car });
   });
 
   // A double click would open two tabs.

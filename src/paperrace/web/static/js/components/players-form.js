@@ -1,6 +1,6 @@
 /** The list of who is racing: a car, a name and help for each person, and a level for each bot. */
 
-import { button, find, html } from "../lib/dom.js";
+import { button, find, html, removeButton } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { recall, remember } from "../lib/storage.js";
 import { _ } from "../lib/words.js";
@@ -106,6 +106,7 @@ export function createPlayersForm(element, most, onChange = () => {}) {
   function row(player, index) {
     const number = index + 1;
     const focus = `.players li:nth-child(${number}) button`;
+    const remove = () => change(() => sitOut(player), ".add-person");
     const toggle = () => (choosing = choosing === player ? null : player);
     return html(
       "li",
@@ -116,11 +117,7 @@ export function createPlayersForm(element, most, onChange = () => {}) {
         "aria-expanded": String(choosing === player),
       }),
       ...fields(player, number),
-      button("×", () => change(() => sitOut(player), ".add-person"), {
-        class: "quiet",
-        "aria-label": _("Remove player {number}", { number }),
-        disabled: players.length === 1,
-      }),
+      removeButton(_("Remove player {number}", { number }), remove, players.length === 1),
       choosing === player ? garage(player, focus) : "",
     );
   }
@@ -141,10 +138,7 @@ export function createPlayersForm(element, most, onChange = () => {}) {
     });
     back.prepend(carIcon(person.car));
     const label = _("Forget {name}", { name: nameOf(person) });
-    const gone = button("×", () => change(forget, ".add-person"), {
-      class: "quiet",
-      "aria-label": label,
-    });
+    const gone = removeButton(label, () => change(forget, ".add-person"));
     return html("span", { class: "benched" }, back, gone);
   }
 

@@ -62,6 +62,11 @@ export function button(label, action, attributes = {}) {
   return element;
 }
 
+/** A small ×. @param {string} label @param {() => unknown} action @param {boolean} [disabled] */
+export function removeButton(label, action, disabled = false) {
+  return button("×", action, { class: "quiet", "aria-label": label, disabled });
+}
+
 /** @param {string} selector @param {() => unknown} action */
 export function onClick(selector, action) {
   find(selector).addEventListener("click", action);

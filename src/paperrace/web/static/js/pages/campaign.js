@@ -40,7 +40,7 @@ function openStage(stage, person) {
   };
   const goal = (/** @type {Medal} */ each, /** @type {string} */ text) =>
     html("li", {}, medalIcon(each), text);
-  find("#stage-name").textContent = stage.name;
+  find("#stage-title").textContent = stage.name;
   find("#stage-details").replaceChildren(
     pictureOf(stage),
     html("p", {}, stage.idea),

@@ -1,6 +1,6 @@
 /** What the engine is doing, in a bar and a line; or why it cannot run. */
 
-import { find, html } from "../lib/dom.js";
+import { button, find } from "../lib/dom.js";
 import { _ } from "../lib/words.js";
 import { Obstacle } from "./worker-link.js";
 
@@ -48,8 +48,6 @@ export function showObstacle(error) {
   find("#engine progress").hidden = true;
   find("#engine").classList.add("failed");
   if (reason !== "download" || document.querySelector("#engine button")) return;
-  const again = html("button", { type: "button" }, _("Try again"));
-  again.addEventListener("click", () => location.reload());
   addEventListener("online", () => location.reload());
-  find("#engine").append(again);
+  find("#engine").append(button(_("Try again"), () => location.reload()));
 }

@@ -5,7 +5,7 @@ import { soloDriver, startAttempt, attemptsUnderWay } from "../../components/dri
 import { personNamed, recallPeople, welcomeBack } from "../../components/players.js";
 import { helpUsed } from "../../components/scores.js";
 import { Refusal, request } from "../../lib/api.js";
-import { button, field, find, html, onClick, onSubmit, show } from "../../lib/dom.js";
+import { button, field, find, html, onClick, onSubmit, removeButton, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { remember } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
@@ -15,6 +15,11 @@ import { createLines } from "./lines.js";
 /** @import { LinesView, RowView, TableView } from "views" */
 
 const REFRESH_MS = 4000;
+
+/** @param {string} kind @param {string} meaning */
+function badge(kind, meaning) {
+  return html("span", { class: kind, role: "img", title: meaning, "aria-label": meaning });
+}
 
 export function start() {
   const { id, tracks, number, tries, isMaker, people } = pageData();
@@ -112,21 +117,11 @@ export function start() {
     name.prepend(carIcon(row.car));
     const cells = row.scores.map(({ best, tries: count }) => {
       const help = best ? helpUsed(best.used) : "";
-      const mark = help
-        ? html("span", { class: "helped", role: "img", title: help, "aria-label": help })
-        : "";
-      const paper = _("from paper");
-      const sheet =
-        best?.source === "paper"
-          ? html("span", { class: "from-paper", role: "img", title: paper, "aria-label": paper })
-          : "";
+      const mark = help && badge("helped", help);
+      const sheet = best?.source === "paper" ? badge("from-paper", _("from paper")) : "";
       return html("td", {}, String(best?.rounds ?? (count ? "×" : "–")), mark, sheet);
     });
-    const removal = () =>
-      button("×", () => remove(row), {
-        class: "quiet",
-        "aria-label": _("Remove {name}", { name: row.name }),
-      });
+    const removal = removeButton(_("Remove {name}", { name: row.name }), () => remove(row));
     return html(
       "tr",
       { class: row.player ? "mine" : null },
@@ -134,7 +129,7 @@ export function start() {
       html("th", { scope: "row" }, name),
       ...cells,
       tracks.length > 1 ? html("td", {}, html("b", {}, String(row.points))) : "",
-      isMaker ? html("td", { class: "for-maker" }, removal()) : "",
+      isMaker ? html("td", { class: "for-maker" }, removal) : "",
     );
   }
 

@@ -1,7 +1,7 @@
 /** The laps marked on one track. They stay in this browser, and the sound ones can go into a challenge. */
 
 import { request } from "../../lib/api.js";
-import { button, field, find, html, onClick, onSubmit, show } from "../../lib/dom.js";
+import { button, field, find, html, onClick, onSubmit, removeButton, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { forget, recall, remember } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
@@ -51,13 +51,12 @@ export function createClassList(onOpen, currentRules) {
   function rowOf(lap) {
     const name = button(html("bdi", {}, lap.name), () => onOpen(lap), { class: "quiet link" });
     const remove = () => confirm(_("Remove {name}?", { name: lap.name })) && strike(lap.name);
-    const label = _("Remove {name}", { name: lap.name });
     return html(
       "tr",
       {},
       html("th", { scope: "row" }, name),
       html("td", { class: lap.sound ? null : "problem" }, lap.result),
-      html("td", {}, button("×", remove, { class: "quiet", "aria-label": label })),
+      html("td", {}, removeButton(_("Remove {name}", { name: lap.name }), remove)),
     );
   }
 

@@ -1,6 +1,6 @@
 /** The list of unfinished drafts other than the one on the sheet. */
 
-import { button, find, html, show } from "../../lib/dom.js";
+import { button, find, html, removeButton, show } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { dropDraft, isEmpty, storedDrafts } from "./draft-store.js";
 import { thumbnail } from "./sketch.js";
@@ -13,12 +13,12 @@ export function showOtherDrafts(drafts) {
     const name = draft.name || _("My track");
     const open = button(thumbnail(draft), () => drafts.open(stored), { class: "grow" });
     open.append(html("span", {}, name));
+    const question = _("Throw away “{name}”?", { name });
     const drop = () => {
-      if (confirm(_("Throw away “{name}”?", { name }))) dropDraft(stored.id);
+      if (confirm(question)) dropDraft(stored.id);
       showOtherDrafts(drafts);
     };
-    const label = _("Throw away “{name}”?", { name });
-    return html("li", {}, open, button("×", drop, { class: "quiet", "aria-label": label }));
+    return html("li", {}, open, removeButton(question, drop));
   });
   find("#other-drafts ul").replaceChildren(...rows);
   show("#other-drafts", rows.length);

@@ -50,8 +50,6 @@ export function createQuestion(puzzle, drivers, { onAnswer, onVerdict } = {}) {
   const board = createBoard(find(".stage"), {
     size: puzzle.size,
     heading: puzzle.heading,
-    minimaps: [],
-    thumbnail: "",
     describe: (target) => describeTarget({ seats: drivers }, target),
     onPreview: (text) => (find("#outcome").textContent = text),
     onChoose: (target) => (find("#go", HTMLButtonElement).disabled = !target),

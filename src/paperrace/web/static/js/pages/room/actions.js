@@ -70,7 +70,7 @@ function chooseHelp(room, dialog) {
     const label = html("span", {}, html("b", {}, name), html("small", {}, meaning));
     return button(label, choose, { "aria-pressed": String(help === seat.help), value: help });
   });
-  find("#help-title").textContent = _("Help: {name}", { name: seat.name });
+  find("#help-dialog-title").textContent = _("Help: {name}", { name: seat.name });
   find("#help-choices").replaceChildren(...choices);
   dialog.showModal();
 }

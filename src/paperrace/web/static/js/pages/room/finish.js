@@ -82,8 +82,8 @@ function showNextTutorial(view) {
   if (view.cars[0].place) learned.add(pageData().tutorial);
   remember("lessons", [...learned]);
   find("#earned").textContent = _("Par is the fewest moves that a track can be driven in.");
-  const other = find("#other-lesson");
-  const hasBoth = learned.has(other.dataset.lesson);
+  const other = find("#other-tutorial");
+  const hasBoth = learned.has(other.dataset.tutorial);
   other.classList.toggle("primary", !hasBoth);
   find("#first-race").classList.toggle("primary", hasBoth);
 }

@@ -4,7 +4,7 @@ import { carIcon } from "../../components/cars.js";
 import { lookUp } from "../../components/code-box.js";
 import { personNamed, recallPeople } from "../../components/players.js";
 import { readRules, runRulesForm } from "../../components/rules-form.js";
-import { button, field, find, html, onClick, onSubmit, show } from "../../lib/dom.js";
+import { field, find, html, onClick, onSubmit, removeButton, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { recallInTab, rememberInTab } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
@@ -40,10 +40,7 @@ export function startSeats(room) {
       removedAt = performance.now();
       room.send("leave", { seat: seat.id });
     };
-    return button("×", remove, {
-      class: "quiet",
-      "aria-label": _("Remove {name}", { name: seat.name }),
-    });
+    return removeButton(_("Remove {name}", { name: seat.name }), remove);
   }
 
   function showSeats() {
