@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from plain_search import plain_search
@@ -12,7 +13,8 @@ from paperrace.core.errors import BadInput
 from paperrace.core.race import Race
 from paperrace.core.rules import STILL, Rules
 from paperrace.solver import MovesToGo, solve
-from paperrace.solver.plain_lap import fastest_plain_lap
+from paperrace.solver.lattice import edge_array
+from paperrace.solver.plain_lap import _rings_joined, fastest_plain_lap
 
 VECTOR = Rules.preset("vector")
 
@@ -92,7 +94,7 @@ def oval(**changes):
     return field(**usual | changes)
 
 
-@pytest.mark.parametrize(("oil_ends", "backs_up"), [(13, False), (19, True)])
+@pytest.mark.parametrize(("oil_ends", "backs_up"), [(13, False), (17, True), (19, True)])
 def test_a_run_up_from_behind_the_line_is_taken_where_it_pays(oil_ends, backs_up):
     track = oval(oil=[box(11.5, 0, oil_ends, 4)])
     assert driven_par(track) == plain_search(track, VECTOR)[0]
@@ -104,13 +106,46 @@ def test_gates_that_cross_each_other_can_be_finished_without_a_lap():
     assert driven_par(track) == plain_search(track, VECTOR)[0] == 4
 
 
-def test_gates_that_join_two_separate_roads_bar_neither():
-    # A file cannot hold such a track, but a program can make one.
-    road = box(0.5, 2.5, 25.5, 19.5), box(0.5, 0.5, 25.5, 1.5)
-    gates = [[[6, 18], [6, 1]], [[10, 1], [10, 12]]]
-    track = oval(size=[26, 20], road=road[:1], gates=gates, starts=[[5, 3]])
-    track = replace(track, road=tuple(tuple(map(tuple, ring)) for ring in road))
-    assert driven_par(track) == plain_search(track, VECTOR)[0]
+WIDE = [box(0.5, 0.5, 35.5, 21.5), box(8.5, 8.5, 27.5, 13.5)]
+ISLAND = box(13.5, 5.5, 14.5, 6.5)
+FINISH = [[11, 9], [11, 0]]
+
+
+@pytest.mark.parametrize(
+    ("road", "gates"),
+    [
+        ([*WIDE, ISLAND], [[[14, 6], [14, 0]], FINISH]),
+        (WIDE, [[[14, 9], [14, 4]], FINISH]),
+        (WIDE, [[[14, 9], [14, 4]], [[11, 17], [11, 0]]]),
+        (WIDE, [[[14, 4], [14, 22]], FINISH]),
+    ],
+    ids=["to an island", "one stops short", "neither spans it once", "one spans it and a half"],
+)
+def test_a_car_may_finish_by_driving_back_round_a_gate_that_does_not_bar_the_road(road, gates):
+    track = oval(size=[36, 22], road=road, gates=gates, starts=[[12, 5]])
+    assert driven_par(track) == MovesToGo(track, VECTOR).par < 12
+
+
+@pytest.mark.parametrize(
+    ("gate", "rings"),
+    [
+        (((11, 9), (11, 0)), {0, 1}),
+        (((11, 22), (11, 4)), set()),
+        (((11, 7), (11, -2)), set()),
+    ],
+    ids=["across the road", "across it and a half", "over the grass between two roads"],
+)
+def test_only_a_gate_that_spans_the_road_once_is_taken_to_bar_it(gate, rings):
+    # A file cannot hold a second road, but a program can make one.
+    track = oval(size=[36, 22], road=WIDE, gates=[[[14, 9], [14, 0]], FINISH], starts=[[12, 5]])
+    graph = SimpleNamespace(track=replace(track, road=(*track.road, box(0.5, -2.5, 35.5, -1.5))))
+    graph.edges = edge_array(graph.track.road)
+    assert _rings_joined(gate, graph) == rings
+
+
+def test_two_laps_are_left_to_the_full_search():
+    two_laps = replace(VECTOR, laps=2)
+    assert solve(oval(), two_laps).par == MovesToGo(oval(), two_laps).par > driven_par(oval())
 
 
 @pytest.mark.parametrize("turned", [False, True])

@@ -34,7 +34,7 @@ Level = tuple[Ints, Points]
 
 def fastest_plain_lap(track: Track, rules: Rules, openings: Line) -> Line | None:
     """None if the shortcut does not apply, or cannot prove its line."""
-    is_one_lap = track.circuit and rules.laps == 1 and not track.finish_areas
+    is_one_lap = track.circuit and rules.laps == 1
     is_small = rules.movement == "vector" and max(track.size) <= _LARGEST_SHEET
     if not (is_one_lap and is_small and len(track.gates) == 2) or _boxes_meet(*track.gates):
         return None

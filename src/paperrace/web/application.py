@@ -21,8 +21,8 @@ from paperrace.web.routes.api import (
 from paperrace.web.routes.body_limit import BodyLimit
 from paperrace.web.routes.pages import PAGE_ROUTERS
 
-_API = rooms, watching, tracks, authoring, links, challenges, profiles, puzzles, classroom
-ROUTERS = [*(each.router for each in _API), *PAGE_ROUTERS]
+_API = watching, tracks, authoring, links, challenges, profiles, puzzles, classroom
+ROUTERS = [rooms.router, rooms.changes, *(each.router for each in _API), *PAGE_ROUTERS]
 
 
 def body_limit(limits: Limits) -> Middleware:

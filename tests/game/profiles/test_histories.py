@@ -158,7 +158,7 @@ class History:
     async def at_rest(self, room_id):
         """A nameless car retires by itself."""
         live = await self.game.hub.open(room_id)
-        while live.due is not None and live.due <= self.game.hub._time.now():
+        while live.due is not None and live.due <= self.game.hub.time.now():
             await settle()
         return live
 

@@ -1,6 +1,7 @@
 """What the game gives, as HTTP answers."""
 
 import re
+from typing import Any
 from urllib.parse import quote
 
 import segno
@@ -16,6 +17,10 @@ _TYPES = {
     "json": "application/json",
     "csv": "text/csv",
 }
+ROOM: dict[str, Any] = {
+    "content": {"application/json": {"schema": {"$ref": "#/components/schemas/RoomView"}}}
+}
+"""For OpenAPI. As each route's own model, the schema would be built again for every one."""
 
 
 def room_answer(live: LiveRoom, status: int = 200) -> Response:

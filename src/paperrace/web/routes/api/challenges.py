@@ -15,8 +15,7 @@ from paperrace.game.challenges.campaign.progress import progress_of
 from paperrace.game.challenges.results import Player, PlayerId
 from paperrace.game.challenges.view import CampaignView, DailyView, OutcomeView
 from paperrace.game.profiles.players_file import Moment
-from paperrace.game.rooms.view import RoomView
-from paperrace.web.routes.answers import file_answer, qr_answer, room_answer
+from paperrace.web.routes.answers import ROOM, file_answer, qr_answer, room_answer
 from paperrace.web.routes.context import Context
 from paperrace.web.routes.models import Reference, RulesJson, VectorMode
 
@@ -46,7 +45,7 @@ class EntryChoice(BaseModel):
     entry: Annotated[Whole, Field(ge=0, lt=2**63)]
 
 
-@router.post("/tries", status_code=201, response_model=RoomView)
+@router.post("/tries", status_code=201, responses={201: ROOM})
 async def start_attempt(body: NewAttempt, ctx: Context) -> Response:
     """Make a room for a player's next try, or return to the one that they have not finished."""
     live = await ctx.game.attempts.start(ctx.caller, body.challenge, body.player, body.ghost)

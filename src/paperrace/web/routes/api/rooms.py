@@ -4,16 +4,16 @@ from fastapi import APIRouter, Response
 
 from paperrace.formats.documents import rules_from_json
 from paperrace.game.rooms.seats import Entrant
-from paperrace.game.rooms.view import RoomView
 from paperrace.game.tutorial import start_tutorial
 from paperrace.web.routes import models
-from paperrace.web.routes.answers import room_answer
+from paperrace.web.routes.answers import ROOM, room_answer
 from paperrace.web.routes.context import Context
 
 router = APIRouter(prefix="/api", tags=["rooms"])
+changes = APIRouter(prefix="/api/rooms/{room_id}", tags=["rooms"], responses={200: ROOM})
 
 
-@router.post("/rooms", status_code=201, response_model=RoomView)
+@router.post("/rooms", status_code=201, responses={201: ROOM})
 async def make_room(body: models.NewRoom, ctx: Context) -> Response:
     """Make a room. The cookie that you send, or get back, is the host's secret."""
     live = await ctx.game.setup.create(
@@ -29,14 +29,14 @@ async def make_room(body: models.NewRoom, ctx: Context) -> Response:
     return room_answer(live, 201)
 
 
-@router.post("/play", status_code=201, response_model=RoomView)
+@router.post("/play", status_code=201, responses={201: ROOM})
 async def play(body: models.QuickRace, ctx: Context) -> Response:
     """Make a room on a new, short and easy track, under the `family` preset."""
     entrants = [seat.entrant() for seat in body.seats]
     return room_answer(await ctx.game.setup.quick_race(ctx.caller, entrants, body.movement), 201)
 
 
-@router.post("/lessons", status_code=201, response_model=RoomView)
+@router.post("/lessons", status_code=201, responses={201: ROOM})
 async def make_tutorial(body: models.NewTutorial, ctx: Context) -> Response:
     """Make a room that teaches one kind of movement."""
     learner = Entrant(name=body.name, car=body.car)
@@ -44,26 +44,26 @@ async def make_tutorial(body: models.NewTutorial, ctx: Context) -> Response:
     return room_answer(live, 201)
 
 
-@router.post("/rooms/{room_id}/join", response_model=RoomView)
+@changes.post("/join")
 async def join(room_id: str, body: models.NewSeat, ctx: Context) -> Response:
     """Take a seat; or, as the host, add a bot. Joining twice under one name gives one seat."""
     return room_answer(await ctx.game.setup.join(ctx.caller, room_id, body.entrant()))
 
 
-@router.post("/rooms/{room_id}/leave", response_model=RoomView)
+@changes.post("/leave")
 async def leave(room_id: str, body: models.SeatChoice, ctx: Context) -> Response:
     """In the lobby, free your own seat; or, as the host, any seat."""
     return room_answer(await ctx.game.setup.leave(ctx.caller, room_id, body.revision, body.seat))
 
 
-@router.post("/rooms/{room_id}/help", response_model=RoomView)
+@changes.post("/help")
 async def set_help(room_id: str, body: models.HelpChoice, ctx: Context) -> Response:
     """Choose the help for a seat of yours. With `rails`, a target that is `barred` is refused."""
     live = await ctx.game.turns.set_help(ctx.caller, room_id, body.revision, body.seat, body.help)
     return room_answer(live)
 
 
-@router.post("/rooms/{room_id}/arrange", response_model=RoomView)
+@changes.post("/arrange")
 async def arrange(room_id: str, body: models.RoomSettings, ctx: Context) -> Response:
     """Host: set hints and the timer; in the lobby, also the track and the rules."""
     live = await ctx.game.setup.configure(
@@ -78,63 +78,63 @@ async def arrange(room_id: str, body: models.RoomSettings, ctx: Context) -> Resp
     return room_answer(live)
 
 
-@router.post("/rooms/{room_id}/draw", response_model=RoomView)
+@changes.post("/draw")
 async def draw(room_id: str, body: models.RevisionedRequest, ctx: Context) -> Response:
     """Host: close the lobby and draw the turn order."""
     return room_answer(await ctx.game.setup.draw_lots(ctx.caller, room_id, body.revision))
 
 
-@router.post("/rooms/{room_id}/pick", response_model=RoomView)
+@changes.post("/pick")
 async def pick(room_id: str, body: models.Pick, ctx: Context) -> Response:
     """Put your car on a start point: the `to` of one of the room's `targets`."""
     return room_answer(await ctx.game.turns.pick(ctx.caller, room_id, body.revision, body.point))
 
 
-@router.post("/rooms/{room_id}/move", response_model=RoomView)
+@changes.post("/move")
 async def move(room_id: str, body: models.Play, ctx: Context) -> Response:
     """Play the `move` of one of the room's `targets`, or retire. It is stored at once."""
     return room_answer(await ctx.game.turns.move(ctx.caller, room_id, body.revision, body.move))
 
 
-@router.post("/rooms/{room_id}/retire", response_model=RoomView)
+@changes.post("/retire")
 async def retire(room_id: str, body: models.SeatChoice, ctx: Context) -> Response:
     """Take a car of yours out of the race, in turn or not."""
     return room_answer(await ctx.game.turns.retire(ctx.caller, room_id, body.revision, body.seat))
 
 
-@router.post("/rooms/{room_id}/plan", response_model=RoomView)
+@changes.post("/plan")
 async def plan(room_id: str, body: models.PlannedMove, ctx: Context) -> Response:
     """Choose a car's next move ahead. It is played if it is still legal and leads to the same."""
     live = await ctx.game.turns.plan(ctx.caller, room_id, body.revision, body.seat, body.move)
     return room_answer(live)
 
 
-@router.post("/rooms/{room_id}/react", response_model=RoomView)
+@changes.post("/react")
 async def react(room_id: str, body: models.NewReaction, ctx: Context) -> Response:
     """Show the others one of a few fixed reactions."""
     return room_answer(await ctx.game.turns.react(ctx.caller, room_id, body.seat, body.emotion))
 
 
-@router.post("/rooms/{room_id}/undo", response_model=RoomView)
+@changes.post("/undo")
 async def undo(room_id: str, body: models.RevisionedRequest, ctx: Context) -> Response:
     """Take back your last move. Players at other devices are asked first."""
     return room_answer(await ctx.game.turns.ask_undo(ctx.caller, room_id, body.revision))
 
 
-@router.post("/rooms/{room_id}/vote", response_model=RoomView)
+@changes.post("/vote")
 async def vote(room_id: str, body: models.Vote, ctx: Context) -> Response:
     """Agree to an undo, or refuse it."""
     return room_answer(await ctx.game.turns.vote(ctx.caller, room_id, body.revision, body.agree))
 
 
-@router.post("/rooms/{room_id}/stand-in", response_model=RoomView)
+@changes.post("/stand-in")
 async def stand_in(room_id: str, body: models.StandIn, ctx: Context) -> Response:
     """Hand a car to a bot, or give it back: your own, one whose owner is `away`, or as host any."""
     live = await ctx.game.turns.stand_in(ctx.caller, room_id, body.revision, body.seat, body.bot)
     return room_answer(live)
 
 
-@router.post("/rooms/{room_id}/rematch", response_model=RoomView)
+@changes.post("/rematch")
 async def rematch(room_id: str, body: models.Rematch, ctx: Context) -> Response:
     """Host: once the race is over, race again in this room. The old race stays in your list."""
     live = await ctx.game.setup.rematch(

@@ -12,7 +12,7 @@ from paperrace.game.rooms.live_room import LiveRoom
 from paperrace.game.rooms.review_view import AdviceView, ReviewView, StepView
 from paperrace.game.rooms.view import ChoicesView, RoomView
 from paperrace.game.runtime.errors import NotFound
-from paperrace.web.routes.answers import file_answer, qr_answer, room_answer
+from paperrace.web.routes.answers import ROOM, file_answer, qr_answer, room_answer
 from paperrace.web.routes.context import Context
 
 router = APIRouter(prefix="/api/rooms/{room_id}", tags=["rooms"])
@@ -34,7 +34,7 @@ async def look(room_id: str, ctx: Context) -> Response:
     return room_answer(await ctx.game.hub.visit(ctx.caller, room_id))
 
 
-@router.get("/history", response_model=RoomView)
+@router.get("/history", responses={200: ROOM})
 async def history(room_id: str, ctx: Context) -> Response:
     """The same, with every turn of its race."""
     live = await ctx.game.hub.visit(ctx.caller, room_id)
