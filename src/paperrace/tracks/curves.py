@@ -18,6 +18,11 @@ def dot(a: Floats, b: Floats) -> Floats:
     return a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1]
 
 
+def gaps_to(spots: Floats, others: Floats) -> Floats:
+    """From each spot to the nearest of some others."""
+    return np.asarray(norms(spots[:, None] - others).min(axis=1))
+
+
 def padded(values: Floats, closed: bool) -> Floats:
     """With a neighbour added at each end. An open line is carried straight on."""
     if closed:

@@ -76,7 +76,7 @@ def _lies_across(line: Floats, edges: list[Floats]) -> bool:
     along = (line[-1] - line[0]) / curves.norms(line[-1] - line[0])
     for half in np.array_split(_even(line), 2):
         for edge in map(_even, edges):
-            gaps = curves.norms(edge[:, None] - half).min(axis=1)
+            gaps = curves.gaps_to(edge, half)
             index = int(gaps.argmin())
             is_inner = _GAP < index * _SPACING < curves.length(edge) - _GAP
             is_closed = curves.norms(edge[0] - edge[-1]) < _GAP

@@ -107,6 +107,6 @@ def _crosses_squarely(line: Floats, closed: bool) -> bool:
 def _passes_all(line: Floats, walls: Floats, room: Field) -> bool:
     reach = 2 * room.at(line).max() + 1
     return len(line) > 2 * _SETTLING and all(
-        curves.norms(part[:, None] - line).min(axis=1).max() < reach
+        curves.gaps_to(part, line).max() < reach
         for part in np.array_split(walls, len(walls) // 256 + 1)
     )

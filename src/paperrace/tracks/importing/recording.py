@@ -67,12 +67,16 @@ def way_out(points: Floats) -> Floats | None:
         return None
     line = spaced_out(points, extent / 100)
     line = curves.resampled(line, False, curves.length(line) / _PROBES)
+    turns = range(len(line) * 2 // 5, len(line) * 3 // 5)
+    # Most laps have a point that the way back is nowhere near, which is far quicker to tell.
+    if curves.gaps_to(line[: turns[0]], line[turns[0] :]).max(initial=0) > extent / 25:
+        return None
 
     def apart(turn: int) -> float:
         halves = shapely.LineString(line[: turn + 1, :2]), shapely.LineString(line[turn:, :2][::-1])
         return float(shapely.frechet_distance(*halves))
 
-    turn = min(range(len(line) * 2 // 5, len(line) * 3 // 5), key=apart)
+    turn = min(turns, key=apart)
     return line[: turn + 1] if apart(turn) < extent / 25 else None
 
 

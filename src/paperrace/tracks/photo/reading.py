@@ -221,7 +221,7 @@ def _without(line: Image, gaps: list[Image]) -> list[Image]:
     if not gaps:
         return [line]
     blank = np.vstack([curves.resampled(gap, False, 0.1)[2:-2] for gap in gaps])
-    missing = curves.norms(line[:, None] - blank).min(axis=1) < 0.25
+    missing = curves.gaps_to(line, blank) < 0.25
     if missing.any() and np.allclose(line[0], line[-1]):
         line, missing = (np.roll(each[:-1], -missing.argmax(), axis=0) for each in (line, missing))
     cuts = np.flatnonzero(np.diff(missing)) + 1

@@ -135,10 +135,6 @@ def _width(pair: Image) -> float:
     return float(np.hypot(*(pair[0] - pair[1])))
 
 
-def _distances(spots: Image, line: Image) -> Image:
-    return np.asarray(curves.norms(spots[:, None] - line).min(axis=1))
-
-
 def _can_shut(line: Stroke) -> bool:
     return line.closed or _width(line.ends) < line.length / 3.5
 
@@ -196,7 +192,7 @@ def _far_along(count: int) -> Image:
 
 
 def _meet(a: Stroke, b: Stroke) -> bool:
-    return bool(_distances(a.points[::2], b.points[::2]).min() < 0.8)
+    return bool(curves.gaps_to(a.points[::2], b.points[::2]).min() < 0.8)
 
 
 def _is_underpass(gap: Image, edges: list[Stroke]) -> bool:
@@ -223,7 +219,10 @@ def _open_sprints(lines: list[Stroke], shape: tuple[int, ...]) -> Iterator[Road]
         if _width(a.ends) + _width(b.ends) < sum(map(_width, mouths)) and _meet(a, b):
             # At a sharp crossing the strokes may have changed edges.
             mouths, facing = [a.ends, b.ends], [a.headings, b.headings]
-        elif b.length < 0.4 * a.length or np.median(_distances(b.points[::5], a.points)) > _WIDEST:
+        elif (
+            b.length < 0.4 * a.length
+            or np.median(curves.gaps_to(b.points[::5], a.points)) > _WIDEST
+        ):
             continue
         road = _paved([a.points, b.points, *mouths], [a, b], shape)
         if road is None or len(road.edges) < 2:
@@ -306,7 +305,7 @@ def _unexplained(road: Road, others: list[Stroke]) -> Iterator[Doubt]:
         others = [line for line in others if line.closed or at(inside, line.points).mean() > 0.5]
     if others:
         shore = np.vstack([each.points[::5] for each in road.edges])
-        beside = _distances(shore, np.vstack([line.points[::3] for line in others])) < 7
+        beside = curves.gaps_to(shore, np.vstack([line.points[::3] for line in others])) < 7
         if beside.mean() > (0.6 if road.is_circuit else 0.45):
-            nearest = min(others, key=lambda line: float(_distances(shore, line.points).mean()))
+            nearest = min(others, key=lambda line: float(curves.gaps_to(shore, line.points).mean()))
             yield Flaw.STRAY_LINE, _middle(nearest)
