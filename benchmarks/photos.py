@@ -382,7 +382,9 @@ def simulate(seed, kind="plain", form="JPEG"):
     stored = Image.fromarray(np.rot90(photo.clip(0, 255).astype(np.uint8), quarter))
     if kind == "small picture":
         stored.thumbnail((SMALL, SMALL))
-    stored.save(file, form, quality=int(chance.integers(65, 92)), exif=exif.tobytes())
+    # The HEIF encoder's usual effort takes several seconds. JPEG ignores the option.
+    quality, effort = int(chance.integers(65, 92)), {"preset": "ultrafast"}
+    stored.save(file, form, quality=quality, exif=exif.tobytes(), enc_params=effort)
     return Photo(file.getvalue(), drawing, places)
 
 

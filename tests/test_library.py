@@ -145,7 +145,7 @@ def test_a_code_in_place_of_a_track_is_explained(use):
         (lambda race: paperrace.moves_left(race.track), "takes a Race"),
     ],
 )
-def test_a_likely_mistake_is_told_what_to_do(mistake, advice):
-    race = paperrace.Race.start(paperrace.load_track("902-00Q"))
+def test_a_likely_mistake_is_told_what_to_do(circuit, mistake, advice):
+    race = paperrace.Race.start(circuit)
     with pytest.raises((TypeError, paperrace.BadInput), match=advice):
         mistake(race)

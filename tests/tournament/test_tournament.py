@@ -54,7 +54,7 @@ def test_turn_order_rotates_and_races_are_kept(cli, tmp_path):
     ("name", "reason"),
     [
         ("raises", "ZeroDivisionError"),
-        ("stalls", "more than 2 s"),
+        ("stalls", "more than 0.2 s"),
         ("cheats", "(9, 9) by mine:cheats, is illegal"),
         ("babbles", "not a move"),
         ("dies", "ended its process"),
@@ -62,7 +62,8 @@ def test_turn_order_rotates_and_races_are_kept(cli, tmp_path):
     ],
 )
 def test_a_bad_driver_forfeits_and_the_tournament_goes_on(cli, name, reason):
-    options = "--tracks", 1, "--difficulty", "easy", "--rules", "vector", "--timeout", 2
+    seconds = 0.2 if name == "stalls" else 60
+    options = "--tracks", 1, "--difficulty", "easy", "--rules", "vector", "--timeout", seconds
     report = json.loads(cli("tournament", f"mine:{name}", "amateur", *options, "--json").out)
     assert [reason in each["reason"] for each in report["forfeits"]] == [True, True]
     assert [each["wins"] for each in report["drivers"]] == [0, 2]

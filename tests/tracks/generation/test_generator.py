@@ -2,6 +2,7 @@ import json
 import math
 import os
 import sys
+from contextlib import contextmanager
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -26,6 +27,8 @@ from paperrace.tracks.recipe import DIFFICULTIES, KINDS, MOST_SEED, Recipe
 from paperrace.tracks.versions import LAYOUTS
 
 SLOWEST = {"8H78-5VHF-A20", "NVMA-YQ8Q-61J", "M9GJ-2A4X-D30"}
+WATCHED = ["R3WA-A1D3-DN", "YWCH-HXCW-V50", "AV26-3PP6-V2C"]
+"""Pinned codes that are checked while their calls of the solver are watched."""
 
 recipes = st.builds(
     Recipe,
@@ -37,7 +40,7 @@ recipes = st.builds(
 )
 
 
-@pytest.mark.parametrize("code", PINNED)
+@pytest.mark.parametrize("code", [code for code in PINNED if code not in WATCHED])
 def test_a_code_makes_the_same_track_for_ever(code):
     if code in SLOWEST and not os.environ.get("ALL_CODES"):
         pytest.skip("It takes a long time. Set ALL_CODES=1.")
@@ -49,36 +52,36 @@ def test_the_stored_codes_are_among_those_pinned():
     assert json.loads((STORED / "codes-1.json").read_text()).keys() <= PINNED.keys()
 
 
-def without_solver(work):
-    """The result of some work, which fails if it calls any function of the solver."""
-
-    def refuse(frame, event, _):
-        if event == "call" and frame.f_globals.get("__name__", "").startswith("paperrace.solver"):
-            raise AssertionError(f"The solver's {frame.f_code.co_name} was called")
-
-    sys.setprofile(refuse)
+@contextmanager
+def tracing(tracer):
+    before = sys.gettrace()
+    sys.settrace(tracer)
     try:
-        return work()
+        yield
     finally:
-        sys.setprofile(None)
+        sys.settrace(before)
+
+
+def refuse_solver(frame, _event, _argument):
+    if frame.f_globals.get("__name__", "").startswith("paperrace.solver"):
+        raise AssertionError(f"The solver's {frame.f_code.co_name} was called")
 
 
 def test_a_call_of_the_solver_is_noticed():
-    with pytest.raises(AssertionError, match="was called"):
-        without_solver(lambda: generate(1))
+    with pytest.raises(AssertionError, match="was called"), tracing(refuse_solver):
+        generate(1)
 
 
-@pytest.mark.parametrize("code", ["R3WA-A1D3-DN", "YWCH-HXCW-V50", "AV26-3PP6-V2C"])
+@pytest.mark.parametrize("code", WATCHED)
 def test_version_1_asks_the_solver_for_nothing_but_pars(code, monkeypatch):
     def only_pars(track, rules):
-        watcher = sys.getprofile()
-        sys.setprofile(None)
-        pars = MovesToGo(track, rules).start_pars
-        sys.setprofile(watcher)
-        return SimpleNamespace(start_pars=pars)
+        with tracing(None):
+            return SimpleNamespace(start_pars=MovesToGo(track, rules).start_pars)
 
     monkeypatch.setattr(checks, "MovesToGo", only_pars)
-    assert geometry(without_solver(lambda: load_track(code))) == PINNED[code]["geometry"]
+    with tracing(refuse_solver):
+        track = load_track(code)
+    assert {"name": track.name, "geometry": geometry(track)} == PINNED[code]
 
 
 def test_a_solver_that_gives_up_does_not_pick_another_track(monkeypatch):

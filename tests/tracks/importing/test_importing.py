@@ -3,6 +3,7 @@ import json
 import math
 from collections import deque
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
@@ -33,6 +34,7 @@ PATH = "M " + " L ".join(f"{x},{y}" for x, y in LOOP) + " z"
 MAP = "4,6\n####FF\n##....\n#...##\nSS.###\n"
 
 
+@cache
 def imported(text, **options):
     return read_file(text if isinstance(text, bytes) else text.encode(), "name", **options).track
 

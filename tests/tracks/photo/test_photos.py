@@ -2,6 +2,7 @@ import io
 import math
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 from locations import TESTS
@@ -29,6 +30,15 @@ SEEDS = {
     "sprint with a loop": 9,
 }
 """Most of these were once misread. The benchmark has all the kinds."""
+
+
+@pytest.fixture(autouse=True, scope="module")
+def one_thread():
+    """OpenCV's threads spin while they wait, on cores that other tests could use."""
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    yield
+    cv2.setNumThreads(threads)
 
 
 @cache
