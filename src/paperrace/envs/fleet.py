@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paperrace.core.arrays import Bools, Ints
-from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.envs.controls import controls
+from paperrace.envs.options import Task
 from paperrace.solver import CarBatch
 
 COASTING = -1
@@ -22,19 +22,10 @@ class Results(NamedTuple):
 
 
 class Fleet:
-    """A car whose progress would fall below `least_progress` is out."""
-
-    def __init__(
-        self,
-        track: Track,
-        rules: Rules,
-        count: int,
-        crash_penalty: float,
-        least_progress: int | None,
-    ) -> None:
-        self.cars = CarBatch(track, rules, count, least_progress)
-        self._crash_penalty = crash_penalty
-        choices = [controls(rules.movement, *each) for each in self.cars.situations]
+    def __init__(self, track: Track, task: Task, count: int) -> None:
+        self.cars = CarBatch(track, task.rules, count, task.least_progress(track))
+        self._crash_penalty = task.crash_penalty
+        choices = [controls(task.rules.movement, *each) for each in self.cars.situations]
         self._moves = np.array(
             [[self.cars.number(move) for move in (*each.moves, each.coasting)] for each in choices]
         )

@@ -6,11 +6,11 @@ import numpy as np
 
 from paperrace.core.arrays import Ints
 from paperrace.core.errors import TooLarge
-from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.envs.controls import ACTIONS
 from paperrace.envs.fleet import COASTING, Fleet
-from paperrace.envs.observations import Observation, Observer, least_progress
+from paperrace.envs.observations import Observer
+from paperrace.envs.options import Task
 
 MOST_STATES = 500_000
 
@@ -19,31 +19,19 @@ Transition = tuple[float, State, float, bool]
 """The probability, the next state, the reward, and whether the episode ends."""
 
 
-def model_of(
-    track: Track | None,
-    rules: Rules,
-    observation: Observation,
-    failure: float,
-    crash_penalty: float,
-) -> "Model":
-    if track is None or observation != "state":
-        # So that `hasattr` can tell whether an environment has a model.
-        raise AttributeError('P needs one fixed track and observation="state".')
-    return Model(track, rules, failure, crash_penalty)
-
-
 class Model(Mapping[State, dict[int, list[Transition]]]):
     """`model[state][action]`, for every state that can be reached from a start point.
 
     It is kept as arrays. A state's lists take far more memory, so they are made on first use.
     """
 
-    def __init__(self, track: Track, rules: Rules, failure: float, crash_penalty: float) -> None:
-        self._failure = failure
-        self._actions = range(ACTIONS[rules.movement])
-        self._fleet = Fleet(
-            track, rules, len(track.starts), crash_penalty, least_progress(track, "state")
-        )
+    def __init__(self, track: Track | None, task: Task) -> None:
+        if track is None or task.observation != "state":
+            # So that `hasattr` can tell whether an environment has a model.
+            raise AttributeError('P needs one fixed track and observation="state".')
+        self._failure = task.failure
+        self._actions = range(ACTIONS[task.rules.movement])
+        self._fleet = Fleet(track, task, len(track.starts))
         cars = self._fleet.cars
         cars.line_up(np.ones(len(track.starts), dtype=np.bool_), np.arange(len(track.starts)))
         packed = self._reachable(cars.packed)

@@ -39,7 +39,7 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        env_options.check_options("sensors", 0, render_mode)
+        env_options.check_render_mode(render_mode)
         self._track = None if track is None else env_options.fixed_track(track)
         self._rules = as_rules(rules)
         self._generate = generate
@@ -70,10 +70,8 @@ class RaceEnv(AECEnv):  # type: ignore[misc]
         self._order: list[str] = self._chance.permutation(self.possible_agents).tolist()
         starts = [track.starts[index] for index in self._chance.permutation(len(track.starts))]
         self.race = Race.start(track, self._rules, self._order, starts[: len(self._order)])
-        self._observer, par = (
-            Observer(track, "sensors"),
-            moves_to_go_for(track, self._rules).par or -1,
-        )
+        self._observer = Observer(track, "sensors")
+        par = moves_to_go_for(track, self._rules).par or -1
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

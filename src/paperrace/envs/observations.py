@@ -1,6 +1,5 @@
 """What a car observes. The same arrays serve one car or a thousand."""
 
-from collections import deque
 from typing import Any, Literal
 
 import numpy as np
@@ -29,11 +28,6 @@ def space_of(kind: Observation) -> spaces.Box:
     most = limits.GATES * limits.LAPS
     high = np.array([limits.SHEET] * 4 + [most])
     return spaces.Box(np.array([0, 0, -limits.SHEET, -limits.SHEET, -most]), high, dtype=np.int64)
-
-
-def least_progress(track: Track, kind: Observation) -> int | None:
-    """A car that falls further behind is out. Laps driven backwards would make states for ever."""
-    return -len(track.gates) if track.circuit and kind == "state" else None
 
 
 class Observer:
@@ -78,13 +72,7 @@ class Observer:
         # The last point may lie past the edge, or on a circuit beside the first.
         nearest = {grid.number(spot): index for index, spot in enumerate(route[:-1])}
         nearest.pop(grid.off, None)
-        queue = deque(nearest)
-        while queue:
-            point = queue.popleft()
-            for other in grid.neighbours[point]:
-                if other not in nearest:
-                    nearest[other] = nearest[point]
-                    queue.append(other)
+        nearest = grid.spread(nearest, per_hop=0)
         along = np.array([nearest.get(point, 0) for point in range(grid.off)])
         ahead = along[:, None] + _LOOK_AHEAD
         spots = np.take(route, ahead, axis=0, mode="wrap" if track.circuit else "clip")

@@ -12,8 +12,8 @@ from paperrace.core.track import Track
 from paperrace.envs import checks
 from paperrace.envs import options as env_options
 from paperrace.envs.controls import ACTIONS, Controls, controls
-from paperrace.envs.model import Model, model_of
-from paperrace.envs.observations import Observation, Observer, least_progress, space_of
+from paperrace.envs.model import Model
+from paperrace.envs.observations import Observation, Observer, space_of
 from paperrace.solver import moves_to_go_for
 
 
@@ -38,15 +38,12 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
         crash_penalty: float = 100.0,
         render_mode: str | None = None,
     ) -> None:
-        env_options.check_options(observation, failure, render_mode)
-        self._rules = as_rules(rules)
+        self._task = env_options.Task(as_rules(rules), observation, failure, crash_penalty)
+        env_options.check_render_mode(render_mode)
         self._generate = generate
-        self._observation = observation
-        self._failure = failure
-        self._crash_penalty = crash_penalty
         self.render_mode = render_mode
         self.observation_space = space_of(observation)
-        self.action_space = gymnasium.spaces.Discrete(ACTIONS[self._rules.movement])  # type: ignore[assignment]
+        self.action_space = gymnasium.spaces.Discrete(ACTIONS[self._task.rules.movement])  # type: ignore[assignment]
         self._is_fixed = track is not None
         if track is not None:
             self._prepare(env_options.fixed_track(track))
@@ -58,16 +55,13 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
         It needs a fixed track and `observation="state"`. When an episode ends, the observation
         stays as it was, so the next state's value must not be counted.
         """
-        track = self._table.track if self._is_fixed else None
-        return model_of(track, self._rules, self._observation, self._failure, self._crash_penalty)
+        return Model(self._table.track if self._is_fixed else None, self._task)
 
     def _prepare(self, track: Track) -> None:
-        self._table, self._observer = (
-            moves_to_go_for(track, self._rules),
-            Observer(track, self._observation),
-        )
+        self._table = moves_to_go_for(track, self._task.rules)
+        self._observer = Observer(track, self._task.observation)
         self._par = self._table.par
-        self._least_progress = least_progress(track, self._observation)
+        self._least_progress = self._task.least_progress(track)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -80,20 +74,20 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
         track = self._table.track
         start = options.get("start", self.np_random.integers(len(track.starts)))
         start = checks.start_indexes(start, len(track.starts)).item()
-        self.race = Race.start(track, self._rules, starts=[track.starts[start]])
+        self.race = Race.start(track, self._task.rules, starts=[track.starts[start]])
         self._seen = self._observer.of_car(self.race.car)
         return self._seen.copy(), self._info()
 
     def step(self, action: int) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         before, choices = self.race, self._controls()
         move = choices.moves[checks.one_action(action, len(choices.moves))]
-        fails = self._failure and self.np_random.random() < self._failure
+        fails = self._task.failure and self.np_random.random() < self._task.failure
         self.race = before.play(choices.coasting if fails else move)
         if self._least_progress is not None and self.race.cars[0].progress < self._least_progress:
             self.race = before.play(RETIRE)
         reward = -float(len(self.race.turns) - len(before.turns))
         if self.race.cars[0].status == "out":
-            reward -= self._crash_penalty
+            reward -= self._task.crash_penalty
         if not self.race.is_over:
             self._seen = self._observer.of_car(self.race.car)
         return self._seen.copy(), reward, self.race.is_over, False, self._info()
@@ -110,7 +104,7 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
 
     def _controls(self) -> Controls:
         car = self.race.cars[0]
-        return controls(self._rules.movement, car.velocity, self.race.moves_open_to(car))
+        return controls(self._task.rules.movement, car.velocity, self.race.moves_open_to(car))
 
     def _info(self) -> dict[str, Any]:
         car = self.race.cars[0]

@@ -20,8 +20,8 @@ from paperrace.envs import checks
 from paperrace.envs import options as env_options
 from paperrace.envs.controls import ACTIONS
 from paperrace.envs.fleet import COASTING, Fleet
-from paperrace.envs.model import Model, model_of
-from paperrace.envs.observations import Observation, Observer, least_progress, space_of
+from paperrace.envs.model import Model
+from paperrace.envs.observations import Observation, Observer, space_of
 from paperrace.solver import moves_to_go_for
 
 Array = NDArray[Any]
@@ -49,36 +49,30 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
         max_episode_steps: int | None = env_options.EPISODE_STEPS,
         render_mode: str | None = None,
     ) -> None:
-        env_options.check_options(observation, failure)
+        self._task = env_options.Task(as_rules(rules), observation, failure, crash_penalty)
         if render_mode is not None:
             allowed = Message("None; for pictures, give make_vec vectorization_mode='sync'")
             raise bad_option("render_mode", render_mode, allowed)
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
         self.render_mode = render_mode
         self.num_envs = num_envs
-        self._rules = as_rules(rules)
         # As in `gymnasium.make`, None is the usual limit and -1 is no limit.
         steps = env_options.EPISODE_STEPS if max_episode_steps is None else max_episode_steps
         self._longest = math.inf if steps == -1 else steps
         self._track = None if track is None else env_options.fixed_track(track)
         self._generate = generate
-        self._observation = observation
-        self._failure = failure
-        self._crash_penalty = crash_penalty
         self._is_reset = False
         self._own_chance: dict[int, np.random.Generator] = {}
         """For the cars that have a seed of their own. The rest share `np_random`: it is faster."""
         self.single_observation_space = space_of(observation)
-        self.single_action_space = Discrete(ACTIONS[self._rules.movement])
+        self.single_action_space = Discrete(ACTIONS[self._task.rules.movement])
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
     @cached_property
     def P(self) -> Model:
         """One car's model, as in `RacetrackEnv`."""
-        return model_of(
-            self._track, self._rules, self._observation, self._failure, self._crash_penalty
-        )
+        return Model(self._track, self._task)
 
     def reset(
         self, *, seed: Seeds = None, options: dict[str, Any] | None = None
@@ -105,9 +99,9 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         self._check_is_reset()
-        actions = checks.many_actions(actions, ACTIONS[self._rules.movement], self.num_envs)
+        actions = checks.many_actions(actions, ACTIONS[self._task.rules.movement], self.num_envs)
         fresh = self._terminated | (self._age >= self._longest)
-        if self._failure:
+        if self._task.failure:
             actions = np.where(self._fails(~fresh), COASTING, actions)
         rewards, self._terminated, self._finished = self._fleet.step(actions)
         self._age += 1
@@ -145,11 +139,10 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
                 self._own_chance[car] = np.random.default_rng(seeds[car])
 
     def _prepare(self, track: Track) -> None:
-        self._par = moves_to_go_for(track, self._rules).par or -1
-        self._observer = Observer(track, self._observation)
+        self._par = moves_to_go_for(track, self._task.rules).par or -1
+        self._observer = Observer(track, self._task.observation)
         self._start_count = len(track.starts)
-        least = least_progress(track, self._observation)
-        self._fleet = Fleet(track, self._rules, self.num_envs, self._crash_penalty, least)
+        self._fleet = Fleet(track, self._task, self.num_envs)
         self._age = np.zeros(self.num_envs, dtype=np.int64)
         self._terminated = np.zeros(self.num_envs, dtype=np.bool_)
         self._finished = np.zeros(self.num_envs, dtype=np.bool_)
@@ -159,7 +152,7 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
         for car, chance in self._own_chance.items():
             if moving[car]:
                 draws[car] = chance.random()
-        return draws < self._failure
+        return draws < self._task.failure
 
     def _line_up(self, cars: Bools) -> None:
         starts = self.np_random.choice(self._start_count, np.count_nonzero(cars))

@@ -42,8 +42,18 @@ class RoadGrid:
         rows = self._graph.arrival.reshape(-1, self._graph.width)
         return np.array(rows[self._graph.moves.index(move)], dtype=np.int64)
 
+    def spread(self, values: dict[int, int], per_hop: int) -> dict[int, int]:
+        """Each point that some points lead to takes the nearest one's value, raised at each hop."""
+        found, queue = dict(values), list(values)
+        for point in queue:
+            for other in self._neighbours[point]:
+                if other not in found:
+                    found[other] = found[point] + per_hop
+                    queue.append(other)
+        return found
+
     @cached_property
-    def neighbours(self) -> list[list[int]]:
+    def _neighbours(self) -> list[list[int]]:
         """For each point, those that one clean hop of one cell reaches."""
         ends = np.stack([self.after(move) for move in sorted(DIRECTIONS)], axis=1)[: self.off]
         return [[end for end in row if end != self.off] for row in ends.tolist()]

@@ -4,7 +4,6 @@ One gate from wall to wall is enough. On a circuit it joins the infield to the o
 counts only when a car has truly gone round.
 """
 
-from collections import deque
 from dataclasses import replace
 
 import numpy as np
@@ -52,11 +51,8 @@ def _with_ruled_ends(draft: Draft, road: Road) -> Draft:
     """Lines drawn across the road are its start and its finish, unless those have been set."""
     walls = outline_of(road.rings)
     middles = [tuple(((line[0] + line[-1]) / 2).tolist()) for line in road.ruled]
-    start, finish, *_ = [
-        *(each for each in middles if walls.encloses(*hundredths(each))),
-        None,
-        None,
-    ]
+    on_road = (each for each in middles if walls.encloses(*hundredths(each)))
+    start, finish = next(on_road, None), next(on_road, None)
     return draft.model_copy(
         update={"start": draft.start or start, "finish": draft.finish or finish}
     )
@@ -158,12 +154,12 @@ class _Ground:
         ends = [draft.start or first, draft.finish or last][:: -1 if draft.reverse else 1]
         start, finish = (self._across(end, None) for end in ends)
         to_finish, from_start = self._distances(finish.through), self._distances(start.through)
-        if not 4 <= to_finish[self._grid.number(start.through)] < np.inf:
-            if to_finish[self._grid.number(start.through)] < 4:
-                raise faults.too_short()
-            raise faults.too_narrow(
-                self._spot(int(np.where(np.isfinite(from_start), from_start, -1).argmax()))
-            )
+        length = to_finish[self._grid.number(start.through)]
+        if length < 4:
+            raise faults.too_short()
+        if length == np.inf:
+            furthest = np.where(np.isfinite(from_start), from_start, -1).argmax()
+            raise faults.too_narrow(self._spot(int(furthest)))
         return self._facing(start, -to_finish), self._facing(finish, from_start)
 
     def _spot(self, index: int) -> Point:
@@ -189,16 +185,8 @@ class _Ground:
 
     def _distances(self, origin: Point) -> Floats:
         """Steps along the road to each point."""
-        first = self._grid.number(origin)
-        found = {first: 0.0}
-        queue = deque([first])
-        while queue:
-            point = queue.popleft()
-            for other in self._grid.neighbours[point]:
-                if other not in found:
-                    found[other] = found[point] + 1
-                    queue.append(other)
-        return np.array([found.get(point, np.inf) for point in range(self._grid.off)])
+        found = self._grid.spread({self._grid.number(origin): 0}, per_hop=1)
+        return np.array([found.get(point, np.inf) for point in range(self._grid.off)], np.float64)
 
     def _far_end(self, spot: Spot) -> Point:
         """The middle of the road, at the end that is furthest along it from a spot."""
