@@ -93,6 +93,6 @@ def _arms(road: Road) -> tuple[list[Image], Image]:
         """Not a spur into a corner, nor a scrap between the forks of one junction."""
         first, last = at(junctions, arm[[0, -1]])
         links = first != last and min(first, last) > 0
-        return bool(links or skeleton.length(arm) > 1.5 * at(road.depth, arm).max())
+        return bool(links or curves.length(arm) > 1.5 * at(road.depth, arm).max())
 
     return list(filter(is_stretch, skeleton.traced(thin & (1 - discs)))), junctions

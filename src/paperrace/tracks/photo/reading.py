@@ -85,7 +85,7 @@ def read(data: bytes, name: str) -> Reading:
     if tracing.doubts:
         flaw, spot = tracing.doubts[0]
         x, y = on_sheet(spot[None])[0]
-        doubt = _worded(flaw, (round(x), round(y)))
+        doubt = flaw.worded((round(x), round(y)))
     picture = io.BytesIO()
     Pillow.fromarray(grid.straighten(photo)).transform(
         ((right - left) * CELL, (bottom - top) * CELL),
@@ -138,30 +138,6 @@ def _built(draft: Draft) -> Track | Message:
         return build(draft)
     except BadInput as error:
         return error.message
-
-
-def _worded(flaw: Flaw, point: tuple[int, int]) -> Message:
-    return {
-        Flaw.GAP: Message("An edge has a gap at {point}, or is too pale there.", point=point),
-        Flaw.RUNS_OFF: Message(
-            "An edge runs off the picture or the squared paper at {point}.", point=point
-        ),
-        Flaw.NO_ROAD: Message("Lines were found, but no two that run side by side as a road."),
-        Flaw.NO_SQUARES: Message("The squares could not be followed under all of the track."),
-        Flaw.RIVAL: Message("The line at {point} may belong to another track.", point=point),
-        Flaw.STRAY_LINE: Message("A long line at {point} was left out.", point=point),
-        Flaw.TANGLE: Message(
-            "An edge could not be told from the other lines near {point}.", point=point
-        ),
-        Flaw.RACED: Message(
-            "Lines like the moves of a race were left out, and may have hidden a part of the track."
-        ),
-        Flaw.MAYBE_ISLAND: Message(
-            "The mark at {point} was left out, but may be an island.", point=point
-        ),
-        Flaw.FORK: Message("Roads meet at {point}, and the way on is not clear.", point=point),
-        Flaw.SHADED: Message("The shaded patch at {point} was taken for an island.", point=point),
-    }[flaw]
 
 
 def _traced(grey: Image, grid: Grid) -> _Tracing:

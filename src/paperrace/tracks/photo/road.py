@@ -6,12 +6,14 @@ line wins, so the binding, the writing and a scrap of another drawing are left o
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum
 from itertools import combinations, combinations_with_replacement
 
 import cv2
 import numpy as np
 
+from paperrace.core.errors import Message
+from paperrace.core.geometry import Point
 from paperrace.tracks import curves
 from paperrace.tracks.photo import pixels
 from paperrace.tracks.photo.grid import Grid
@@ -29,17 +31,24 @@ _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 class Flaw(Enum):
-    GAP = auto()
-    RUNS_OFF = auto()
-    NO_ROAD = auto()
-    NO_SQUARES = auto()
-    RIVAL = auto()
-    STRAY_LINE = auto()
-    SHADED = auto()
-    MAYBE_ISLAND = auto()
-    RACED = auto()
-    FORK = auto()
-    TANGLE = auto()
+    GAP = Message("An edge has a gap at {point}, or is too pale there.")
+    RUNS_OFF = Message("An edge runs off the picture or the squared paper at {point}.")
+    NO_ROAD = Message("Lines were found, but no two that run side by side as a road.")
+    NO_SQUARES = Message("The squares could not be followed under all of the track.")
+    RIVAL = Message("The line at {point} may belong to another track.")
+    STRAY_LINE = Message("A long line at {point} was left out.")
+    TANGLE = Message("An edge could not be told from the other lines near {point}.")
+    RACED = Message(
+        "Lines like the moves of a race were left out, and may have hidden a part of the track."
+    )
+    MAYBE_ISLAND = Message("The mark at {point} was left out, but may be an island.")
+    FORK = Message("Roads meet at {point}, and the way on is not clear.")
+    SHADED = Message("The shaded patch at {point} was taken for an island.")
+
+    def worded(self, point: Point) -> Message:
+        """Only one that names its point carries it, for the editor to mark."""
+        template = self.value.template
+        return Message(template, point=point) if "{point}" in template else self.value
 
 
 Doubt = tuple[Flaw, Image]

@@ -65,7 +65,7 @@ def traced(thin: Image) -> list[Image]:
             cv2.polylines(rest, [path], False, (0,), 3)
             line = curves.blurred((path + 0.5) / CELL, False, 4)
             lines.append(curves.resampled(line, False, SPACING))
-    return sorted(lines, key=length, reverse=True)
+    return sorted(lines, key=curves.length, reverse=True)
 
 
 def _paths(thin: Image) -> list[Image]:
@@ -85,7 +85,3 @@ def _paths(thin: Image) -> list[Image]:
             path = borders[hole][:, 0]  # A ring with a tail. The tail is left for the next round.
         paths.append(path)
     return paths
-
-
-def length(line: Image) -> float:
-    return float(curves.distances_along(line, False)[-1])

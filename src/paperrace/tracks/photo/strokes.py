@@ -10,7 +10,7 @@ from paperrace.tracks import curves
 from paperrace.tracks.photo import pixels
 from paperrace.tracks.photo.ink import Ink
 from paperrace.tracks.photo.pixels import Image
-from paperrace.tracks.photo.skeleton import SPACING, branches, length
+from paperrace.tracks.photo.skeleton import SPACING, branches
 
 LONG = 10
 """In cells. Anything shorter is a start line, a letter or an island."""
@@ -33,7 +33,7 @@ class Stroke:
 
     @cached_property
     def length(self) -> float:
-        return length(self.points)
+        return curves.length(self.points)
 
     @cached_property
     def ends(self) -> Image:
