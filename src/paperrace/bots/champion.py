@@ -1,8 +1,9 @@
 """The champion: always on a fastest line, unless a ram, given or taken, is worth more."""
 
-from paperrace.bots.move_ranking import Option, clean_options, least_harm
+from paperrace.bots.move_ranking import Option, clean_options, least_harm, rivals_in
 from paperrace.bots.standings import HOPELESS, finishing_round
 from paperrace.core.car import Car
+from paperrace.core.motion import difference
 from paperrace.core.race import Race
 from paperrace.core.rules import speed
 from paperrace.solver import MovesToGo
@@ -16,9 +17,7 @@ _BUDGET = 640
 
 def best_option(table: MovesToGo, race: Race, options: list[Option]) -> Option:
     """`options` are the clean ones, with equals already in the order of preference."""
-    rivals = [
-        car for n, car in enumerate(race.cars) if car.status == "racing" and n != race.to_move
-    ]
+    rivals = rivals_in(race)
     if (
         race.rules.contact == "ghost"
         or options[0].turn.event == "finished"
@@ -33,9 +32,7 @@ def best_option(table: MovesToGo, race: Race, options: list[Option]) -> Option:
 
 def _can_meet(car: Car, rival: Car) -> bool:
     reach = 2 * (speed(car.velocity) + speed(rival.velocity)) + 6
-    return (
-        speed((car.position[0] - rival.position[0], car.position[1] - rival.position[1])) <= reach
-    )
+    return speed(difference(car.position, rival.position)) <= reach
 
 
 def _search(

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from paperrace.core.car import Car, advance, standing_car
+from paperrace.core.motion import difference
 from paperrace.core.race import Race, Turn
 from paperrace.core.rules import STILL, speed
 from paperrace.solver import MovesToGo
@@ -15,6 +16,11 @@ class Option(NamedTuple):
     turn: Turn
     rounds: int
     """Rounds to the finish, this one and a missed one included."""
+
+
+def rivals_in(race: Race) -> list[Car]:
+    """Those of the car to move that are still racing."""
+    return [car for n, car in enumerate(race.cars) if car.status == "racing" and n != race.to_move]
 
 
 def rounds_left(table: MovesToGo, car: Car) -> int | None:
@@ -35,11 +41,9 @@ def clean_options(table: MovesToGo, race: Race) -> list[Option]:
 
 def distance_to_go(table: MovesToGo, car: Car) -> float:
     """How far round a car is, whatever its speed: the moves to go if it stood still."""
-    left = (
-        table.moves_left(standing_car(car.position, progress=car.progress))
-        if car.status == "racing"
-        else 0
-    )
+    if car.status != "racing":
+        return 0
+    left = table.moves_left(standing_car(car.position, progress=car.progress))
     return math.inf if left is None else left
 
 
@@ -66,10 +70,10 @@ def is_stuck(race: Race) -> bool:
 
 def unblockable(table: MovesToGo, race: Race, options: list[Option]) -> list[Option]:
     """The options after which rivals cannot take every clean move and force a crash."""
+    rivals = rivals_in(race)
     contested = {
         (car.position[0] + dx, car.position[1] + dy)
-        for index, car in enumerate(race.cars)
-        if car.status == "racing" and index != race.to_move
+        for car in rivals
         for dx, dy in ((STILL,) if car.misses_turn else race.moves_open_to(car))
     }
 
@@ -85,15 +89,10 @@ def unblockable(table: MovesToGo, race: Race, options: list[Option]) -> list[Opt
         if len(free) == 1 and depth:
             ahead, travel = advance(race.track, race.rules, car, free[0])
             return travel.finishes_at is not None or has_way_out(ahead, depth - 1)
-        return bool(free) and (len(free) > 1 or not _is_followed(race, car))
+        return bool(free) and (len(free) > 1 or not any(_follows(each, car) for each in rivals))
 
     return [option for option in options if has_way_out(option.turn.after, 1)]
 
 
-def _is_followed(race: Race, car: Car) -> bool:
-    x, y = car.position
-    return any(
-        speed((other.position[0] - x, other.position[1] - y)) <= 3 * speed(other.velocity) + 6
-        for index, other in enumerate(race.cars)
-        if other.status == "racing" and index != race.to_move
-    )
+def _follows(rival: Car, car: Car) -> bool:
+    return speed(difference(rival.position, car.position)) <= 3 * speed(rival.velocity) + 6

@@ -107,10 +107,7 @@ def _finish(track: Track, edge: float) -> list[Shape]:
         squares = list(_chequers(track.gates[-1], behind=track.circuit))
         shapes += [Lines(squares, fill=_CHEQUERS, closed=True), Lines(track.gates[-1:], INK, edge)]
     spots = np.vstack([*squares, *track.finish_areas])
-    (left, bottom), (right, top) = (
-        (spots.min(axis=0) - 1).tolist(),
-        (spots.max(axis=0) + 1).tolist(),
-    )
+    left, bottom, right, top = np.append(spots.min(axis=0) - 1, spots.max(axis=0) + 1).tolist()
     road = rings_within(track.road, (left, bottom, right, top))
     return [Group(shapes, clip=road)] if road else []
 
@@ -204,10 +201,6 @@ def _arrows(track: Track) -> list[list[Spot]]:
         shaft = points[begin : begin + 4]
         way = (shaft[-1] - shaft[-2]) / max(float(np.linalg.norm(shaft[-1] - shaft[-2])), 1e-9)
         side = way[::-1] * [-0.55, 0.55]
-        arrows.append(shaft.tolist())
-        arrows.append(
-            np.array(
-                [shaft[-1] - way * 0.75 + side, shaft[-1], shaft[-1] - way * 0.75 - side]
-            ).tolist()
-        )
+        neck = shaft[-1] - way * 0.75
+        arrows += [shaft.tolist(), np.array([neck + side, shaft[-1], neck - side]).tolist()]
     return arrows

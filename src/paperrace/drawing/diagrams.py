@@ -23,6 +23,12 @@ from paperrace.drawing.picture import (
 MOVES_SIZE = 8
 """The side of `choices`, in cells."""
 _CELL_MM = 7
+_SCENES = {
+    "crash": (1, [(1, 0), (2, 0), (3, 3), (2, 2)]),
+    "ram": (2, [(1, 0), (1, 0), (2, 0), (2, 0), (3, 0), (3, -3)]),
+    "oil": (1, [(1, 0), (2, 0), (3, 0)]),
+}
+"""How many cars race, and their moves."""
 
 
 def choices(rules: Rules) -> list[Shape]:
@@ -39,9 +45,8 @@ def choices(rules: Rules) -> list[Shape]:
     ]
 
 
-def _scene(track: Track, starts: Sequence[int], moves: Sequence[Move]) -> list[Shape]:
-    points = [track.starts[index] for index in starts]
-    race = Race.start(track, Rules(), [""] * len(points), points).play_all(moves)
+def _scene(track: Track, cars: int, moves: Sequence[Move]) -> list[Shape]:
+    race = Race.start(track, Rules(), [""] * cars).play_all(moves)
     targets = [turn.after.position for turn in race.outcomes.values()] if track.oil else []
     return [*board(track, "diagram"), *trails.trails(race), Dots(targets, 0.3, WHITE, INK, 0.08)]
 
@@ -54,15 +59,8 @@ def diagram(name: str) -> Picture:
         size = 13, 8
         road = (tuple(rectangle(0.5, 0.5, 12.5, 7.5)),)
         field = Track(name, size, road, ((1, 3), (1, 6)), (((12, 8), (12, 0)),))
-        shapes = {
-            "crash": lambda: _scene(field, [0], [(1, 0), (2, 0), (3, 3), (2, 2)]),
-            "ram": lambda: _scene(field, [0, 1], [(1, 0), (1, 0), (2, 0), (2, 0), (3, 0), (3, -3)]),
-            "oil": lambda: _scene(
-                replace(field, oil=(tuple(rectangle(5.5, 1.5, 8.5, 4.5)),)),
-                [0],
-                [(1, 0), (2, 0), (3, 0)],
-            ),
-        }[name]()
+        oiled = replace(field, oil=(tuple(rectangle(5.5, 1.5, 8.5, 4.5)),))
+        shapes = _scene(oiled if name == "oil" else field, *_SCENES[name])
     return Picture((size[0] * _CELL_MM, size[1] * _CELL_MM), [Group(shapes, scale=_CELL_MM)], name)
 
 

@@ -108,27 +108,14 @@ def _road_pages(entry: Entry, options: SheetOptions, answer: bool) -> list[Pictu
     )
     words = _Wording(title, " · ".join(facts), link, rules)
     if page_count(track.size, options) == 1:
-        return [
-            _page(
-                paper.page_for(track.size, options),
-                track.size,
-                options.cell,
-                shapes,
-                options,
-                words,
-            )
-        ]
+        page = paper.page_for(track.size, options)
+        return [_page(page, track.size, options.cell, shapes, options, words)]
     tiling = paper.tiling(track.size, options.paper, options.cell)
     page = paper.PAPERS[options.paper]
     scale = 0.85 * min(room / side for room, side in zip(paper.room(page), track.size, strict=True))
     plan = _page(page, track.size, scale, tiles.plan(track, tiling, scale), options, words)
-    return [
-        plan,
-        *(
-            _tile_page(_, tiling, title, *each)
-            for each in tiles.tiles(_, shapes, tiling, options.cell)
-        ),
-    ]
+    parts = tiles.tiles(_, shapes, tiling, options.cell)
+    return [plan, *(_tile_page(_, tiling, title, *each) for each in parts)]
 
 
 def _tile_page(

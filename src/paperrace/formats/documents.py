@@ -115,21 +115,9 @@ def track_from_json(document: object) -> Track:
 
 
 def track_to_json(track: Track) -> Json:
-    document: Json = {"name": track.name}
-    if track.code:
-        document["code"] = track.code
-    document |= {
-        "size": track.size,
-        "circuit": track.circuit,
-        "starts": track.starts,
-        "gates": track.gates,
-        "road": track.road,
-    }
-    if track.oil:
-        document["oil"] = track.oil
-    if track.finish_areas:
-        document["finish_areas"] = track.finish_areas
-    return TRACK.stamped(document)
+    order = "name", "code", "size", "circuit", "starts", "gates", "road", "oil", "finish_areas"
+    unused = {name for name in ("code", "oil", "finish_areas") if not getattr(track, name)}
+    return TRACK.stamped({name: getattr(track, name) for name in order if name not in unused})
 
 
 def rules_from_json(document: Json) -> Rules:

@@ -84,16 +84,19 @@ def _check_spot(track: Track, spot: Spot, overhang: int, what: Message) -> None:
 def _check_simple(rings: tuple[Ring, ...], what: Message) -> None:
     exact = [list(map(hundredths, ring)) for ring in rings]
     if spot := simplicity.tangle(exact):
-        raise BadInput(
-            "crosses-itself",
-            "{what} crosses or touches itself at {point}.",
-            what=what,
-            point=_in_cells(spot),
-        )
+        raise crosses_itself(what, _in_cells(spot))
     if spot := simplicity.stray_hole(exact):
-        raise BadInput(
-            "stray-island", "The island at {point} is not on the road.", point=_in_cells(spot)
-        )
+        raise stray_island(_in_cells(spot))
+
+
+def crosses_itself(what: Message, point: Spot) -> BadInput:
+    return BadInput(
+        "crosses-itself", "{what} crosses or touches itself at {point}.", what=what, point=point
+    )
+
+
+def stray_island(point: Spot) -> BadInput:
+    return BadInput("stray-island", "The island at {point} is not on the road.", point=point)
 
 
 def _in_cells(spot: Spot) -> Spot:

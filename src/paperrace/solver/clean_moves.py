@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from paperrace.core import limits
 from paperrace.core.arrays import Bools, Ints
-from paperrace.core.track import Move, Ring, Track
+from paperrace.core.track import Move, Track
 from paperrace.solver.lattice import cut_steps, edge_array, points_within
 
 MARGIN = isqrt(2 * limits.SHEET) + 4
@@ -18,14 +18,14 @@ class CleanMoves:
     """A *place* is a grid point's index in the sheet with a margin all round it."""
 
     def __init__(self, track: Track) -> None:
-        self._size = track.size
         self._edges = edge_array(track.road)
         self.stride = track.size[0] + 1 + 2 * MARGIN
         inside, on_edge = points_within(self._edges, track.size)
         self.on_road = np.pad(inside & ~on_edge, MARGIN).ravel()
         self.on_oil = np.zeros_like(self.on_road)
         for slick in track.oil:
-            self.on_oil |= self._covered_by(slick)
+            inside, on_edge = points_within(edge_array([slick]), track.size)
+            self.on_oil |= np.pad(inside | on_edge, MARGIN).ravel()
         self._bits: dict[Move, NDArray[np.uint8]] = {(0, 0): np.packbits(self.on_road)}
 
     def place(self, x: int, y: int) -> int:
@@ -56,7 +56,3 @@ class CleanMoves:
 
     def _unpacked(self, bits: NDArray[np.uint8]) -> Bools:
         return np.unpackbits(bits, count=self.on_road.size).view(np.bool_)
-
-    def _covered_by(self, ring: Ring) -> Bools:
-        inside, on_edge = points_within(edge_array([ring]), self._size)
-        return np.pad(inside | on_edge, MARGIN).ravel()

@@ -85,7 +85,8 @@ def solve(track: Track, rules: Rules | str | None = None) -> Solution:
     `rules` may be the name of a preset.
     """
     rules = as_rules(rules)
-    return solve_quickly(track, rules) or _solve_sparsely(track, rules)
+    quick = solve_quickly(track, rules)
+    return quick or _solution(SparseSearch(track, rules.alone()).fastest_line())
 
 
 def solve_if_able(track: Track, rules: Rules) -> Solution | None:
@@ -114,10 +115,6 @@ def solve_quickly(track: Track, rules: Rules) -> Solution | None:
             return _solution(fastest_line(graph, rules, openings, 0))
     except BeyondSolver:
         return None
-
-
-def _solve_sparsely(track: Track, rules: Rules) -> Solution:
-    return _solution(SparseSearch(track, rules.alone()).fastest_line())
 
 
 def _solution(line: Line | None) -> Solution:

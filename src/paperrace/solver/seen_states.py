@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paperrace.core.arrays import Bools
+from paperrace.solver.gate_effects import too_large
 
 MOST_VISITS = 13_000_000
 _SLOTS = 2**24 + 43
@@ -18,11 +19,10 @@ class SeenStates:
         self._progress = np.zeros(_SLOTS, dtype=np.int16)
         self._visits = 0
 
-    def is_full_with(self, more: int) -> bool:
-        return self._visits + more > MOST_VISITS
-
     def offer(self, states: NDArray[np.int32], progress: NDArray[np.int16]) -> Bools:
         """Of some distinct states, those that are new or have more progress than before."""
+        if self._visits + states.size > MOST_VISITS:
+            raise too_large()
         is_better = np.zeros(states.size, dtype=np.bool_)
         waiting = np.arange(states.size)
         slots = states.astype(np.int64) * _SPREAD % _SLOTS

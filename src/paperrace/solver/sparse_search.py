@@ -177,8 +177,6 @@ class SparseSearch:
         self._was_cut_short |= not in_time.all()
         steps = steps.only(in_time)
         cars = _cars(steps.rows * self._places + steps.places, steps.progress, steps.parents)
-        if seen.is_full_with(cars.states.size):
-            raise too_large()
         is_new = seen.offer(cars.states, cars.progress)
         return _Cars(*(column[is_new] for column in cars))  # type: ignore[arg-type]
 

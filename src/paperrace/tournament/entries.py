@@ -85,18 +85,12 @@ def entered(names: Sequence[str], seed: int, seconds: float) -> Iterator[list[Dr
                     drivers.append(bot_named(name, seed))
             except BadInput as error:
                 errors[name] = error
+        if len(errors) > 1:
+            # Every fault is told, or a class's would take a run each to find.
+            told = " ".join(map(str, errors.values()))
+            raise BadInput(
+                "bad-driver", "Several drivers cannot be loaded. {problems}", problems=told
+            )
         if errors:
-            raise _one_error(errors)
+            raise errors.popitem()[1]
         yield drivers
-
-
-def _one_error(errors: dict[str, BadInput]) -> BadInput:
-    """It gives every broken driver's fault, or a class's would take a run each to find."""
-    first, *others = errors
-    if not others:
-        return errors[first]
-    return BadInput(
-        "bad-driver",
-        "Several drivers cannot be loaded. {problems}",
-        problems=" ".join(map(str, errors.values())),
-    )

@@ -4,6 +4,7 @@ import datetime
 import random
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, Self, cast, get_args
 
@@ -125,11 +126,9 @@ class Recipe:
         _check_choice("kind", self.kind, kinds)
         versions = [each for each in sorted(LAYOUTS) if self.kind in LAYOUTS[each].kind_ids]
         for version in versions:
-            try:
+            with suppress(BadInput):
                 self._check_fit(LAYOUTS[version])
-            except BadInput:
-                continue
-            return version
+                return version
         return versions[-1]
 
     def _check_fit(self, layout: CodeLayout) -> None:

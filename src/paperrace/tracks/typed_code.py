@@ -1,6 +1,7 @@
 """A track's code as people type or paste it: from a sheet, out of a sentence, or as a link."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -36,19 +37,13 @@ def _with_dashes(text: str) -> str:
 
 
 def _from_link(link: str) -> Typed:
-    try:
+    with suppress(ValueError):
         parts = urlsplit(link)
-    except ValueError:
-        raise _no_track_in_link() from None
-    query = parse_qs(parts.query)
-    rules = query["rules"][0] if "rules" in query else None
-    if found := re.search(r"(?:^|/)(?:t|tracks)/([^/]+)", parts.path):
-        return Typed(unquote(found[1]), rules)
-    match query.get("track") or query.get("code"):
-        case [reference]:
-            return Typed(reference, rules)
-    raise _no_track_in_link()
-
-
-def _no_track_in_link() -> BadInput:
-    return BadInput("bad-code", "That link is not to one track. Use the track’s code, or its link.")
+        query = parse_qs(parts.query)
+        rules = query["rules"][0] if "rules" in query else None
+        if found := re.search(r"(?:^|/)(?:t|tracks)/([^/]+)", parts.path):
+            return Typed(unquote(found[1]), rules)
+        match query.get("track") or query.get("code"):
+            case [reference]:
+                return Typed(reference, rules)
+    raise BadInput("bad-code", "That link is not to one track. Use the track’s code, or its link.")

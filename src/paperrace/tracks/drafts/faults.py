@@ -23,21 +23,6 @@ def place(spot: Floats | tuple[float, ...]) -> Spot:
     return round(float(spot[0]), 1), round(float(spot[1]), 1)
 
 
-def crosses(spot: Floats | tuple[float, ...]) -> BadInput:
-    return BadInput(
-        "crosses-itself",
-        "{what} crosses or touches itself at {point}.",
-        what=Message("The road"),
-        point=place(spot),
-    )
-
-
-def crossing_of(points: Floats, closed: bool) -> Floats | None:
-    """The first place where a line crosses itself."""
-    found = curves.crossings(points, closed)
-    return curves.at(points, closed, found[0, :1])[0] if len(found) else None
-
-
 def check_line(line: Floats, closed: bool) -> None:
     """Refuse an evenly spaced centre line whose road runs into itself, but at a crossroads."""
     line = line[:: max(int(line[:, 2].max()) // 2, 1)]  # A wide road needs fewer samples.

@@ -7,7 +7,7 @@ import numpy as np
 
 from paperrace.core.arrays import Floats
 from paperrace.core.geometry import outline_of
-from paperrace.core.track import Gate, Track
+from paperrace.core.track import Gate, Ring, Track
 from paperrace.solver import walk
 from paperrace.tracks import curves, edges
 from paperrace.tracks.drafts.draft import Place
@@ -28,7 +28,7 @@ def with_checkpoints(track: Track, drawn: list[tuple[Place, Place]]) -> Track:
         (number, len(points), gate) for number, gate in enumerate(track.gates)
     ]
     for ends in map(np.array, drawn):
-        on_road = road_part(track, ends)
+        on_road = road_part(track.road, ends)
         if not len(on_road):
             continue
         index = _nearest_in_sight(track, route.points[:-1], on_road.mean(axis=0))
@@ -41,9 +41,9 @@ def with_checkpoints(track: Track, drawn: list[tuple[Place, Place]]) -> Track:
     return replace(track, gates=tuple(gate for *_, gate in sorted(placed)))
 
 
-def road_part(track: Track, ends: Floats) -> Floats:
+def road_part(road: tuple[Ring, ...], ends: Floats) -> Floats:
     """Some points of a line that lie on the road."""
-    walls = outline_of(track.road)
+    walls = outline_of(road)
     spots: Floats = ends[0] + (ends[1] - ends[0]) * _SAMPLES
     return spots[[walls.encloses(x, y) for x, y in (spots * 100).round().astype(int).tolist()]]
 

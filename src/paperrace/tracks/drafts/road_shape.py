@@ -6,10 +6,11 @@ import numpy as np
 
 from paperrace.core import limits
 from paperrace.core.arrays import Floats
-from paperrace.core.errors import BadInput, Message
+from paperrace.core.errors import Message
 from paperrace.core.geometry import UNIT, hundredths
 from paperrace.core.track import Ring
 from paperrace.formats.simplicity import tangle
+from paperrace.formats.soundness import crosses_itself, stray_island
 from paperrace.tracks import curves, edges
 from paperrace.tracks.drafts import faults
 from paperrace.tracks.drafts.draft import SMALL_ISLAND, Draft, Place
@@ -42,8 +43,7 @@ class Road:
 def pave(draft: Draft) -> Road:
     if draft.original and draft.has_original_road():
         rings = draft.original.road
-        large = tuple(ring for ring in rings[1:] if _length(ring) >= SMALL_ISLAND)
-        return Road(rings, (rings[0], *large), draft.original.circuit)
+        return Road(rings, _without_small_islands(rings), draft.original.circuit)
     strokes = [draft.line, *draft.edges, *draft.islands, *draft.oil]
     length = sum(curves.length(np.array(each)) for each in strokes if each)
     limits.at_most(_LONGEST, round(length), Message("cells of outline"))
@@ -52,9 +52,8 @@ def pave(draft: Draft) -> Road:
     if draft.line:
         drawn = whole = _around_line(draft, blank)
     else:
-        outlines = outlines_of([np.array(stroke) for stroke in draft.edges])
-        ruled = outlines.ruled
-        rings_drawn = _between_edges(outlines.rings, blank)
+        outlines, ruled = outlines_of([np.array(stroke) for stroke in draft.edges])
+        rings_drawn = _between_edges(outlines, blank)
         faults.check_verges(rings_drawn, draft.widen)
         drawn = blank.within(rings_drawn, abs(draft.widen) + _REACH)
         whole = drawn.widened(draft.widen)
@@ -71,8 +70,7 @@ def pave(draft: Draft) -> Road:
     faults.check_whole(pieces, infields or holes[:circuit], drawn)
     rings = _clean(shape)
     whole_rings = _clean(_largest(whole, draft)) if draft.islands else rings
-    large = tuple(ring for ring in whole_rings[1:] if _length(ring) >= SMALL_ISLAND)
-    return Road(rings, (whole_rings[0], *large), circuit, ruled)
+    return Road(rings, _without_small_islands(whole_rings), circuit, ruled)
 
 
 def slicks_on(road: tuple[Ring, ...], strokes: list[list[Place]], draft: Draft) -> tuple[Ring, ...]:
@@ -84,8 +82,9 @@ def slicks_on(road: tuple[Ring, ...], strokes: list[list[Place]], draft: Draft) 
     return tuple(_clean(piece[:1])[0] for piece in oiled.shapes() if curves.area(piece[0]) > 0.5)
 
 
-def _length(ring: Ring) -> float:
-    return curves.length(np.array(ring), True)
+def _without_small_islands(rings: tuple[Ring, ...]) -> tuple[Ring, ...]:
+    large = (ring for ring in rings[1:] if curves.length(np.array(ring), True) >= SMALL_ISLAND)
+    return rings[0], *large
 
 
 def _patches(strokes: list[list[Place]], blank: Field) -> Field:
@@ -178,18 +177,14 @@ def _between_edges(rings: list[Floats], blank: Field) -> list[Floats]:
         own = blank.windings([ring])
         shared = int((np.sign(windings) * np.sign(own)).sum())
         if abs(shared) * cell < _SPECK < abs(curves.area(ring)):
-            raise BadInput(
-                "stray-island",
-                "The island at {point} is not on the road.",
-                point=faults.place(ring[0]),
-            )
+            raise stray_island(faults.place(ring[0]))
         if not any(ring is island for island in islands):
             turned.append(ring[::-1] if shared > 0 else ring)
             windings += -own if shared > 0 else own
     if min((windings > 0).sum(), (windings < 0).sum()) * cell > _SLIP:
         if len(turned) == 1 and np.allclose(outer[0], outer[-1], atol=2):
             raise faults.one_edge()
-        raise faults.crosses(_edges_meeting(turned))
+        raise crosses_itself(Message("The road"), faults.place(_edges_meeting(turned)))
     road = _without_creases(turned, blank)
     if not islands:
         return road

@@ -23,15 +23,11 @@ _STRAIGHT = 0.85
 """The least share of a ruled line's length that lies between its ends."""
 
 
-@dataclass(frozen=True)
-class Outlines:
-    rings: list[Floats]
-    ruled: list[Floats]
-    """Short straight strokes that are part of no edge, in the order drawn."""
+def outlines_of(drawn: list[Floats]) -> tuple[list[Floats], list[Floats]]:
+    """The closed edges, and the short straight strokes that are part of none, in the order drawn.
 
-
-def outlines_of(drawn: list[Floats]) -> Outlines:
-    """The closed edges, or `BadInput` that says what is still to be drawn."""
+    Raises `BadInput` that says what is still to be drawn.
+    """
     strokes = [each for each in drawn if curves.length(each) > 0]
     rings = [each for each in strokes if is_loop(each)]
     short = [each for each in strokes if is_ruled(each)]
@@ -48,12 +44,12 @@ def outlines_of(drawn: list[Floats]) -> Outlines:
     loose = [each for each in loose if curves.length(each) > shortest]
     if not has_road:
         if len(loose) == 2 and (ring := _between_sides(loose[0], loose[1])) is not None:
-            return Outlines([*rings, ring], ruled)
+            return [*rings, ring], ruled
         if len(loose) < 2 and not any(map(_nearly_closes, loose)) and (loose or not rings):
             raise faults.one_edge()
     if loose:
         raise faults.gap(_nearest_ends(loose))
-    return Outlines(rings, ruled)
+    return rings, ruled
 
 
 def is_loop(stroke: Floats) -> bool:

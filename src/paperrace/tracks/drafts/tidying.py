@@ -6,9 +6,7 @@ import numpy as np
 
 from paperrace.core.arrays import Floats
 from paperrace.core.errors import BadInput
-from paperrace.core.track import Track
 from paperrace.tracks import curves
-from paperrace.tracks.drafts import faults
 from paperrace.tracks.drafts.draft import Draft
 from paperrace.tracks.drafts.own_checkpoints import road_part
 from paperrace.tracks.drafts.road_shape import Road, pave, slicks_on
@@ -29,9 +27,8 @@ def tidied(draft: Draft) -> Draft:
         # A hand overshoots: end the loop where it comes nearest to its beginning.
         tail = len(line) * 4 // 5
         line = line[: tail + int(curves.norms(line[tail:, :2] - line[0, :2]).argmin())]
-        if (crossing := faults.crossing_of(line[:, :2], True)) is not None and np.hypot(
-            *(crossing - line[0, :2])
-        ) < 4:
+        first_crossing = curves.at(line, True, curves.crossings(line, True)[:1, 0])
+        if (curves.norms(first_crossing - line[0]) < 4).any():
             line = line[4:-4]
     line = curves.resampled(curves.blurred(line, closed, 8), closed, SPACING)
     line = curves.faired(line, closed, 30)
@@ -46,11 +43,10 @@ def settled(draft: Draft, mark: Mark) -> Draft | None:
     road = _road_of(before)
     if newest is None or road is None:
         return draft
-    bare = Track("", draft.size, road.rings, (), ())
     if mark == "edges":
-        return _with_edge(before, road, bare, np.array(newest))
+        return _with_edge(before, road, np.array(newest))
     if mark == "checkpoints":
-        return draft if len(road_part(bare, np.array(newest))) else None
+        return draft if len(road_part(road.rings, np.array(newest))) else None
     return draft if slicks_on(road.rings, [newest], draft) else None
 
 
@@ -61,7 +57,7 @@ def _road_of(draft: Draft) -> Road | None:
         return None
 
 
-def _with_edge(draft: Draft, road: Road, bare: Track, stroke: Floats) -> Draft | None:
+def _with_edge(draft: Draft, road: Road, stroke: Floats) -> Draft | None:
     """A stroke of the *Edges* tool where there is a road already."""
     points = [tuple(point) for point in stroke.tolist()]
     if curves.length(stroke) >= WIDEST_ROAD:
@@ -70,7 +66,7 @@ def _with_edge(draft: Draft, road: Road, bare: Track, stroke: Floats) -> Draft |
         return anew if draft.line and _road_of(anew) else drawn
     if is_loop(stroke) and slicks_on(road.rings, [points], draft):
         return draft.model_copy(update={"islands": [*draft.islands, points]})
-    on_road = road_part(bare, stroke[[0, -1]])
+    on_road = road_part(road.rings, stroke[[0, -1]])
     if not is_ruled(stroke) or curves.length(stroke) < 1.5 or len(on_road) < 21 * _ACROSS:
         return None
     spot = tuple(on_road.mean(axis=0).round(2).tolist())

@@ -227,9 +227,8 @@ def _best_way(pieces: list[Piece]) -> tuple[Way, float]:
     else:
         way = _through_network(main, pieces)
         if (lap := one_lap(way.points)) is not None:
-            return replace(way, points=lap, closed=True), curves.length(way.points) / curves.length(
-                lap
-            )
+            laps = curves.length(way.points) / curves.length(lap)
+            return replace(way, points=lap, closed=True), laps
     if not way.closed and ends_meet(way.points):
         gap = float(curves.norms(way.points[0] - way.points[-1]))
         gap = gap if gap > 2 * steps_of(way.points).max() else 0

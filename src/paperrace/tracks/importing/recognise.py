@@ -49,7 +49,14 @@ def import_track(path: disk.StrPath, *, size: tuple[int, int] | None = None) -> 
 def import_file(path: disk.StrPath, size: tuple[int, int] | None, *, offer: bool) -> Imported:
     data = disk.read_bytes(path, limits.PHOTO_BYTES)
     with disk.naming(path):
-        return _sure(read_file(data, Path(path).stem, size, offer=offer))
+        found = read_file(data, Path(path).stem, size, offer=offer)
+        if isinstance(found, Imported):
+            return found
+        if doubt := found.doubt:
+            raise BadInput(
+                "unsure", "{doubt} To mend it, open the photo in the game’s editor.", doubt=doubt
+            )
+        return Imported(build(found.draft), found.notes)
 
 
 def needs_importing(data: bytes) -> bool:
@@ -108,16 +115,6 @@ def read_file(
     if isinstance(found, Imported):
         return found
     return _fitted(found, name, size or STANDARD_SHEET, offer, enlarge)
-
-
-def _sure(found: "Imported | Reading") -> Imported:
-    if isinstance(found, Imported):
-        return found
-    if found.doubt:
-        raise BadInput(
-            "unsure", "{doubt} To mend it, open the photo in the game’s editor.", doubt=found.doubt
-        )
-    return Imported(build(found.draft), found.notes)
 
 
 def _read_text(data: bytes, name: str, size: tuple[int, int] | None) -> Source | Imported:
