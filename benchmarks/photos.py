@@ -398,9 +398,8 @@ def on_paper(photo, reading, spots):
     return photo.on_paper[y, x]
 
 
-def share_right(photo, reading):
+def share_right(photo, reading, track):
     """The grid points on both the road read and the true one, over those on either."""
-    track = build(reading.draft)
     spots = on_paper(photo, reading, [p for p in np.ndindex(track.size) if track.on_road(p)])
     # A point that is not one of the paper's own counts as wrong.
     true_points = np.abs(spots - spots.round()).max(axis=1) < 0.25
@@ -413,19 +412,19 @@ def share_right(photo, reading):
     return len(found & truth) / (len(found | truth) + (~true_points).sum())
 
 
-def start_is_right(photo, reading):
+def start_is_right(photo, reading, track):
     drawing, draft = photo.drawing, reading.draft
     if drawing.start is None:
         return draft.start is None and not draft.reverse
     if drawing.is_circuit and draft.reverse != drawing.clockwise:
         return False
-    starts = shapely.multipoints(on_paper(photo, reading, build(draft).starts))
+    starts = shapely.multipoints(on_paper(photo, reading, track.starts))
     return draft.start is not None and shapely.LineString(drawing.start).distance(starts) < 1.5
 
 
-def course_is_right(photo, reading):
+def course_is_right(photo, track):
     """A circuit or a sprint as drawn, with checkpoints if it crosses itself and all its islands."""
-    track, drawing = build(reading.draft), photo.drawing
+    drawing = photo.drawing
     return (track.circuit, len(track.gates) > 1, len(track.road) - 1) == (
         drawing.is_circuit,
         drawing.crosses,
@@ -442,10 +441,11 @@ def trial(seed, kind):
         return str(error.message)
     if reading.doubt:
         return str(reading.doubt)
+    track = build(reading.draft)
     return (
-        share_right(photo, reading),
-        course_is_right(photo, reading),
-        start_is_right(photo, reading),
+        share_right(photo, reading, track),
+        course_is_right(photo, track),
+        start_is_right(photo, reading, track),
     )
 
 

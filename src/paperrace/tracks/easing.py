@@ -110,7 +110,8 @@ def gaps_on_a_cross(
 
 def _neighbours(line: Floats, closed: bool, crossings: Floats) -> tuple[Ints, Ints, Floats]:
     """Pairs of points that are, or may soon be, too near; and how far apart they should be."""
-    count, points = len(line), line[:, :2]
+    # With each column in one piece, comparing all pairs takes less than half the time.
+    count, points = len(line), np.asfortranarray(line[:, :2])
     radius = line[:, 2] + VERGE / 2
     reach = 2 * radius.max() + 1.5
     keys = [

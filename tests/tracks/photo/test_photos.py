@@ -61,9 +61,10 @@ def test_a_whole_drawing_gives_the_papers_own_grid_points(kind):
     photo = simulate(SEEDS[kind], kind)
     reading = read(photo.data, "")
     assert reading.doubt is None
-    assert share_right(photo, reading) > 0.96
-    assert course_is_right(photo, reading)
-    assert start_is_right(photo, reading)
+    track = build(reading.draft)
+    assert share_right(photo, reading, track) > 0.96
+    assert course_is_right(photo, track)
+    assert start_is_right(photo, reading, track)
 
 
 @pytest.mark.parametrize("flaw", ["gap in the inner edge", "cut off", "one edge", "raced on"])

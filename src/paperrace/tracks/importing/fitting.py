@@ -108,7 +108,8 @@ def _placing(
     for degrees in (0, 90) if upright else range(-90, 90, 2):
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         turn = np.array([[cos, sin], [-sin, cos]])
-        scale = float((room / np.maximum(np.ptp(line[:, :2] @ turn, axis=0), 1e-12)).min())
+        spans = [np.ptp(column) for column in (line[:, :2] @ turn).T]
+        scale = float((room / np.maximum(spans, 1e-12)).min())
         options.append((scale * (1.3 if upright and not degrees else 1), turn * scale * shrink))
     _, matrix = max(options, key=lambda option: option[0])
     turned = line[:, :2] @ matrix

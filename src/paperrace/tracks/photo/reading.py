@@ -121,15 +121,16 @@ def _drafted(
 
     draft = with_road(edges=list(map(on_sheet, tracing.edges)))
     # The way round is told with the gaps closed, so that it holds once a person closes them.
-    track = _built(with_road(edges=list(map(on_sheet, tracing.rings))))
+    tried = with_road(edges=list(map(on_sheet, tracing.rings)))
+    track = _built(tried)
     if way and (isinstance(track, Message) or len(track.gates) < 2):
         halves = way.line[:, 2].clip(0.1).round(2).tolist()
         line = [(*spot, half) for spot, half in zip(on_sheet(way.line[:, :2]), halves, strict=True)]
-        draft = with_road(line=line, closed=way.closed)
+        draft = tried = with_road(line=line, closed=way.closed)
         track = _built(draft)
     if marks.arrow is not None and isinstance(track, Track):
-        draft.reverse = _is_against(on_sheet(marks.arrow), track)
-    track = _built(draft)
+        draft = draft.model_copy(update={"reverse": _is_against(on_sheet(marks.arrow), track)})
+    track = track if draft == tried else _built(draft)
     return draft, track if isinstance(track, Message) else None
 
 
