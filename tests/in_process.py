@@ -27,9 +27,9 @@ class PlainDatabase:
             self.db.deserialize(image)
         migrate(self.db, path)
 
-    async def transaction(self, work):
+    async def transaction(self, work, *args):
         with self.db:
-            return work(self.db)
+            return work(self.db, *args)
 
     async def erase_traces(self):
         pass

@@ -43,9 +43,7 @@ class Rules:
                 listed = ", ".join(str(each.value).lower() for each in option.values)
                 numbers = Message("a whole number from 0, or null")
                 raise bad_option(name, value, numbers if option.any_number else listed)
-        if type(self.laps) is not int or not 1 <= self.laps <= limits.LAPS:
-            allowed = Message("a whole number from {least} to {most}", least=1, most=limits.LAPS)
-            raise bad_option("laps", self.laps, allowed)
+        check_range("laps", self.laps, 1, limits.LAPS)
 
     @classmethod
     def preset(cls, name: str = "classic", /, **options: Any) -> Self:
@@ -119,6 +117,12 @@ def as_rules(rules: Rules | str | None) -> Rules:
     if rules is None:
         return Rules()
     return rules if isinstance(rules, Rules) else Rules.preset(rules)
+
+
+def check_range(name: str, value: object, least: int, most: int) -> None:
+    if type(value) is not int or not least <= value <= most:
+        allowed = Message("a whole number from {least} to {most}", least=least, most=most)
+        raise bad_option(name, value, allowed)
 
 
 def bad_option(option: str, value: object, allowed: object) -> BadInput:

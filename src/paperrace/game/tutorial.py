@@ -25,6 +25,6 @@ async def start_tutorial(
 ) -> LiveRoom:
     track = replace(TRACK, name=caller.words("First bend"))
     room = await setup.new_room(caller, track, Rules.preset("family", movement=movement))
-    learner = learner._replace(name=learner.name.strip() or caller.words("Driver"))
+    learner = replace(learner, name=learner.name.strip() or caller.words("Driver"))
     room = replace(room, guided=True).join(caller.owner, learner).draw_lots(caller.owner)
     return await setup.hub.create(room.pick(caller.owner, track.starts[0]))

@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, Self, cast, get_args
 
-from paperrace.core.errors import BadInput, Message, excerpt
-from paperrace.core.rules import bad_option
+from paperrace.core.errors import BadInput, excerpt
+from paperrace.core.rules import bad_option, check_range
 from paperrace.core.track import Track
 from paperrace.tracks import code_text
 from paperrace.tracks.short_references import as_short_reference
@@ -134,10 +134,10 @@ class Recipe:
     def _check_fit(self, layout: CodeLayout) -> None:
         _check_choice("kind", self.kind, layout.kind_ids)
         _check_choice("difficulty", self.difficulty, layout.difficulty_ids)
-        _check_range("seed", self.seed, 0, layout.most_seed)
-        _check_range("oil", self.oil, 0, layout.most_oil)
+        check_range("seed", self.seed, 0, layout.most_seed)
+        check_range("oil", self.oil, 0, layout.most_oil)
         for side in self.size:
-            _check_range("size", side, layout.smallest_side, layout.largest_side)
+            check_range("size", side, layout.smallest_side, layout.largest_side)
 
 
 def _name_of(wanted: int, ids: Mapping[str, int]) -> str | None:
@@ -153,12 +153,6 @@ def _not_a_code(code: str) -> BadInput:
 def _check_choice(name: str, value: object, choices: Iterable[str]) -> None:
     if value not in tuple(choices):
         raise bad_option(name, value, ", ".join(choices))
-
-
-def _check_range(name: str, value: object, least: int, most: int) -> None:
-    if type(value) is not int or not least <= value <= most:
-        allowed = Message("a whole number from {least} to {most}", least=least, most=most)
-        raise bad_option(name, value, allowed)
 
 
 def track_of_the_day(day: datetime.date) -> Recipe:

@@ -183,7 +183,7 @@ async def test_a_cup_prints_in_the_readers_language_with_each_tracks_laps():
     for words in (
         reader.words(BUNDLED_NAMES[stage.reference]),
         "2 круга",
-        f"Эталон: {stage.targets['compass'].par}",
+        f"Эталон: {stage.targets('compass').par}",
     ):
         assert words in text
 

@@ -81,9 +81,9 @@ def wins_greedily(track, rules, start, rounds):
 
 
 def test_ids_are_unique_and_plain():
-    for ids in ([cup.id for cup in CUPS], [stage.id for stage in STAGES]):
-        assert len(set(ids)) == len(ids)
-        assert all(re.fullmatch(r"[a-z]+(-[a-z]+)*", each) for each in ids)
+    ids = [stage.id for stage in STAGES]
+    assert len(set(ids)) == len(ids)
+    assert all(re.fullmatch(r"[a-z]+(-[a-z]+)*", each) for each in ids)
 
 
 def test_every_stage_has_a_sketch_and_a_file_and_none_is_left_over():
@@ -107,7 +107,7 @@ def test_a_track_fits_the_standard_sheet_with_a_full_grid(stage):
 @each_stage
 @each_movement
 def test_par_is_the_solvers(stage, movement):
-    par, gold, silver = astuple(stage.targets[movement])
+    par, gold, silver = astuple(stage.targets(movement))
     assert (
         solve(read_bundled(stage.reference), rules_of(stage, movement)).par == par < gold < silver
     )
@@ -118,7 +118,7 @@ def test_par_is_the_solvers(stage, movement):
 def test_a_greedy_driver_wins_gold_in_the_first_cup_from_any_start(stage, movement):
     track, rules = read_bundled(stage.reference), rules_of(stage, movement)
     for start in track.starts:
-        assert wins_greedily(track, rules, start, stage.targets[movement].gold)
+        assert wins_greedily(track, rules, start, stage.targets(movement).gold)
 
 
 @each_first_stage
@@ -128,13 +128,13 @@ def test_a_learner_wins_silver_in_the_first_cup(stage, movement):
         race = race_bots(
             read_bundled(stage.reference), rules_of(stage, movement), [Bot("learner", seed)], seed
         )
-        assert race.cars[0].finished_in <= stage.targets[movement].silver
+        assert race.cars[0].finished_in <= stage.targets(movement).silver
 
 
 @each_movement
 def test_medals_tighten_cup_by_cup(movement):
     def slack(cup, medal):
-        targets = [stage.targets[movement] for stage in cup.stages]
+        targets = [stage.targets(movement) for stage in cup.stages]
         return sum(getattr(each, medal) for each in targets) / sum(each.par for each in targets)
 
     for earlier, later in pairwise(CUPS):

@@ -63,7 +63,7 @@ class Links:
         track = await self.shelf.without_false_code(caller, race.track)
         ghost = _ghost_of(with_clean_names(caller.words, race), car)
         room = replace(await self.setup.new_room(caller, track, race.rules), ghost=ghost)
-        room = room.join(caller.owner, driver._replace(bot=None))
+        room = room.join(caller.owner, replace(driver, bot=None))
         return await self.setup.hub.create(room.draw_lots(caller.owner))
 
 

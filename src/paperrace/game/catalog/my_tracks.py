@@ -1,11 +1,10 @@
 """The tracks that a browser has drawn, imported or marked."""
 
 from dataclasses import dataclass
-from functools import partial
 from sqlite3 import Connection
 
 from paperrace.core.track import Track
-from paperrace.game.catalog import store as track_store
+from paperrace.game.catalog import store
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.catalog.view import ListedTrack
 from paperrace.game.runtime.limits import RateLimiter
@@ -22,10 +21,8 @@ class MyTracks:
     async def add(self, caller: Caller, track: Track) -> str:
         """Keep a track in the caller's list. Returns its id."""
         self.saves.spend(caller.client)
-        stored = track_store.stored(track)
-        await self.database.transaction(
-            lambda db: track_store.add_to_mine(db, caller.owner, [stored], self.clock.now())
-        )
+        stored = store.stored(track)
+        await self.database.transaction(store.add_to_mine, caller.owner, [stored], self.clock.now())
         return stored.id
 
     async def mark(self, caller: Caller, reference: str, *, mine: bool) -> None:
@@ -34,32 +31,26 @@ class MyTracks:
         if mine:
             await self.add(caller, track)
         else:
-            ids = found, *track_store.ids_of(track)
-            await self.database.transaction(
-                lambda db: track_store.remove_from_mine(db, caller.owner, ids)
-            )
+            ids = found, *store.ids_of(track)
+            await self.database.transaction(store.remove_from_mine, caller.owner, ids)
 
     async def has(self, caller: Caller, track: Track) -> bool:
-        mine = await self.database.transaction(
-            lambda db: track_store.my_track_ids(db, caller.owner)
-        )
-        return not set(track_store.ids_of(track)).isdisjoint(mine)
+        mine = await self.database.transaction(store.my_track_ids, caller.owner)
+        return not set(store.ids_of(track)).isdisjoint(mine)
 
     async def listed(self, caller: Caller) -> list[ListedTrack]:
         found: list[ListedTrack] = []
-        mine = await self.database.transaction(
-            lambda db: track_store.my_track_ids(db, caller.owner)
-        )
+        mine = await self.database.transaction(store.my_track_ids, caller.owner)
         for track_id in mine:
-            if row := await self.database.transaction(partial(_row_of, track_id)):
+            if row := await self.database.transaction(_row_of, track_id):
                 name, code, short = row
                 title = await self.shelf.title(caller, track_id, name, code)
                 found.append({"id": track_id, "name": title, "code": code or short})
         return found
 
 
-def _row_of(track_id: str, db: Connection) -> tuple[str, str | None, str | None] | None:
-    if not (found := track_store.name_and_code(db, track_id)):
+def _row_of(db: Connection, track_id: str) -> tuple[str, str | None, str | None] | None:
+    if not (found := store.name_and_code(db, track_id)):
         return None
     name, code = found
-    return name, code, None if code else track_store.short_reference(db, track_id)
+    return name, code, None if code else store.short_reference(db, track_id)

@@ -12,8 +12,7 @@ from paperrace.core.errors import BadInput
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.formats.documents import to_bytes, track_to_json
-from paperrace.game.catalog import bundled, jobs
-from paperrace.game.catalog import store as track_store
+from paperrace.game.catalog import bundled, jobs, store
 from paperrace.game.catalog.course import Course
 from paperrace.game.catalog.view import NewTrackView, ParView
 from paperrace.game.runtime.cache import Cache
@@ -77,11 +76,11 @@ class Shelf:
         if track := bundled.bundled_track(caller.words, reference):
             return Shelved(reference, track)
         short = as_short_reference(reference)
-        if short or track_store.is_track_id(reference):
+        if short or store.is_track_id(reference):
 
             def read(db: Connection) -> tuple[str, str]:
-                track_id = (short and track_store.track_id_of(db, short)) or reference
-                document = track_store.document_of(db, track_id)
+                track_id = (short and store.track_id_of(db, short)) or reference
+                document = store.document_of(db, track_id)
                 if document is None:
                     raise NotFound(
                         "no-track",
@@ -91,7 +90,7 @@ class Shelf:
                 return track_id, document
 
             track_id, document = await self._database.transaction(read)
-            found = await self._work.run_here(lambda: track_store.parsed(document))
+            found = await self._work.run_here(lambda: store.parsed(document))
             return Shelved(track_id, bundled.in_language(caller.words, found))
         recipe = Recipe.from_code(reference)
         track, _ = await self._generate(caller, recipe)
@@ -99,11 +98,9 @@ class Shelf:
 
     async def code_of(self, shelved: Shelved) -> str | None:
         """What opens a track in the code box: its code, or else a short reference."""
-        if shelved.track.code or not track_store.is_track_id(shelved.reference):
+        if shelved.track.code or not store.is_track_id(shelved.reference):
             return shelved.track.code
-        return await self._database.transaction(
-            lambda db: track_store.short_reference(db, shelved.reference)
-        )
+        return await self._database.transaction(store.short_reference, shelved.reference)
 
     async def title(self, caller: Caller, track_id: str, name: str, code: str | None) -> str:
         """For lists, which have a stored track's name and code, and need not read it."""
@@ -114,7 +111,7 @@ class Shelf:
     async def course(self, caller: Caller, track: Track, rules: Rules) -> Course:
         """The track is stored along with whatever first uses the course."""
         track = bundled.as_stored(track)
-        track_id = track_store.id_of(track)
+        track_id = store.id_of(track)
         best, solvable = await self._solved(caller, Shelved(track_id, track), rules)
         return Course(
             track_id=track_id,

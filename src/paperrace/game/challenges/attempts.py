@@ -80,7 +80,7 @@ class Attempts:
         await self.shelf.route(found.course)  # The slow part, before others have to wait.
         await self.hub.store.upgrade_for(caller.owners)
         if caller.is_linked and await self.database.transaction(
-            lambda db: _has_begun(db, found, caller.device, player.id)
+            _has_begun, found, caller.device, player.id
         ):
             caller = replace(caller, owner=caller.device)
 
@@ -125,9 +125,7 @@ class Attempts:
             raise Conflict("not-over", "The race is not over yet.")
         attempt = Attempt(**tag.notes)
         kind, name, *_ = tag.key.split("/")
-        results = await self.database.transaction(
-            lambda db: results_of(db, caller.owner, kind, tag.player)
-        )
+        results = await self.database.transaction(results_of, caller.owner, kind, tag.player)
         here = [each for each in results if each.course_key == tag.key]
         best = best_of(each for each in here if each.number < attempt.number)
         before = best.drive.rounds if best else None
@@ -136,8 +134,8 @@ class Attempts:
             rounds = room.started_race().cars[0].finished_in
             return {
                 "best_before": before,
-                "medal": medal_for(rounds, stage.targets[movement]) if rounds else None,
-                "targets": stage.targets[movement],
+                "medal": medal_for(rounds, stage.targets(movement)) if rounds else None,
+                "targets": stage.targets(movement),
                 "next": next_stage(movement, results).course_key(movement),
                 "counts": True,
             }

@@ -65,9 +65,7 @@ class Courses:
                 _, track = await self.shelf.find(caller, track_of_the_day(day).code)
                 rules = DAILY_RULES
             case ["link", challenge_id, _]:
-                challenge = await self.database.transaction(
-                    lambda db: read_challenge(db, challenge_id)
-                )
+                challenge = await self.database.transaction(read_challenge, challenge_id)
                 tracks = dict(zip(challenge.course_keys, challenge.track_ids, strict=True))
                 if key not in tracks:
                     raise no_such_challenge()

@@ -81,9 +81,7 @@ class Daily:
         day = now if date == "today" else self.courses.day_named(date, caller.utc_offset)
         key = daily_key(day)
         course = (await self.courses.find(caller, key)).course
-        results = await self.database.transaction(
-            lambda db: results_of(db, caller.owner, "daily/", player)
-        )
+        results = await self.database.transaction(results_of, caller.owner, "daily/", player)
         attempts = [each for each in results if each.course_key == key]
         best = best_of(attempts)
         first: SharedAttempt | None = None

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from paperrace.core.geometry import Point
 from paperrace.core.race import Action, Race
-from paperrace.game.rooms.seats import LONGEST_NAME, MOST_SEATS, Help, HelpUsed
+from paperrace.game.rooms.seats import MOST_SEATS, Help, HelpUsed, Name
 from paperrace.game.runtime.clock import EASTERNMOST, WESTERNMOST
 
 PlayerId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,24}$")]
@@ -22,7 +22,7 @@ class Player:
     """One of the people who use a browser. The id is the browser's choice, and outlasts a name."""
 
     id: PlayerId
-    name: Annotated[str, Field(max_length=LONGEST_NAME)]
+    name: Name
     car: Annotated[int, Field(ge=0, lt=MOST_SEATS)] = 0
     help: Help = "none"
 

@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Annotated
+
+from pydantic import Field
 
 from paperrace.bots import coach
 from paperrace.core.errors import BadInput, BeyondSolver, Message
@@ -13,7 +15,7 @@ from paperrace.core.geometry import Point
 from paperrace.core.rules import Rules
 from paperrace.core.track import Move, Track
 from paperrace.core.verdict import Fault, Verdict, judge
-from paperrace.formats.move_text import read_moves, read_point
+from paperrace.formats.move_text import LONGEST_TEXT, read_moves, read_point
 from paperrace.game.catalog import store as track_store
 from paperrace.game.catalog.course import Course
 from paperrace.game.catalog.shelf import Shelf
@@ -24,7 +26,7 @@ from paperrace.game.challenges.results import Player, Result, drive_of
 from paperrace.game.challenges.store import add_result, results_of
 from paperrace.game.classroom.view import AddedLaps, FaultView, RefusedLap, VerdictView
 from paperrace.game.rooms.race_view import target_view, turn_view
-from paperrace.game.rooms.seats import MOST_SEATS, HelpUsed, clean_name
+from paperrace.game.rooms.seats import MOST_SEATS, HelpUsed, Name, clean_name
 from paperrace.game.runtime.ports import Caller, Clock, Database
 from paperrace.game.runtime.work import MOST_COST, MeteredWork
 from paperrace.language import phrases
@@ -34,13 +36,17 @@ MOST_LAPS_AT_ONCE = 100
 _FREE_MOVES = 300
 """A page asks after each tap, so a lap of ordinary length is not counted against any limit."""
 
+Start = Annotated[str, Field(max_length=100, description="A start point, as in `4,12`.")]
+Moves = Annotated[str, Field(max_length=LONGEST_TEXT, description="As in `1,0 2,0 2,-1`.")]
 
-class PaperLap(NamedTuple):
+
+@dataclass(frozen=True)
+class PaperLap:
     """With its start and moves as they were typed."""
 
-    name: str
-    start: str
-    moves: str
+    name: Name
+    start: Start
+    moves: Moves
 
 
 @dataclass
@@ -116,7 +122,7 @@ class Marking:
         now = self.clock.now()
         sound: list[tuple[Player, Result]] = []
         refused: list[RefusedLap] = []
-        for name, start, text in laps:
+        for name, start, text in map(astuple, laps):
             try:
                 player = _player_named(name)
                 point, moves = read_point(start), read_moves(text)

@@ -5,7 +5,6 @@ There may be a great deal, so it is read and stored a little at a time, between 
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -31,12 +30,10 @@ class Belongings(NamedTuple):
 
 async def belongings_of(database: Database, owner: str) -> Belongings:
     mine = []
-    for track_id in await database.transaction(lambda db: track_store.my_track_ids(db, owner)):
-        if document := await database.transaction(
-            partial(track_store.document_of, track_id=track_id)
-        ):
+    for track_id in await database.transaction(track_store.my_track_ids, owner):
+        if document := await database.transaction(track_store.document_of, track_id):
             mine.append(StoredTrack(track_id, document))
-    players = await database.transaction(lambda db: result_store.players_of(db, owner))
+    players = await database.transaction(result_store.players_of, owner)
     return Belongings(players, await _results_of(database, owner), mine[::-1])
 
 
@@ -45,28 +42,26 @@ async def take_in(database: Database, clock: Clock, owner: str, new: Belongings)
 
     If it is cut short, doing it again adds the rest.
     """
-    await database.transaction(lambda db: track_store.check_list_has_room(db, owner, new.tracks))
+    await database.transaction(track_store.check_list_has_room, owner, new.tracks)
     had = set(map(_key, await _results_of(database, owner)))
     missing = [each for each in new.results if _key(each) not in had]
 
-    def add_players(batch: Sequence[Player], db: Connection) -> None:
+    def add_players(db: Connection, batch: Sequence[Player]) -> None:
         for player in batch:
             result_store.add_player_if_new(db, owner, player)
 
-    def add_results(batch: Sequence[Result], db: Connection) -> None:
+    def add_results(db: Connection, batch: Sequence[Result]) -> None:
         for track_id in new.courses.keys() & {each.track_id for each in batch}:
             track_store.put_track(db, new.courses[track_id], owner, clock.now())
         for result in batch:
             result_store.add_result(db, replace(result, owner=owner))
 
     for first in range(0, len(new.players), BATCH):
-        await database.transaction(partial(add_players, new.players[first : first + BATCH]))
+        await database.transaction(add_players, new.players[first : first + BATCH])
     for first in range(0, len(missing), BATCH):
-        await database.transaction(partial(add_results, missing[first : first + BATCH]))
+        await database.transaction(add_results, missing[first : first + BATCH])
     for some in _in_batches(new.tracks):
-        await database.transaction(
-            partial(track_store.add_to_mine, owner=owner, tracks=some, now=clock.now())
-        )
+        await database.transaction(track_store.add_to_mine, owner, some, clock.now())
     return len(missing)
 
 
@@ -91,8 +86,7 @@ def _key(result: Result) -> tuple[str, str, float]:
 async def _results_of(database: Database, owner: str) -> list[Result]:
     found = []
     after = 0
-    read = partial(result_store.result_documents, owner=owner, most=BATCH)
-    while rows := await database.transaction(partial(read, after=after)):
+    while rows := await database.transaction(result_store.result_documents, owner, after, BATCH):
         found += [result_store.read_result(document) for _id, document in rows]
         after = rows[-1][0]
     return [each for each in found if travels(each.course_key)]

@@ -68,32 +68,30 @@ class Profiles:
         Even then it is itself in a room that it was in before.
         """
         if not (owner := self._owners.get(device)):
-            owner = await self.database.transaction(lambda db: store.owner_of(db, device))
+            owner = await self.database.transaction(store.owner_of, device)
             self._owners[device] = owner
         if owner == device or room_id is None:
             return owner
-        was_in = await self.database.transaction(lambda db: is_member(db, device, room_id))
+        was_in = await self.database.transaction(is_member, device, room_id)
         return device if was_in else owner
 
     async def players(self, caller: Caller) -> list[Player]:
-        return await self.database.transaction(lambda db: players_of(db, caller.owner))
+        return await self.database.transaction(players_of, caller.owner)
 
     async def is_shared(self, caller: Caller) -> bool:
-        return await self.database.transaction(lambda db: store.is_shared(db, caller.owner))
+        return await self.database.transaction(store.is_shared, caller.owner)
 
     async def share(self, caller: Caller, remembered: Json) -> str:
         """A new link's token, of which only the hash is kept. An older link stops working."""
         _check_not_linked(caller)
         self.saves.spend(caller.client)
         token = secrets.token_urlsafe(18)
-        await self.database.transaction(
-            lambda db: store.put_link(db, caller.owner, _hash(token), remembered)
-        )
+        await self.database.transaction(store.put_link, caller.owner, _hash(token), remembered)
         return token
 
     async def follow(self, caller: Caller, token: str) -> Carried:
         """Act as the link's owner from now on, and bring this browser's own results along."""
-        owner, remembered = await self.database.transaction(lambda db: _read_link(db, token))
+        owner, remembered = await self.database.transaction(_read_link, token)
 
         def connect(db: Connection) -> None:
             _read_link(db, token)
@@ -104,20 +102,20 @@ class Profiles:
         elif owner != caller.owner:
             own = await belongings_of(self.database, caller.device)
             async with self._lock_for(owner):
-                await self.database.transaction(lambda db: _read_link(db, token))
+                await self.database.transaction(_read_link, token)
                 await take_in(self.database, self.clock, owner, own)
                 await self.database.transaction(connect)
             self._owners.clear()
         return {"remembered": remembered}
 
     async def disconnect(self, caller: Caller) -> None:
-        await self.database.transaction(lambda db: store.disconnect(db, caller.device))
+        await self.database.transaction(store.disconnect, caller.device)
         self._owners.clear()
 
     async def withdraw(self, caller: Caller) -> None:
         """The link stops working, and so do the devices that followed it."""
         _check_not_linked(caller)
-        await self.database.transaction(lambda db: store.withdraw(db, caller.owner))
+        await self.database.transaction(store.withdraw, caller.owner)
         self._owners.clear()
 
     async def delete(self, caller: Caller) -> None:

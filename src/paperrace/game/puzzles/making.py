@@ -9,7 +9,7 @@ from paperrace.bots.puzzles import LEVELS, Kind, Puzzle, find_puzzle
 from paperrace.core.errors import BadInput, Message
 from paperrace.core.limits import at_most
 from paperrace.core.race import Race
-from paperrace.core.rules import Rules, bad_option
+from paperrace.core.rules import Rules, check_range
 from paperrace.solver import MovesToGo
 from paperrace.tracks.generation import make
 from paperrace.tracks.recipe import MOST_SEED, Recipe
@@ -41,9 +41,7 @@ class PuzzleRecipe:
 def puzzle_recipes(seed: int, count: int, rules: Rules) -> list[PuzzleRecipe]:
     """A set in which the kinds take turns, and the level rises from the first to the last."""
     at_most(MOST_PUZZLES, count, Message("puzzles"))
-    if not 0 <= seed <= MOST_SEED:
-        allowed = Message("a whole number from {least} to {most}", least=0, most=MOST_SEED)
-        raise bad_option("seed", seed, allowed)
+    check_range("seed", seed, 0, MOST_SEED)
     return [
         PuzzleRecipe(seed * MOST_PUZZLES + index, 1 + index * LEVELS // count, rules)
         for index in range(count)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, with_config
 
@@ -10,6 +10,7 @@ from paperrace.bots.bot import Level
 from paperrace.core.errors import BadInput, printable
 from paperrace.core.geometry import Point
 from paperrace.core.track import Move
+from paperrace.formats.schema import Whole
 
 MOST_SEATS = 8
 LONGEST_NAME = 24
@@ -19,8 +20,8 @@ Vectors = Literal["off", "on", "typed"]
 Help = Literal["none", "warnings", "rails"]
 """With guard rails, a move that makes a crash unavoidable cannot be chosen."""
 HELPS: tuple[Help, ...] = get_args(Help)
-
-
+Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+Car = Annotated[Whole, Field(ge=0, lt=MOST_SEATS, description="Which car, if it is free.")]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 
 
@@ -93,11 +94,11 @@ class Seat:
         return self.owner == actor and not self.bot
 
 
-class Entrant(NamedTuple):
+@dataclass(frozen=True)
+class Entrant:
     """Someone who wants a seat: a person, or a bot of some level."""
 
-    name: str = ""
+    name: Name = ""
     bot: Level | None = None
-    car: int | None = None
-    """The car that they would like, if it is free."""
+    car: Car | None = None
     help: Help = "none"

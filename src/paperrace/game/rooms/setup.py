@@ -48,14 +48,14 @@ def _new_seed() -> int:
 
 def _named(caller: Caller, entrant: Entrant) -> Entrant:
     if entrant.bot and not entrant.name.strip():
-        return entrant._replace(name=caller.words(BOT_NAMES[entrant.bot]))
+        return replace(entrant, name=caller.words(BOT_NAMES[entrant.bot]))
     return entrant
 
 
 def _with_cars(entrants: Sequence[Entrant]) -> list[Entrant]:
     """Those with no wish get the cars that nobody asked for."""
     spare = (car for car in count() if car not in {each.car for each in entrants})
-    return [each._replace(car=next(spare)) if each.car is None else each for each in entrants]
+    return [replace(each, car=next(spare)) if each.car is None else each for each in entrants]
 
 
 @dataclass

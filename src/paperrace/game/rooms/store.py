@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from sqlite3 import Connection
 
 from paperrace.game.catalog import store as track_store
@@ -84,11 +83,11 @@ class RoomStore:
 
     async def load(self, room_id: str) -> Room | None:
         await self.time.resume()
-        return await self.database.transaction(partial(self._load, room_id))
+        return await self.database.transaction(self._load, room_id)
 
     async def remove_owner(self, _: Words, room_id: str, owner: str) -> Room | None:
         def write(db: Connection) -> Room | None:
-            room = self._load(room_id, db)
+            room = self._load(db, room_id)
             return room and self._rewrite(_, db, room, [owner])
 
         await self.time.resume()
@@ -155,7 +154,7 @@ class RoomStore:
         db.execute(f"INSERT INTO rooms ({', '.join(row)}) VALUES ({marks})", [*row.values()])
         _write_members(db, room)
 
-    def _load(self, room_id: str, db: Connection) -> Room | None:
+    def _load(self, db: Connection, room_id: str) -> Room | None:
         row = db.execute(
             "SELECT revision, track, document, state, phase FROM rooms "
             "JOIN tracks ON track = tracks.id WHERE rooms.id = ?",

@@ -13,7 +13,9 @@ Args = TypeVarTuple("Args")
 
 
 class Database(Protocol):
-    async def transaction(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+    async def transaction(
+        self, work: Callable[[sqlite3.Connection, *Args], Result], *args: *Args
+    ) -> Result:
         """Do all of the work or none, and answer once it is safely stored.
 
         The work may be rolled back and run again, so it must change nothing but the database.

@@ -8,8 +8,7 @@ from urllib.parse import urlsplit
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from paperrace.core.errors import Message
-from paperrace.core.rules import bad_option
+from paperrace.core.rules import check_range
 from paperrace.game.game import Game
 from paperrace.game.runtime.clock import EASTERNMOST, WESTERNMOST
 from paperrace.game.runtime.ports import Caller
@@ -53,11 +52,8 @@ def _utc_offset(request: HTTPConnection) -> int | None:
     text = request.headers.get("utc-offset")
     if text is None:
         return None
-    if not re.fullmatch(r"[-+]?[0-9]{1,3}", text) or not WESTERNMOST <= int(text) <= EASTERNMOST:
-        allowed = Message(
-            "a whole number from {least} to {most}", least=WESTERNMOST, most=EASTERNMOST
-        )
-        raise bad_option("UTC-Offset", text, allowed)
+    offset = int(text) if re.fullmatch(r"[-+]?[0-9]{1,3}", text) else text
+    check_range("UTC-Offset", offset, WESTERNMOST, EASTERNMOST)
     return int(text)
 
 

@@ -10,7 +10,7 @@ from paperrace.core.options import PRESETS, Movement
 from paperrace.core.rules import Rules
 from paperrace.formats.documents import parse_json, rules_from_json
 from paperrace.formats.schema import GridPoint, Whole
-from paperrace.game.rooms.seats import LONGEST_NAME, MOST_SEATS, Entrant, Help, Vectors
+from paperrace.game.rooms.seats import MOST_SEATS, Car, Entrant, Help, Name, Vectors
 from paperrace.game.rooms.view import Emotion
 from paperrace.tracks.typed_code import LONGEST_TYPED
 
@@ -21,7 +21,6 @@ TypedCode = Annotated[
     str, Field(max_length=LONGEST_TYPED, description="A track code as typed, or a track's link.")
 ]
 RulesJson = Annotated[dict[str, Any], Field(description="A preset and options, as in a race file.")]
-Car = Annotated[Whole, Field(ge=0, lt=MOST_SEATS, description="Which car, if it is free.")]
 Timer = Annotated[int, Field(ge=1, le=7 * 24 * 3600, description="Seconds for each turn.")]
 VectorMode = Annotated[
     Vectors, Field(description="Show vectors to everyone, or also have them type each change.")
@@ -42,20 +41,10 @@ class Refusal(BaseModel):
     message: str
 
 
-class NewSeat(BaseModel):
-    name: Annotated[str, Field(max_length=LONGEST_NAME)] = ""
-    bot: Level | None = None
-    car: Car | None = None
-    help: Help = "none"
-
-    def entrant(self) -> Entrant:
-        return Entrant(name=self.name, bot=self.bot, car=self.car, help=self.help)
-
-
 class NewRoom(BaseModel):
     track: Reference
     rules: RulesJson = {}
-    seats: Annotated[list[NewSeat], Field(max_length=MOST_SEATS)]
+    seats: Annotated[list[Entrant], Field(max_length=MOST_SEATS)]
     online: Annotated[bool, Field(description="Wait in the lobby for others to join.")] = False
     hints: bool = True
     timer: Timer | None = None
@@ -63,13 +52,13 @@ class NewRoom(BaseModel):
 
 
 class QuickRace(BaseModel):
-    seats: Annotated[list[NewSeat], Field(max_length=MOST_SEATS)]
+    seats: Annotated[list[Entrant], Field(max_length=MOST_SEATS)]
     movement: Movement = "compass"
 
 
 class NewTutorial(BaseModel):
     movement: Movement
-    name: Annotated[str, Field(max_length=LONGEST_NAME)] = ""
+    name: Name = ""
     car: Car | None = None
 
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from paperrace.core.errors import BadInput
 from paperrace.formats import disk
 from paperrace.game.runtime.errors import Unavailable
-from paperrace.game.runtime.ports import Result
+from paperrace.game.runtime.ports import Args, Result
 from paperrace.game.runtime.schema import migrate
 
 FILE_NAME = "paperrace.sqlite3"
@@ -90,9 +90,11 @@ class ThreadedDatabase:
             except sqlite3.Error as error:
                 _log.warning("Could not clear what was deleted out of the database: %s", error)
 
-    async def transaction(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+    async def transaction(
+        self, work: Callable[[sqlite3.Connection, *Args], Result], *args: *Args
+    ) -> Result:
         done: Future[Result] = Future()
-        self._waiting.append(_Waiting(work, done))
+        self._waiting.append(_Waiting(lambda db: work(db, *args), done))
         self._thread.submit(self._flush)
         try:
             return await asyncio.shield(asyncio.wrap_future(done))

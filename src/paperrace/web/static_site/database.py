@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from paperrace.game.runtime.errors import Unavailable
-from paperrace.game.runtime.ports import Result
+from paperrace.game.runtime.ports import Args, Result
 from paperrace.game.runtime.schema import migrate
 
 BLOCK_BYTES = 16 * 2**10
@@ -25,9 +25,11 @@ class DeviceDatabase:
         self._lock = asyncio.Lock()
         self._db = self._open()
 
-    async def transaction(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+    async def transaction(
+        self, work: Callable[[sqlite3.Connection, *Args], Result], *args: *Args
+    ) -> Result:
         # A request that is given up must not leave memory ahead of the store.
-        return await asyncio.shield(self._transaction(work))
+        return await asyncio.shield(self._transaction(lambda db: work(db, *args)))
 
     async def erase_traces(self) -> None:
         async with self._lock:

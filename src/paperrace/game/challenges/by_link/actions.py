@@ -1,13 +1,14 @@
 """Making a challenge, and looking at it. Whoever has its link may see its names."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from sqlite3 import Connection
 
 from paperrace.core.errors import BadInput, printable
 from paperrace.core.rules import Rules
 from paperrace.game.catalog import store as track_store
 from paperrace.game.catalog.shelf import Shelf
-from paperrace.game.challenges.by_link import store as challenge_store
+from paperrace.game.challenges.by_link import store
 from paperrace.game.challenges.by_link.challenge import Challenge, Row, no_such_challenge, table_of
 from paperrace.game.challenges.by_link.spreadsheet import table_csv
 from paperrace.game.challenges.by_link.view import ChallengeTrack, LinesView, TableView, row_view
@@ -24,12 +25,14 @@ from paperrace.language.phrases import track_title
 _SCORES_IN_MEMORY = 20_000
 
 
+@dataclass
 class Challenges:
-    def __init__(self, database: Database, shelf: Shelf, clock: Clock, saves: RateLimiter) -> None:
-        self._database = database
-        self._shelf = shelf
-        self._clock = clock
-        self._saves = saves
+    database: Database
+    shelf: Shelf
+    clock: Clock
+    saves: RateLimiter
+
+    def __post_init__(self) -> None:
         self._tables: Cache[list[Row]] = Cache(
             _SCORES_IN_MEMORY, lambda rows: 1 + sum(len(row.scores) for row in rows)
         )
@@ -46,15 +49,13 @@ class Challenges:
         closes: float | None = None,
         vectors: Vectors = "off",
     ) -> Challenge:
-        if closes is not None and closes <= self._clock.now():
+        if closes is not None and closes <= self.clock.now():
             raise BadInput("closed-already", "The closing time has already passed.")
-        self._saves.spend(caller.client)
+        self.saves.spend(caller.client)
         chosen = []
         for reference in references:
-            _, track = await self._shelf.find(caller, reference)
-            chosen.append(
-                track_store.stored((await self._shelf.course(caller, track, rules)).track)
-            )
+            _, track = await self.shelf.find(caller, reference)
+            chosen.append(track_store.stored((await self.shelf.course(caller, track, rules)).track))
         challenge = Challenge(
             id=new_id(),
             maker=caller.owner,
@@ -69,27 +70,23 @@ class Challenges:
 
         def add(db: Connection) -> None:
             for each in chosen:
-                track_store.put_track(db, each, caller.owner, self._clock.now())
-            challenge_store.add_challenge(db, challenge)
+                track_store.put_track(db, each, caller.owner, self.clock.now())
+            store.add_challenge(db, challenge)
 
-        await self._database.transaction(add)
+        await self.database.transaction(add)
         return challenge
 
     async def find(self, challenge_id: str) -> Challenge:
-        return await self._database.transaction(
-            lambda db: challenge_store.read_challenge(db, challenge_id)
-        )
+        return await self.database.transaction(store.read_challenge, challenge_id)
 
     async def listed(self, caller: Caller) -> list[Challenge]:
-        return await self._database.transaction(
-            lambda db: challenge_store.challenges_of(db, caller.owners)
-        )
+        return await self.database.transaction(store.challenges_of, caller.owners)
 
     async def tracks(self, caller: Caller, challenge: Challenge) -> list[ChallengeTrack]:
         found: list[ChallengeTrack] = []
         for key, track_id in zip(challenge.course_keys, challenge.track_ids, strict=True):
-            shelved = await self._shelf.find(caller, track_id)
-            best = await self._shelf.solution(caller, shelved, challenge.rules)
+            shelved = await self.shelf.find(caller, track_id)
+            best = await self.shelf.solution(caller, shelved, challenge.rules)
             found.append(
                 {
                     "challenge": key,
@@ -104,11 +101,9 @@ class Challenges:
     async def table(self, caller: Caller, challenge_id: str) -> TableView:
         challenge = await self.find(challenge_id)
         rows = await self.rows(challenge)
-        entries = await self._database.transaction(
-            lambda db: challenge_store.entries_in(db, challenge.id)
-        )
+        entries = await self.database.transaction(store.entries_in, challenge.id)
         return {
-            "closed": challenge.is_closed(self._clock.now()),
+            "closed": challenge.is_closed(self.clock.now()),
             "removed": [
                 each.name for each in entries if each.removed and each.owner in caller.owners
             ],
@@ -127,7 +122,7 @@ class Challenges:
             for entry, score in scores
         )
         if not (
-            has_driven or challenge.maker in caller.owners or challenge.is_closed(self._clock.now())
+            has_driven or challenge.maker in caller.owners or challenge.is_closed(self.clock.now())
         ):
             return {"hidden": True, "lines": []}
         return {
@@ -141,9 +136,7 @@ class Challenges:
 
     async def remove(self, caller: Caller, challenge_id: str, entry_id: int) -> TableView:
         challenge = await self.made_by(caller, challenge_id)
-        await self._database.transaction(
-            lambda db: challenge_store.remove_entry(db, challenge, entry_id)
-        )
+        await self.database.transaction(store.remove_entry, challenge, entry_id)
         return await self.table(caller, challenge_id)
 
     async def spreadsheet(self, caller: Caller, challenge_id: str) -> File:
@@ -164,11 +157,7 @@ class Challenges:
 
         def read(db: Connection) -> list[Row]:
             results = [results_in(db, key) for key in challenge.course_keys]
-            return table_of(challenge, challenge_store.entries_in(db, challenge.id), results)
+            return table_of(challenge, store.entries_in(db, challenge.id), results)
 
-        mark = await self._database.transaction(
-            lambda db: challenge_store.revision_of(db, challenge.id)
-        )
-        return await self._tables.get(
-            (challenge.id, mark), lambda: self._database.transaction(read)
-        )
+        mark = await self.database.transaction(store.revision_of, challenge.id)
+        return await self._tables.get((challenge.id, mark), lambda: self.database.transaction(read))

@@ -4,246 +4,101 @@
 without loading or solving a track; a test holds them equal to the solver's.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from math import ceil
 from typing import NamedTuple
 
 from paperrace.core.errors import Message
 from paperrace.core.options import Movement
-from paperrace.game.challenges.campaign.medals import Targets
+from paperrace.game.challenges.campaign.medals import Slack, Targets
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(NamedTuple):
     id: str
+    compass_par: int
+    vector_par: int
     idea: Message
-    targets: Mapping[Movement, Targets] = field(hash=False)
     laps: int = 1
+    slack: Slack = Slack()
 
     @property
     def reference(self) -> str:
         """Its track's, in the catalog, which also has its name."""
         return f"cup-{self.id}"
 
+    def targets(self, movement: Movement) -> Targets:
+        return self.slack.over(self.vector_par if movement == "vector" else self.compass_par)
+
     def course_key(self, movement: Movement) -> str:
         return f"campaign/{self.id}/{movement}"
 
 
-@dataclass(frozen=True)
-class Cup:
-    id: str
+class Cup(NamedTuple):
     name: Message
-    stages: tuple[Stage, ...]
+    stages: list[Stage]
 
 
-class _Slack(NamedTuple):
-    """How far over par a cup's medals may be won, in per cent."""
-
-    gold: int
-    silver: int
-
-    def over(self, *, compass: int, vector: int) -> Mapping[Movement, Targets]:
-        return {"compass": self._targets(compass), "vector": self._targets(vector)}
-
-    def _targets(self, par: int) -> Targets:
-        return Targets(par, par + ceil(par * self.gold / 100), par + ceil(par * self.silver / 100))
+def _cup(name: Message, slack: Slack, *stages: Stage) -> Cup:
+    return Cup(name, [each._replace(slack=slack) for each in stages])
 
 
-_ROOKIE = _Slack(gold=40, silver=90)
-_EXPLORER = _Slack(gold=30, silver=70)
-_ANIMAL = _Slack(gold=20, silver=55)
-_FAMOUS = _Slack(gold=15, silver=40)
-_CROSSROADS = _Slack(gold=12, silver=34)
-_CHAMPION = _Slack(gold=10, silver=30)
-
-CUPS: tuple[Cup, ...] = (
-    Cup(
-        "rookie",
+CUPS = (
+    _cup(
         Message("Rookie Cup"),
-        (
-            Stage(
-                "first-bend",
-                Message("Just one bend. Off you go!"),
-                _ROOKIE.over(compass=6, vector=6),
-            ),
-            Stage(
-                "full-throttle",
-                Message("Speed up, then brake before the corner."),
-                _ROOKIE.over(compass=9, vector=11),
-            ),
-            Stage(
-                "horseshoe",
-                Message("Turn right round and come back."),
-                _ROOKIE.over(compass=9, vector=14),
-            ),
-            Stage(
-                "doughnut",
-                Message("Drive your first whole lap."),
-                _ROOKIE.over(compass=9, vector=17),
-            ),
-            Stage(
-                "little-snake",
-                Message("First to the left, then to the right."),
-                _ROOKIE.over(compass=10, vector=20),
-            ),
-        ),
+        Slack(gold=40, silver=90),
+        Stage("first-bend", 6, 6, Message("Just one bend. Off you go!")),
+        Stage("full-throttle", 9, 11, Message("Speed up, then brake before the corner.")),
+        Stage("horseshoe", 9, 14, Message("Turn right round and come back.")),
+        Stage("doughnut", 9, 17, Message("Drive your first whole lap.")),
+        Stage("little-snake", 10, 20, Message("First to the left, then to the right.")),
     ),
-    Cup(
-        "explorer",
+    _cup(
         Message("Explorer’s Cup"),
-        (
-            Stage(
-                "puddles",
-                Message("You cannot steer on oil, so go round it."),
-                _EXPLORER.over(compass=8, vector=9),
-            ),
-            Stage(
-                "staircase",
-                Message("Find the straight way up the stairs."),
-                _EXPLORER.over(compass=10, vector=13),
-            ),
-            Stage(
-                "treasure-island",
-                Message("The narrow path or the wide road? You choose."),
-                _EXPLORER.over(compass=9, vector=17),
-            ),
-            Stage(
-                "funnel",
-                Message("The road gets narrower, so aim well."),
-                _EXPLORER.over(compass=11, vector=16),
-            ),
-            Stage(
-                "heart",
-                Message("Two round bends and one sharp tip."),
-                _EXPLORER.over(compass=14, vector=27),
-            ),
-        ),
+        Slack(gold=30, silver=70),
+        Stage("puddles", 8, 9, Message("You cannot steer on oil, so go round it.")),
+        Stage("staircase", 10, 13, Message("Find the straight way up the stairs.")),
+        Stage("treasure-island", 9, 17, Message("The narrow path or the wide road? You choose.")),
+        Stage("funnel", 11, 16, Message("The road gets narrower, so aim well.")),
+        Stage("heart", 14, 27, Message("Two round bends and one sharp tip.")),
     ),
-    Cup(
-        "animal",
+    _cup(
         Message("Animal Cup"),
-        (
-            Stage(
-                "turtles",
-                Message("Weave between the sleeping turtles."),
-                _ANIMAL.over(compass=13, vector=18),
-            ),
-            Stage(
-                "goldfish",
-                Message("Swim round the nose, then flick the tail."),
-                _ANIMAL.over(compass=13, vector=23),
-            ),
-            Stage(
-                "snail",
-                Message("Each bend is tighter than the last."),
-                _ANIMAL.over(compass=19, vector=35),
-            ),
-            Stage(
-                "cat",
-                Message("Slow down for the pointed ears."),
-                _ANIMAL.over(compass=17, vector=29),
-            ),
-            Stage(
-                "butterfly",
-                Message("Fly round all four wings."),
-                _ANIMAL.over(compass=21, vector=48),
-            ),
-        ),
+        Slack(gold=20, silver=55),
+        Stage("turtles", 13, 18, Message("Weave between the sleeping turtles.")),
+        Stage("goldfish", 13, 23, Message("Swim round the nose, then flick the tail.")),
+        Stage("snail", 19, 35, Message("Each bend is tighter than the last.")),
+        Stage("cat", 17, 29, Message("Slow down for the pointed ears.")),
+        Stage("butterfly", 21, 48, Message("Fly round all four wings.")),
     ),
-    Cup(
-        "famous",
+    _cup(
         Message("Famous Circuits"),
-        (
-            Stage(
-                "sochi",
-                Message("Sweep round the big bend in the Olympic Park."),
-                _FAMOUS.over(compass=29, vector=53),
-            ),
-            Stage(
-                "monza",
-                Message("Fly down the long straights, but mind the zigzags."),
-                _FAMOUS.over(compass=16, vector=31),
-            ),
-            Stage(
-                "silverstone",
-                Message("Keep your speed through the fast bends."),
-                _FAMOUS.over(compass=25, vector=42),
-            ),
-            Stage(
-                "spa",
-                Message("A sharp turn first, then a dash through the forest."),
-                _FAMOUS.over(compass=27, vector=46),
-            ),
-            Stage(
-                "monaco",
-                Message("The streets are narrow and the walls are close."),
-                _FAMOUS.over(compass=29, vector=48),
-            ),
-        ),
+        Slack(gold=15, silver=40),
+        Stage("sochi", 29, 53, Message("Sweep round the big bend in the Olympic Park.")),
+        Stage("monza", 16, 31, Message("Fly down the long straights, but mind the zigzags.")),
+        Stage("silverstone", 25, 42, Message("Keep your speed through the fast bends.")),
+        Stage("spa", 27, 46, Message("A sharp turn first, then a dash through the forest.")),
+        Stage("monaco", 29, 48, Message("The streets are narrow and the walls are close.")),
     ),
-    Cup(
-        "crossroads",
+    _cup(
         Message("Crossroads Cup"),
-        (
-            Stage(
-                "ski-slope",
-                Message("Swing left and right, through every gate."),
-                _CROSSROADS.over(compass=9, vector=18),
-            ),
-            Stage(
-                "lazy-eight",
-                Message("Go straight over the crossroads, twice a lap."),
-                _CROSSROADS.over(compass=16, vector=34),
-            ),
-            Stage(
-                "loop-the-loop",
-                Message("The short cut is no use: the checkpoint is in the loop."),
-                _CROSSROADS.over(compass=20, vector=39),
-            ),
-            Stage(
-                "cones",
-                Message("A wide road, but the gates choose your line."),
-                _CROSSROADS.over(compass=15, vector=40),
-            ),
-            Stage(
-                "clover",
-                Message("Four leaves, and a crossroads before each."),
-                _CROSSROADS.over(compass=29, vector=64),
-            ),
+        Slack(gold=12, silver=34),
+        Stage("ski-slope", 9, 18, Message("Swing left and right, through every gate.")),
+        Stage("lazy-eight", 16, 34, Message("Go straight over the crossroads, twice a lap.")),
+        Stage(
+            "loop-the-loop",
+            20,
+            39,
+            Message("The short cut is no use: the checkpoint is in the loop."),
         ),
+        Stage("cones", 15, 40, Message("A wide road, but the gates choose your line.")),
+        Stage("clover", 29, 64, Message("Four leaves, and a crossroads before each.")),
     ),
-    Cup(
-        "champion",
+    _cup(
         Message("Champion’s Cup"),
-        (
-            Stage(
-                "skating-rink",
-                Message("There is no way round the oil: aim, then slide."),
-                _CHAMPION.over(compass=20, vector=40),
-            ),
-            Stage(
-                "needles-eye",
-                Message("Thread your car through three tiny gaps."),
-                _CHAMPION.over(compass=21, vector=30),
-            ),
-            Stage(
-                "maze",
-                Message("Count the cells to each corner."),
-                _CHAMPION.over(compass=32, vector=62),
-            ),
-            Stage(
-                "star",
-                Message("Two laps, with five sharp points in each."),
-                _CHAMPION.over(compass=35, vector=79),
-                laps=2,
-            ),
-            Stage(
-                "grand-final",
-                Message("Oil, hairpins, an island: show all you can do!"),
-                _CHAMPION.over(compass=32, vector=61),
-            ),
-        ),
+        Slack(gold=10, silver=30),
+        Stage("skating-rink", 20, 40, Message("There is no way round the oil: aim, then slide.")),
+        Stage("needles-eye", 21, 30, Message("Thread your car through three tiny gaps.")),
+        Stage("maze", 32, 62, Message("Count the cells to each corner.")),
+        Stage("star", 35, 79, Message("Two laps, with five sharp points in each."), laps=2),
+        Stage("grand-final", 32, 61, Message("Oil, hairpins, an island: show all you can do!")),
     ),
 )
 STAGES = tuple(stage for cup in CUPS for stage in cup.stages)

@@ -1,7 +1,8 @@
 """The medals, and what each takes."""
 
 from dataclasses import dataclass
-from typing import Literal
+from math import ceil
+from typing import Literal, NamedTuple
 
 Medal = Literal["bronze", "silver", "gold", "star"]
 
@@ -13,6 +14,16 @@ class Targets:
     par: int
     gold: int
     silver: int
+
+
+class Slack(NamedTuple):
+    """How far over par a cup's medals may be won, in per cent."""
+
+    gold: int = 0
+    silver: int = 0
+
+    def over(self, par: int) -> Targets:
+        return Targets(par, par + ceil(par * self.gold / 100), par + ceil(par * self.silver / 100))
 
 
 def has_perfect_ghost(medal: Medal | None) -> bool:

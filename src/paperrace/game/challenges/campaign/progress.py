@@ -19,7 +19,7 @@ def best_on(stage: Stage, movement: Movement, results: Sequence[Result]) -> Resu
 
 def medal_on(stage: Stage, movement: Movement, results: Sequence[Result]) -> Medal | None:
     best = best_on(stage, movement, results)
-    return medal_for(best.drive.rounds or 0, stage.targets[movement]) if best else None
+    return medal_for(best.drive.rounds or 0, stage.targets(movement)) if best else None
 
 
 def next_stage(movement: Movement, results: Sequence[Result]) -> Stage:
@@ -31,9 +31,7 @@ def next_stage(movement: Movement, results: Sequence[Result]) -> Stage:
 async def progress_of(
     database: Database, caller: Caller, player: str, movement: Movement
 ) -> CampaignView:
-    results = await database.transaction(
-        lambda db: results_of(db, caller.owner, "campaign/", player)
-    )
+    results = await database.transaction(results_of, caller.owner, "campaign/", player)
     _ = caller.words
 
     def stage_view(stage: Stage) -> StageView:
@@ -45,7 +43,7 @@ async def progress_of(
             "name": _(BUNDLED_NAMES[stage.reference]),
             "idea": _(stage.idea),
             "laps": stage.laps,
-            "targets": stage.targets[movement],
+            "targets": stage.targets(movement),
             "best": score_view(best) if best else None,
             "medal": medal,
             "perfect_ghost": has_perfect_ghost(medal),

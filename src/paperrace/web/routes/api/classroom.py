@@ -7,11 +7,10 @@ from pydantic import BaseModel, Field
 
 from paperrace.drawing.paper import Paper
 from paperrace.formats.documents import rules_from_json
-from paperrace.formats.move_text import LONGEST_TEXT
-from paperrace.game.classroom.marking import MOST_LAPS_AT_ONCE, PaperLap
+from paperrace.game.classroom.marking import MOST_LAPS_AT_ONCE, Moves, PaperLap, Start
 from paperrace.game.classroom.view import AddedLaps, VerdictView
 from paperrace.game.classroom.worksheets import worksheet_file
-from paperrace.game.rooms.seats import LONGEST_NAME
+from paperrace.game.rooms.seats import Name
 from paperrace.web.routes.answers import file_answer
 from paperrace.web.routes.context import Context
 from paperrace.web.routes.models import Reference, RulesJson
@@ -19,26 +18,16 @@ from paperrace.web.routes.models import Reference, RulesJson
 router = APIRouter(tags=["classroom"])
 
 
-Name = Annotated[str, Field(max_length=LONGEST_NAME)]
-
-
-class WrittenLap(BaseModel):
-    start: Annotated[str, Field(max_length=100, description="A start point, as in `4,12`.")]
-    moves: Annotated[str, Field(max_length=LONGEST_TEXT, description="As in `1,0 2,0 2,-1`.")]
-
-
-class LapToCheck(WrittenLap):
+class LapToCheck(BaseModel):
+    start: Start
+    moves: Moves
     track: Reference
     rules: RulesJson = {}
 
 
-class NamedLap(WrittenLap):
-    name: Name
-
-
 class PaperLaps(BaseModel):
     track: Reference
-    laps: Annotated[list[NamedLap], Field(max_length=MOST_LAPS_AT_ONCE)]
+    laps: Annotated[list[PaperLap], Field(max_length=MOST_LAPS_AT_ONCE)]
     withdrawn: Annotated[
         list[Name], Field(max_length=MOST_LAPS_AT_ONCE, description="Whose laps to take out.")
     ] = []
@@ -62,7 +51,6 @@ async def check(body: LapToCheck, ctx: Context) -> VerdictView:
 @router.post("/api/challenges/{challenge_id}/paper")
 async def add_paper_laps(challenge_id: str, body: PaperLaps, ctx: Context) -> AddedLaps:
     """Maker: add laps from paper. A name's new lap takes the place of its old one."""
-    laps = [PaperLap(lap.name, lap.start, lap.moves) for lap in body.laps]
     return await ctx.game.marking.add_laps(
-        ctx.caller, challenge_id, body.track, laps, body.withdrawn
+        ctx.caller, challenge_id, body.track, body.laps, body.withdrawn
     )

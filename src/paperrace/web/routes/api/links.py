@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from paperrace.formats.link_text import LONGEST_LINK
 from paperrace.game.authoring.view import Address
+from paperrace.game.rooms.seats import Entrant
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import NewSeat
 
 router = APIRouter(prefix="/api", tags=["links"])
 
@@ -20,7 +20,7 @@ class LinkText(BaseModel):
 
 
 class GhostRace(LinkText):
-    seat: NewSeat
+    seat: Entrant
 
 
 @router.get("/rooms/{room_id}/ghost-link")
@@ -39,5 +39,5 @@ async def open_track(body: LinkText, ctx: Context) -> Address:
 @router.post("/links/ghost", status_code=201)
 async def open_ghost(body: GhostRace, ctx: Context) -> Address:
     """Make a room in which to race the ghost that a `#ghost=` link holds, and give its `url`."""
-    live = await ctx.game.links.open_ghost(ctx.caller, body.text, body.seat.entrant())
+    live = await ctx.game.links.open_ghost(ctx.caller, body.text, body.seat)
     return {"url": f"r/{live.room.id}"}

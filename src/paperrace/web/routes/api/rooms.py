@@ -20,7 +20,7 @@ async def make_room(body: models.NewRoom, ctx: Context) -> Response:
         ctx.caller,
         body.track,
         rules_from_json(body.rules),
-        [seat.entrant() for seat in body.seats],
+        body.seats,
         online=body.online,
         hints=body.hints,
         timer=body.timer,
@@ -32,8 +32,7 @@ async def make_room(body: models.NewRoom, ctx: Context) -> Response:
 @router.post("/play", status_code=201, responses={201: ROOM})
 async def play(body: models.QuickRace, ctx: Context) -> Response:
     """Make a room on a new, short and easy track, under the `family` preset."""
-    entrants = [seat.entrant() for seat in body.seats]
-    return room_answer(await ctx.game.setup.quick_race(ctx.caller, entrants, body.movement), 201)
+    return room_answer(await ctx.game.setup.quick_race(ctx.caller, body.seats, body.movement), 201)
 
 
 @router.post("/lessons", status_code=201, responses={201: ROOM})
@@ -45,9 +44,9 @@ async def make_tutorial(body: models.NewTutorial, ctx: Context) -> Response:
 
 
 @changes.post("/join")
-async def join(room_id: str, body: models.NewSeat, ctx: Context) -> Response:
+async def join(room_id: str, body: Entrant, ctx: Context) -> Response:
     """Take a seat; or, as the host, add a bot. Joining twice under one name gives one seat."""
-    return room_answer(await ctx.game.setup.join(ctx.caller, room_id, body.entrant()))
+    return room_answer(await ctx.game.setup.join(ctx.caller, room_id, body))
 
 
 @changes.post("/leave")

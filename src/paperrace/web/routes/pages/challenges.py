@@ -55,13 +55,7 @@ async def new_challenge(ctx: Context, track: Annotated[str, Query(max_length=64)
         "mine": await ctx.game.my_tracks.listed(ctx.caller),
     }
     made = await ctx.game.challenges.listed(ctx.caller)
-    return page(
-        ctx.request,
-        "new_challenge",
-        data,
-        challenges=made,
-        longest_title=LONGEST_TITLE,
-    )
+    return page(ctx.request, "new_challenge", data, challenges=made, longest_title=LONGEST_TITLE)
 
 
 @router.get("/c/{challenge_id}")

@@ -4,9 +4,9 @@ import { createBoard } from "../../board/board.js";
 import { atScreenSize } from "../../board/pencil.js";
 import { createPlayback } from "../../components/playback.js";
 import { find, svg } from "../../lib/dom.js";
-import { placeAt } from "../../lib/geometry.js";
+import { minus, placeAt } from "../../lib/geometry.js";
 
-/** @import { LineView, TurnView } from "views" */
+/** @import { LineView } from "views" */
 /** @import { Scene } from "../../board/types.js" */
 /** @import { Spot } from "../../lib/geometry.js" */
 
@@ -14,30 +14,15 @@ const ROUND_MS = 550;
 
 /** @param {LineView[]} lines @returns {Scene} */
 function sceneOfLines(lines) {
+  const plain = /** @type {const} */ ({ event: "moved", crashed: false, slid: false });
   const turns = lines.flatMap(({ path }, car) =>
     path.slice(1).map((end, index) => {
-      const origin = path[index];
-      /** @type {TurnView} */
-      const turn = {
-        car,
-        round: index + 1,
-        event: "moved",
-        crashed: false,
-        slid: false,
-        origin,
-        move: [end[0] - origin[0], end[1] - origin[1]],
-        stop: end,
-        end,
-        hit: [],
-      };
-      return turn;
+      const [origin, round] = [path[index], index + 1];
+      return { ...plain, car, round, origin, move: minus(end, origin), stop: end, end, hit: [] };
     }),
   );
-  return {
-    cars: lines.map(({ car, path }) => ({ style: car, start: path[0] })),
-    turns,
-    active: null,
-  };
+  const cars = lines.map(({ car, path }) => ({ style: car, start: path[0] }));
+  return { cars, turns, active: null };
 }
 
 /** @param {HTMLElement} element @param {Spot} size @param {(entry: number) => string} nameOfEntry */
