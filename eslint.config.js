@@ -15,5 +15,5 @@ export default [
     }),
   ),
   { files: ["**/service_worker/*.js"], languageOptions: { globals: globals.serviceworker } },
-  { files: ["scripts/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["scripts/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
 ];
