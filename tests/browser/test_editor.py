@@ -1,10 +1,11 @@
 import json
 import math
+import re
 
 import pytest
 from locations import STORED
 from photos import simulate
-from playing import PHONE, download, settled
+from playing import PHONE, button, download, headline, open_file, settled, status, toast
 from playwright.sync_api import expect
 from visitors import EASY
 
@@ -12,37 +13,47 @@ LOOP = [
     (19 + (11 + 3 * math.sin(t * 0.3)) * math.cos(t / 10), 23 + 16 * math.sin(t / 10))
     for t in range(63)
 ]
-TO_SCREEN = """(spots) => spots.map(([x, y]) => {
-  const toScreen = document.querySelector("#board").getScreenCTM();
-  const point = new DOMPoint(x, -y).matrixTransform(toScreen);
+TO_SCREEN = """(sheet, spots) => spots.map(([x, y]) => {
+  const point = new DOMPoint(x, -y).matrixTransform(sheet.getScreenCTM());
   return [point.x, point.y];
 })"""
 
 
+def aim(page, spots, tool=None):
+    """Take a tool, and find where on the screen the spots are."""
+    sheet = page.get_by_role("img", name="The sheet to draw on")
+    expect(sheet).to_have_attribute("viewBox", re.compile(r"\d"))
+    if tool:
+        page.get_by_role("radio", name=tool).check()
+    return sheet.evaluate(TO_SCREEN, spots)
+
+
+def drag(page, places, *, touch=False):
+    first, *rest = places
+    if touch:
+        finger = page.context.new_cdp_session(page)
+        for kind, points in (
+            ("touchStart", [first]),
+            *(("touchMove", [each]) for each in rest),
+            ("touchEnd", []),
+        ):
+            finger.send(
+                "Input.dispatchTouchEvent",
+                {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]},
+            )
+    else:
+        page.mouse.move(*first)
+        page.mouse.down()
+        for each in rest:
+            page.mouse.move(*each)
+        page.mouse.up()
+
+
 def stroke(page, spots, tool=None, *, touch=False):
     """Draw, and wait for the server's verdict."""
-    page.wait_for_selector("#board[viewBox]")
-    if tool:
-        page.check(f"[name=tool][value={tool}]")
-    first, *rest = page.evaluate(TO_SCREEN, spots)
+    places = aim(page, spots, tool)
     with page.expect_response("**/drafts/check") as checked:
-        if touch:
-            finger = page.context.new_cdp_session(page)
-            for kind, points in (
-                ("touchStart", [first]),
-                *(("touchMove", [each]) for each in rest),
-                ("touchEnd", []),
-            ):
-                finger.send(
-                    "Input.dispatchTouchEvent",
-                    {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]},
-                )
-        else:
-            page.mouse.move(*first)
-            page.mouse.down()
-            for each in rest:
-                page.mouse.move(*each)
-            page.mouse.up()
+        drag(page, places, touch=touch)
     return checked.value.json()
 
 
@@ -51,7 +62,7 @@ def draft_on(page):
 
 
 def saved_track(page):
-    page.click("#done")
+    button(page, "Done").click()
     page.wait_for_url("**/t/own*")
     file = page.get_by_role("link", name="Track file").evaluate("link => link.href")
     return json.loads(download(page, file))
@@ -61,30 +72,30 @@ def test_draw_shape_undo_reload_and_race(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/draw")
     drawn = stroke(page, LOOP)
-    expect(page.locator("#headline")).to_contain_text("Circuit · Par:")
+    expect(headline(page)).to_contain_text("Circuit · Par:")
     bent = stroke(page, [(19, 39), (19, 36), (19, 30)])
     assert bent["board"] != drawn["board"]
     stroke(page, [(19, 30), (19, 20), (19, 9)])
-    expect(page.locator("#detail")).to_contain_text("runs into itself")
+    expect(status(page)).to_contain_text("runs into itself")
     expect(page.locator("#fault circle")).to_have_count(1)
-    expect(page.locator("#done")).to_be_disabled()
-    page.click("#undo")
+    expect(button(page, "Done")).to_be_disabled()
+    button(page, "Undo").click()
     expect(page.locator("#fault circle")).to_have_count(0)
-    page.click("#redo")
+    button(page, "Redo").click()
     expect(page.locator("#fault circle")).to_have_count(1)
     page.keyboard.press("Control+z")
-    page.click("#wider")
-    page.click("#reverse")
-    stroke(page, [(8, 23)], "island")
-    stroke(page, [(30, 20)], "oil")
-    stroke(page, [(19, 7)], "start")
-    page.fill("#name", "Ann’s <loop>")
+    button(page, "Wider").click()
+    button(page, "Reverse").click()
+    stroke(page, [(8, 23)], "Island")
+    stroke(page, [(30, 20)], "Oil")
+    stroke(page, [(19, 7)], "Start")
+    page.get_by_label("Track name").fill("Ann’s <loop>")
     page.reload()
     track = saved_track(page)
     assert (track["name"], len(track["road"]), len(track["oil"])) == ("Ann’s <loop>", 3, 1)
     assert math.dist(track["starts"][2], (19, 7)) < 2
     assert track["starts"][-1][0] < track["starts"][2][0]
-    page.click("[name=here]")
+    button(page, "Start the race").click()
     assert settled(page)["phase"] == "picking"
 
 
@@ -92,10 +103,10 @@ def test_a_finger_draws_a_sprint_by_its_line_or_its_edges(new_page, server):
     page = new_page(PHONE)
     page.goto(f"{server.url}/draw")
     assert stroke(page, LOOP[:40], touch=True)["circuit"] is False
-    stroke(page, [(10, 4), (10, 20), (16, 40)], "edge", touch=True)
-    expect(page.locator("#detail")).to_have_text("Now draw the other edge.")
+    stroke(page, [(10, 4), (10, 20), (16, 40)], "Edges", touch=True)
+    expect(page.get_by_text("Now draw the other edge.", exact=True)).to_be_visible()
     stroke(page, [(16, 4), (16, 20), (22, 40)], touch=True)
-    expect(page.locator("#headline")).to_contain_text("Sprint · Par:")
+    expect(headline(page)).to_contain_text("Sprint · Par:")
 
 
 def test_a_generated_track_can_be_changed(new_page, server):
@@ -103,11 +114,11 @@ def test_a_generated_track_can_be_changed(new_page, server):
     page.goto(f"{server.url}/t/{EASY}")
     original = json.loads(download(page, f"api/tracks/{EASY}/track.json"))
     page.get_by_role("link", name="Change the track").click()
-    expect(page.locator("#done")).to_be_enabled()
+    expect(button(page, "Done")).to_be_enabled()
     slick = original["oil"][0]
-    stroke(page, [[sum(values) / len(slick) for values in zip(*slick, strict=True)]], "erase")
+    stroke(page, [[sum(values) / len(slick) for values in zip(*slick, strict=True)]], "Erase")
     track = saved_track(page)
-    assert (track["name"], "oil" in track, "code" in track) == (original["name"], False, False)
+    assert (track["name"], "Oil" in track, "code" in track) == (original["name"], False, False)
 
 
 @pytest.mark.server_only
@@ -118,8 +129,8 @@ def test_a_dropped_map_opens_and_a_photo_with_a_gap_is_mended(new_page, server):
         "() => { const d = new DataTransfer();"
         "d.items.add(new File(['S....F\\n......'], 'strip.txt')); return d; }"
     )
-    page.dispatch_event("main", "drop", {"dataTransfer": files})
-    expect(page.locator("h1")).to_have_text("strip")
+    page.get_by_role("main").dispatch_event("drop", {"dataTransfer": files})
+    expect(headline(page)).to_have_text("strip")
 
     page.goto(f"{server.url}/draw")
     photo = {
@@ -127,9 +138,9 @@ def test_a_dropped_map_opens_and_a_photo_with_a_gap_is_mended(new_page, server):
         "mimeType": "image/jpeg",
         "buffer": simulate(0, "gap in the outer edge").data,
     }
-    page.set_input_files("[data-open]", photo)
-    expect(page.locator("#detail")).to_contain_text("An edge has a gap")
-    expect(page.locator("#detail")).to_contain_text("or is too pale there. Draw across")
+    open_file(page, photo)
+    expect(status(page)).to_contain_text("An edge has a gap")
+    expect(status(page)).to_contain_text("or is too pale there. Draw across")
     expect(page.locator("#photo")).to_be_visible()
     edges = [edge for edge in draft_on(page)["edges"] if edge[0] != edge[-1]]
     marked = [float(page.get_attribute("#fault circle", name)) for name in ("cx", "cy")]
@@ -137,7 +148,7 @@ def test_a_dropped_map_opens_and_a_photo_with_a_gap_is_mended(new_page, server):
         (edge[end] for edge in edges for end in (0, -1)), key=lambda end: math.dist(end, marked)
     )
     stroke(page, ends[:2])
-    expect(page.locator("#headline")).to_contain_text("Circuit · Par:")
+    expect(headline(page)).to_contain_text("Circuit · Par:")
     assert saved_track(page)["name"] == "drawing"
 
 
@@ -145,16 +156,18 @@ def test_strokes_on_a_road_lose_nothing_and_marks_on_the_grass_are_no_step(new_p
     page = new_page()
     page.goto(f"{server.url}/draw")
     stroke(page, LOOP[:40])
-    page.fill("#name", "Kept")
+    page.get_by_label("Track name").fill("Kept")
     # On a German keyboard.
-    page.dispatch_event("main", "keydown", {"key": "z", "code": "KeyY", "ctrlKey": True})
-    expect(page.locator("#name")).to_have_value("Kept")
+    page.get_by_role("main").dispatch_event(
+        "keydown", {"key": "z", "code": "KeyY", "ctrlKey": True}
+    )
+    expect(page.get_by_label("Track name")).to_have_value("Kept")
     assert stroke(page, LOOP)["circuit"]
-    for tool in ("oil", "island", "checkpoint"):
+    for tool in ("Oil", "Island", "Checkpoint"):
         assert stroke(page, [(19, 23)], tool)["missed"]
-        expect(page.locator("#done")).to_be_enabled()
-    stroke(page, [(19, 35), (19, 39), (19, 43)], "edge")
-    stroke(page, [(8, 23)], "checkpoint")
+        expect(button(page, "Done")).to_be_enabled()
+    stroke(page, [(19, 35), (19, 39), (19, 43)], "Edges")
+    stroke(page, [(8, 23)], "Checkpoint")
     expect(page.locator("#built .checkpoint")).to_have_count(1)
     assert page.evaluate("JSON.parse(sessionStorage['paperrace.draft']).past.length") == 4
     track = saved_track(page)
@@ -167,17 +180,11 @@ def test_a_road_drawn_with_no_network_is_caught_up_with(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/draw")
     page.route("**/drafts/check", lambda route: route.fulfill(status=503, body="down"))
-    page.wait_for_selector("#board[viewBox]")
-    first, *rest = page.evaluate(TO_SCREEN, LOOP + LOOP[:4])
-    page.mouse.move(*first)
-    page.mouse.down()
-    for each in rest:
-        page.mouse.move(*each)
-    page.mouse.up()
+    drag(page, aim(page, LOOP + LOOP[:4]))
     page.reload()
-    expect(page.locator("#headline")).to_contain_text("Waiting")
+    expect(headline(page)).to_contain_text("Waiting")
     page.unroute("**/drafts/check")
-    expect(page.locator("#headline")).to_contain_text("Circuit · Par:")
+    expect(headline(page)).to_contain_text("Circuit · Par:")
 
 
 def test_a_released_draft_opens_and_two_tabs_keep_both_their_drawings(new_page, server):
@@ -186,37 +193,37 @@ def test_a_released_draft_opens_and_two_tabs_keep_both_their_drawings(new_page, 
     stored = (STORED / "draft-1.json").read_text(encoding="utf-8")
     one.evaluate("text => { localStorage['paperrace.drafts'] = text; }", stored)
     one.goto(f"{server.url}/draw")
-    expect(one.locator("#headline")).to_contain_text("Circuit · Par:")
+    expect(headline(one)).to_contain_text("Circuit · Par:")
     other = one.context.new_page()
     other.goto(f"{server.url}/draw")
-    stroke(other, LOOP[:40], "road")
-    other.fill("#name", "Second")
-    expect(one.locator("#other-drafts li")).to_have_text(["Second×"])
+    stroke(other, LOOP[:40], "Road")
+    other.get_by_label("Track name").fill("Second")
+    expect(one.get_by_role("listitem")).to_have_text(["Second×"])
     one.reload()
-    expect(one.locator("#headline")).to_contain_text("Circuit · Par:")
+    expect(headline(one)).to_contain_text("Circuit · Par:")
     one.close()
-    other.get_by_role("button", name="Old oval", exact=True).click()
+    button(other, "Old oval").click()
     assert len(saved_track(other)["oil"]) == 1
 
 
 def test_the_sheet_fits_a_phone_held_sideways(new_page, server):
     page = new_page(PHONE | {"viewport": {"width": 740, "height": 340}})
     page.goto(f"{server.url}/draw")
-    for part in ("#blank", "#done"):
-        page.wait_for_selector(part)
-        box = page.locator(part).bounding_box()
+    for part in page.locator("#blank"), button(page, "Done"):
+        expect(part).to_be_visible()
+        box = part.bounding_box()
         assert box["y"] + box["height"] <= 340
 
 
 def test_a_slip_of_the_road_tool_does_not_replace_the_track(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/draw?track=902-00Q")
-    expect(page.locator("#headline")).to_contain_text("Par:")
+    expect(headline(page)).to_contain_text("Par:")
     before = draft_on(page)
-    page.check("[name=tool][value=road]", force=True)
+    page.get_by_role("radio", name="Road").check(force=True)
     stroke(page, [(10, 10), (12, 10), (14, 10)])
-    expect(page.locator("#toast")).to_contain_text("too short")
-    expect(page.locator("#headline")).to_contain_text("Par:")
+    expect(toast(page)).to_contain_text("too short")
+    expect(headline(page)).to_contain_text("Par:")
     assert draft_on(page) == before
 
 
@@ -225,5 +232,5 @@ def test_a_photo_that_is_cut_off_is_not_said_to_have_a_mere_gap(new_page, server
     page = new_page()
     page.goto(f"{server.url}/draw")
     photo = {"name": "cut.jpg", "mimeType": "image/jpeg", "buffer": simulate(4, "cut off").data}
-    page.set_input_files("[data-open]", photo)
-    expect(page.locator("#detail")).to_contain_text("runs off the picture")
+    open_file(page, photo)
+    expect(status(page)).to_contain_text("runs off the picture")

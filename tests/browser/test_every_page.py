@@ -2,11 +2,12 @@ import re
 
 import pytest
 from locations import ROOT
-from playing import DESKTOP, PHONE, race_to_the_end, settled, take_turn
+from playing import DESKTOP, PHONE, button, either, headline, settled, skip, take_turn
 from playwright.sync_api import expect
 from visitors import SHORT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+PAR = re.compile("Par:|Эталон:")
 NOT_ENGLISH = {
     "paperrace",
     "English",
@@ -22,23 +23,33 @@ NOT_ENGLISH = {
     "GPX",
     "CSV",
 }
-PLAIN_PAGES = [
-    "draw",
-    "learn",
-    "print",
-    "class",
-    "mark",
-    "mark?track=lesson-adding",
-    "races",
-    "docs",
-    "r/nothing",
-    "campaign",
-    "daily",
-    "challenges",
-    "tracks",
-    "device",
-    "puzzles?seed=1&level=1&rules=classic-vector",
-]
+PLAIN_PAGES = {
+    "draw": "#detail:not(:empty)",
+    "learn": "h1",
+    "print": "output:not(:empty)",
+    "class": "h1",
+    "mark": "h1",
+    "mark?track=lesson-adding": "#verdict:not(:empty)",
+    "docs": "h1",
+    "r/nothing": "h1",
+    "campaign": ".stage-card",
+    "daily": "#days a",
+    "challenges": "#choices label:nth-child(4)",
+    "tracks": "h1",
+    "device": "h1",
+    "puzzles?seed=1&level=1&rules=classic-vector": "[data-state=asking] .target",
+}
+"""Each with the last thing that it draws."""
+ONLY_ON_A_SERVER = {"challenges"}
+SERIOUS_FAULTS = """async () => {
+  const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+  // The tests' own sheet makes the page transparent, and axe would then pass any colours.
+  const unpainted = document.adoptedStyleSheets.splice(0);
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"], preload: false });
+  document.adoptedStyleSheets = unpainted;
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}"""
 ALL_WORDS = """() => {
   const copy = document.body.cloneNode(true);
   copy.querySelectorAll("code, noscript").forEach((each) => each.remove());
@@ -50,14 +61,10 @@ ALL_WORDS = """() => {
 
 
 def check(page, device, language):
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run().then((result) => result.violations)")
-    serious = {
-        each["id"]: each["nodes"][0]["html"]
-        for each in found
-        if each["impact"] in ("serious", "critical")
-    }
-    assert serious == {}, page.url
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    faults = page.evaluate(SERIOUS_FAULTS)
+    assert not faults, "\n".join([page.url, *faults])
     assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"], (
         page.url
     )
@@ -67,55 +74,87 @@ def check(page, device, language):
         )
 
 
-@pytest.mark.parametrize(
+on_both_devices = pytest.mark.parametrize(
     ("device", "language"), [(DESKTOP, "en"), (PHONE, "ru")], ids=["desktop", "phone"]
 )
-def test_each_page_is_accessible_fits_and_is_translated(
+
+
+@on_both_devices
+def test_each_step_of_a_race_is_accessible_fits_and_is_translated(
     new_page, server, has_server, device, language
 ):
     page = new_page(device, locale=language)
-    touch = device is PHONE
-    page.goto(server.url)
-    expect(page.locator(".track:not(.waiting)")).to_have_count(6)
+    page.goto(f"{server.url}/?seed=10")
+    expect(page.get_by_role("listitem").filter(has_text=PAR)).to_have_count(6)
     check(page, device, language)
-    page.click("#change-players")
-    page.locator(".car-button").first.click()
+    button(page, either("Change players", "Игроки")).click()
+    button(page, either("Car of player 1", "Машина игрока 1")).click()
     check(page, device, language)
     page.goto(f"{server.url}/t/{SHORT}")
-    expect(page.locator("#par")).not_to_be_empty()
-    page.click(".house-rules summary")
+    expect(page.get_by_text(PAR)).to_be_visible()
+    page.get_by_text(either("House rules", "Свои правила")).click()
     check(page, device, language)
+    start = button(page, either("Start the race", "На старт!"))
     if has_server:
-        page.click("[name=online]")
+        button(page, either("Invite by link", "Позвать по ссылке")).click()
         lobby = settled(page)
-        page.click("#hosting summary")
+        change = either("Change the track or the rules", "Сменить трассу или правила")
+        page.get_by_text(change).click()
         check(page, device, language)
-        page.click("#add-bot button")
+        button(page, either("+ Bot", "+ Бот")).click()
         lobby = settled(page, lobby["revision"])
-        page.click("#begin")
+        start.click()
         settled(page, lobby["revision"])
     else:
-        page.click("[name=here]")
+        start.click()
         settled(page)
-    for _ in range(2):
-        check(page, device, language)
-        take_turn(page, touch=touch)
-    race_to_the_end(page, touch=touch)
     check(page, device, language)
-    page.click("#show-review")
+    take_turn(page, touch=device is PHONE)
+    check(page, device, language)
+    skip(page)
+    check(page, device, language)
+    button(page, either("Where the time went", "Где потеряно время")).click()
     expect(page.locator("#review-summary")).not_to_be_empty()
     check(page, device, language)
-    page.click("#open-menu")
+    button(page, either("Menu", "Меню")).click()
     check(page, device, language)
-    for path in PLAIN_PAGES:
-        page.goto(f"{server.url}/{path}", wait_until="networkidle")
+
+    # With a race in its list.
+    page.goto(f"{server.url}/races")
+    check(page, device, language)
+
+
+@on_both_devices
+def test_each_other_page_is_accessible_fits_and_is_translated(
+    new_page, server, has_server, device, language
+):
+    page = new_page(device, locale=language)
+    # So it is compiled once, and not for each page.
+    page.add_init_script(path=AXE)
+    for path, last in PLAIN_PAGES.items():
+        page.goto(f"{server.url}/{path}")
+        is_there = has_server or path not in ONLY_ON_A_SERVER
+        expect(
+            page.locator(last if is_there else "h1").locator("visible=true").first
+        ).to_be_visible()
         check(page, device, language)
+
+
+def test_the_check_notices_pale_words_and_a_nameless_button(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/tracks")
+    page.get_by_text("No tracks yet.").evaluate("""(words) => {
+      words.style.color = "#eee";
+      words.after(document.createElement("button"));
+    }""")
+    with pytest.raises(AssertionError, match=r"(?s)button-name.*color-contrast"):
+        check(page, DESKTOP, "en")
 
 
 def test_the_switch_overrides_the_browsers_language(new_page, server):
     page = new_page(locale="ru")
     page.goto(f"{server.url}/learn")
     page.get_by_role("button", name="English").click()
-    expect(page.locator("h1")).to_have_text("How to play")
+    expect(headline(page)).to_have_text("How to play")
     page.goto(f"{server.url}/races")
-    expect(page.locator("h1")).to_have_text("My races")
+    expect(headline(page)).to_have_text("My races")

@@ -3,38 +3,57 @@ from itertools import pairwise
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from playing import LAPTOP, SMALL_PHONE, fetch, race_to_the_end, retire, settled, take_turn
+from playing import (
+    LAPTOP,
+    SMALL_PHONE,
+    button,
+    either,
+    fetch,
+    link,
+    open_race,
+    retire,
+    settled,
+    skip,
+    starts,
+    take_turn,
+)
 from playwright.sync_api import expect
-from visitors import EASY
+from visitors import EASY, SHORT
 
-CUT_OFF = """() => [...document.querySelectorAll(".status > *, .panel button, .bar button")]
-  .filter((each) => each.checkVisibility())
-  .filter((each) => {
+LAYOUT = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const boxes = (selector) => all(selector).map((each) => each.getBoundingClientRect().toJSON());
+  const isCutOff = (each) => {
     const { left, right, top, bottom } = each.getBoundingClientRect();
     const outside = left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
-    return outside || each.scrollWidth > each.clientWidth + 1;
-  })
-  .map((each) => each.textContent)"""
-SCALE = "document.querySelector('#board').getScreenCTM().a"
+    return each.checkVisibility() && (outside || each.scrollWidth > each.clientWidth + 1);
+  };
+  return {
+    scrolls: document.documentElement.scrollHeight > innerHeight,
+    cut_off: all(".status > *, .panel button, .bar button")
+      .filter(isCutOff).map((each) => each.textContent),
+    stage: boxes(".stage")[0],
+    good: boxes(".target:not(.crash)"),
+    rings: boxes(".target:not(.crash) .ring"),
+    arrows: boxes(".way-layer path"),
+    scale: document.querySelector("#board").getScreenCTM().a,
+  };
+}"""
+AXES = ("x", "width"), ("y", "height")
 
 
-def is_on_stage(page, element):
-    stage = page.locator(".stage").bounding_box()
-    box = element.bounding_box()
+def is_within(stage, box):
     return all(
-        stage[axis] < box[axis] + box[side] / 2 < stage[axis] + stage[side]
-        for axis, side in (("x", "width"), ("y", "height"))
+        stage[axis] < box[axis] + box[side] / 2 < stage[axis] + stage[side] for axis, side in AXES
     )
 
 
-def share_of_stage(page, elements):
+def share_of(stage, boxes):
     """How much of its width or height they span."""
-    stage = page.locator(".stage").bounding_box()
-    boxes = [each.bounding_box() for each in elements]
     return max(
         (max(box[axis] + box[side] for box in boxes) - min(box[axis] for box in boxes))
         / stage[side]
-        for axis, side in (("x", "width"), ("y", "height"))
+        for axis, side in AXES
     )
 
 
@@ -45,42 +64,41 @@ def test_one_tap_starts_a_race_that_fits_the_screen(new_page, server, device, la
     page = new_page(device, locale=language)
     touch = device is SMALL_PHONE
     page.goto(server.url)
-    expect(page.locator("#filters")).to_be_hidden()
-    page.get_by_role("button", name="Играть" if touch else "Play", exact=True).click()
+    expect(page.get_by_role("radio")).to_have_count(0)
+    button(page, either("Play", "Играть")).click()
     view = settled(page)
     assert sorted(seat["bot"] or "" for seat in view["seats"]) == ["", "learner"]
     assert (view["par"] < 16, fetch(page, "/advice")["code"]) == (True, "not-started")
     scales = []
     while True:
-        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-        assert page.evaluate(CUT_OFF) == []
+        layout = page.evaluate(LAYOUT)
+        stage, good = layout["stage"], layout["good"]
+        assert (layout["scrolls"], layout["cut_off"]) == (False, [])
         if view["phase"] == "over":
             break
-        good = page.locator(".target:not(.crash)").all()
-        assert all(is_on_stage(page, ring) for ring in good)
-        assert is_on_stage(page, page.locator(".way-layer path").first)
-        assert touch or good[0].locator(".ring").bounding_box()["width"] >= 20
-        scales.append((page.evaluate(SCALE), share_of_stage(page, good)))
-        view = take_turn(page, touch=touch)
+        assert all(is_within(stage, box) for box in [*good, layout["arrows"][0]])
+        assert touch or layout["rings"][0]["width"] >= 20
+        scales.append((layout["scale"], share_of(stage, good)))
+        view = take_turn(page, touch=touch, view=view)
     for (before, _), (after, filled) in pairwise(scales):
         assert after / before < 1.25
         # Fast moves in opposite directions need the whole screen at once.
         assert after / before > 0.6 or filled > 0.7
     expect(page.locator(".step-1 use")).to_have_attribute("href", "#car-0")
     expect(page.locator(".wins b")).to_have_text(["1", "0"])
-    page.click("#rematch")
+    button(page, either("Race again", "Ещё раз")).click()
     settled(page, view["revision"])
-    assert is_on_stage(page, page.locator(".target").first)
+    assert is_within(page.evaluate(LAYOUT)["stage"], starts(page).first.bounding_box())
 
 
 def test_a_family_is_remembered_and_a_waiting_race_is_offered(new_page, server):
     page = new_page()
     page.goto(server.url)
-    page.click("#change-players")
+    button(page, "Change players").click()
     page.get_by_label("Remove player 2").click()
     for number, name in enumerate(["Mum", "Dad", "Маша", "Gran"], 1):
         if number > 1:
-            page.click(".add-person")
+            button(page, "+ Player").click()
         page.get_by_label(f"Name of player {number}").fill(name)
     page.get_by_label("Help for player 1").select_option("none")
     page.get_by_label("Help for player 3").select_option("rails")
@@ -100,7 +118,7 @@ def test_a_family_is_remembered_and_a_waiting_race_is_offered(new_page, server):
     page.get_by_role("button", name="New race").click()
     assert (family(), page.url != first) == (expected, True)
     page.goto(f"{server.url}/races")
-    expect(page.locator(".race-list li")).to_have_count(2)
+    expect(page.get_by_role("listitem")).to_have_count(2)
     page.goto(f"{server.url}/t/{EASY}")
     page.get_by_role("button", name="+ Gran").click()
     expect(page.get_by_label("Name of player 4")).to_have_value("Gran")
@@ -110,11 +128,12 @@ def test_what_was_shown_is_what_is_raced_and_printed(new_page, server):
     page = new_page()
 
     def printed_rules():
-        expect(page.locator("#par")).not_to_be_empty()
-        return parse_qs(urlsplit(page.get_attribute("[data-form=pdf]", "href")).query)["rules"][0]
+        page.wait_for_url("**/t/*")
+        expect(page.get_by_text("Par:")).to_have_count(1)
+        return parse_qs(urlsplit(link(page, "Print").get_attribute("href")).query)["rules"][0]
 
     page.goto(f"{server.url}/t/{EASY}")
-    page.check("[name=preset][value=vector]")
+    page.get_by_role("radio", name="Nine points, no mercy").check()
     page.get_by_label("Laps").fill("3")
     page.get_by_label("Laps").blur()
     page.reload()
@@ -122,25 +141,23 @@ def test_what_was_shown_is_what_is_raced_and_printed(new_page, server):
     page.goto(f"{server.url}/today")
     assert printed_rules() == "classic"
     page.goto(f"{server.url}/?rules=classic-strict&difficulty=easy&cell=10&seed=1")
-    card = page.locator(".track").first
-    expect(card).to_contain_text("Par:")
-    par = card.locator(".facts").inner_text().splitlines()[1]
+    card = page.get_by_role("listitem").filter(has=page.get_by_role("heading")).first
+    par = card.get_by_text("Par:").inner_text().splitlines()[1]
     card.get_by_role("link", name="Race").click()
     assert printed_rules() == "classic-strict"
-    expect(page.locator("#printing [name=cell]")).to_have_value("10")
-    page.click("[name=here]")
-    expect(page.locator("#round")).to_have_text(par)
+    expect(page.get_by_role("combobox", name="Cells")).to_have_value("10")
+    button(page, "Start the race").click()
+    settled(page)
+    expect(page.get_by_text(par, exact=True)).to_be_visible()
 
 
 def test_back_shows_a_finished_race_as_finished(new_page, server):
     page = new_page()
-    page.goto(server.url)
-    page.click("#play")
-    take_turn(page)
+    open_race(page, server, SHORT, "Ann", {"bot": "learner"})
+    skip(page, 1)
     page.goto(f"{server.url}/races")
-    expect(page.locator("h2")).to_have_text("Unfinished")
-    page.click(".race-list a")
-    retire(page)
-    race_to_the_end(page)
+    expect(page.get_by_role("heading", level=2)).to_have_text("Unfinished")
+    page.get_by_role("link", name="Ann").click()
+    assert retire(page)["phase"] == "over"
     page.go_back()
-    expect(page.locator("h2")).to_have_text("Finished")
+    expect(page.get_by_role("heading", level=2)).to_have_text("Finished")

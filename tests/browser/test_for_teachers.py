@@ -2,7 +2,21 @@ import json
 import re
 
 import pytest
-from playing import PHONE, fetch, settled, take_turn, target
+from playing import (
+    PHONE,
+    button,
+    either,
+    field,
+    link,
+    open_race,
+    settled,
+    skip,
+    status,
+    take_turn,
+    target,
+    toast,
+    turns,
+)
 from playwright.sync_api import expect
 from test_every_page import check
 from visitors import EASY
@@ -14,9 +28,26 @@ ON_SCREEN = """([x, y]) => {
 }"""
 
 
+def change_in(page, axis):
+    return field(page, either(f"Change in {axis}", f"Изменение по {axis}"))
+
+
 def type_change(page, x, y):
-    page.fill("#equation [name=x]", str(x))
-    page.fill("#equation [name=y]", str(y))
+    change_in(page, "x").fill(str(x))
+    change_in(page, "y").fill(str(y))
+
+
+def type_lap(page, start, moves):
+    page.get_by_role("textbox", name="Start").fill(start)
+    page.get_by_role("textbox", name="Moves").fill(moves)
+
+
+def enter_laps(page):
+    return page.get_by_role("button", name=re.compile(r"Enter \d+ valid lap"))
+
+
+def verdict_on(page):
+    return page.get_by_role("status").first
 
 
 def test_a_pupil_types_each_change_in_a_lesson(new_page, server, has_server):
@@ -24,49 +55,47 @@ def test_a_pupil_types_each_change_in_a_lesson(new_page, server, has_server):
     if has_server:
         teacher = new_page(locale="ru")
         teacher.goto(f"{server.url}/class")
-        teacher.locator(".set").first.click()
+        button(teacher, "Ссылка для класса").first.click()
         teacher.wait_for_url("**/c/*")
         page.goto(teacher.url)
-        page.fill("#enter [name=name]", "Аня")
-        page.click("#drive")
+        page.get_by_label("Имя").fill("Аня")
+        button(page, "Поехали").click()
     else:
         page.goto(f"{server.url}/class")
-        page.locator(".drive").first.click()
+        button(page, "Поехали").first.click()
     view = take_turn(page, touch=True)
 
     target(page, (1, 0)).tap(force=True)
-    expect(page.locator("#go")).to_be_disabled()
+    expect(button(page, "Ход!")).to_be_disabled()
     type_change(page, 2, 0)
-    expect(page.locator("#outcome")).to_contain_text("должно быть −1, 0 или 1")
+    expect(status(page)).to_contain_text("должно быть −1, 0 или 1")
     page.keyboard.press("Enter")
     for change in (1, 0), (1, -1):
         type_change(page, *change)
         page.keyboard.press("Enter")
         view = settled(page, view["revision"])
-    assert [turn[4] for turn in view["turns"]] == [[1, 0], [2, -1]]
-    expect(page.locator("#detail")).to_contain_text("настоящая длина 2,24")
+    assert [turn["move"] for turn in turns(page)] == [[1, 0], [2, -1]]
+    expect(status(page)).to_contain_text("настоящая длина 2,24")
     type_change(page, 1, 1)
     expect(page.locator(".arrow text")).to_have_text(["(3; 0)", "(2; −1)", "(1; 1)"])
-    page.click("#controls .toggle-motion")
+    button(page, "Векторы").click()
     cells = ["(6; 3)", "(2; −1)", "(1; −1)", "2", "2,24"]
-    expect(page.locator("#motion tbody tr:last-child td")).to_have_text(cells)
-    page.wait_for_function("() => document.querySelector('#motion img').naturalWidth")
+    expect(page.get_by_role("row").last.get_by_role("cell")).to_have_text(cells)
+    expect(page.get_by_alt_text("Скорость по ходам")).not_to_have_js_property("naturalWidth", 0)
     check(page, PHONE, "ru")
-    page.click("#open-menu")
-    expect(page.locator("#vector-switch [value=off]")).to_be_disabled()
+    button(page, "Меню").click()
+    expect(page.get_by_role("radio", name="Скрыть")).to_be_disabled()
 
 
 def test_the_switch_shows_true_axes_and_is_remembered(new_page, server):
     page = new_page()
-    page.goto(f"{server.url}/t/{EASY}")
-    page.click("[name=here]")
-    take_turn(page)
+    open_race(page, server, EASY, "Ann", {"bot": "learner"})
+    skip(page, 1)
     expect(page.locator(".axes")).to_have_count(0)
-    page.click("#open-menu")
-    page.check("#vector-switch [value=on]")
+    button(page, "Menu").click()
+    page.get_by_role("radio", name="Shown").check()
     page.reload()
-    take_turn(page)
-    view = fetch(page)
+    view = take_turn(page)
     x, y = view["cars"][view["active"]]["position"]
     across, down = page.evaluate(ON_SCREEN, [x, y])
     boxes = [
@@ -75,33 +104,33 @@ def test_the_switch_shows_true_axes_and_is_remembered(new_page, server):
     ]
     assert min(abs(box["x"] + box["width"] / 2 - across) for box in boxes) < 2
     assert min(abs(box["y"] + box["height"] / 2 - down) for box in boxes) < 3
-    expect(page.locator("#motion tbody tr")).to_have_count(2)
-    page.click("#open-menu")
-    page.check("#vector-switch [value=typed]")
+    expect(page.get_by_role("row").filter(has=page.get_by_role("cell"))).to_have_count(2)
+    button(page, "Menu").click()
+    page.get_by_role("radio", name="Type each acceleration").check()
     page.keyboard.press("Escape")
-    page.locator("#equation [name=x]").press_sequentially("(−1, 0)")
+    change_in(page, "x").press_sequentially("(−1, 0)")
     expect(page.locator("#equation .change b")).to_have_text("(−1, 0)")
-    page.fill("#equation [name=x]", "9")
-    expect(page.locator(".status")).to_contain_text("the rules do not allow the move")
+    change_in(page, "x").fill("9")
+    expect(status(page)).to_contain_text("the rules do not allow the move")
 
 
 def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server, has_server):
     page = new_page()
     page.goto(f"{server.url}/mark")
-    page.fill("[name=code]", "Code NM0-008")
+    page.get_by_role("textbox", name="Track code").fill("Code NM0-008")
     page.keyboard.press("Enter")
-    expect(page.locator("#toast")).to_contain_text("typo")
-    expect(page.locator("[name=code]")).to_have_value("Code NM0-008")
-    page.fill("[name=code]", f"{server.url}/t/lesson-adding")
+    expect(toast(page)).to_contain_text("typo")
+    expect(page.get_by_role("textbox", name="Track code")).to_have_value("Code NM0-008")
+    page.get_by_role("textbox", name="Track code").fill(f"{server.url}/t/lesson-adding")
     page.keyboard.press("Enter")
-    verdict = page.locator("#verdict")
+    verdict = verdict_on(page)
     expect(verdict).to_contain_text("where the car started")
 
     # With no wait between them, and one slip.
     for point in *PAR_LAP[:3], (12, 4):
         page.mouse.click(*page.evaluate(ON_SCREEN, point))
     expect(verdict).to_contain_text("Move 3, (6, 0), is illegal: each component may change")
-    page.click("#take-back")
+    button(page, "Undo").click()
     expect(verdict).to_contain_text("2 moves so far")
     page.reload()
     expect(verdict).to_contain_text("2 moves so far")
@@ -111,62 +140,58 @@ def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server, has
     page.keyboard.type("<b>Ann\n")
     expect(verdict).to_contain_text("where the car started")
 
-    page.fill("#lap [name=start]", "3;4")
-    page.fill("#lap [name=moves]", "(0; −1), (0; −2)")
+    type_lap(page, "3;4", "(0; −1), (0; −2)")
     expect(verdict).to_contain_text("crash, on move 2")
-    page.fill("#lap [name=name]", "Bob")
-    page.dblclick("#keep")
-    expect(page.locator("#laps th")).to_have_text(["Bob", "<b>Ann"])
+    field(page, "Name").fill("Bob")
+    button(page, "Keep, and next").dblclick()
+    expect(page.get_by_role("rowheader")).to_have_text(["Bob", "<b>Ann"])
     if not has_server:
-        expect(page.locator("#add-laps")).to_be_hidden()
+        expect(enter_laps(page)).to_be_hidden()
         return
-    page.dblclick("#add-laps")
-    page.click("#added a")
-    expect(page.locator("#rows th")).to_have_text(["<b>Ann"])
-    expect(page.locator("#rows .from-paper")).to_have_count(1)
+    enter_laps(page).dblclick()
+    link(page, "See the table").click()
+    expect(page.get_by_role("rowheader")).to_have_text(["<b>Ann"])
+    expect(page.get_by_role("table").get_by_role("img", name="from paper")).to_have_count(1)
 
     # From the challenge, the same list is there. A corrected name replaces the wrong one.
     page.get_by_role("link", name="Add laps from paper").click()
-    page.get_by_role("button", name="<b>Ann", exact=True).click()
+    button(page, "<b>Ann").click()
     expect(verdict).to_contain_text("exactly par")
-    page.fill("#lap [name=name]", "Anna")
+    field(page, "Name").fill("Anna")
     page.keyboard.press("Enter")
-    expect(page.locator("#laps th")).to_have_text(["Anna", "Bob"])
-    page.click("#add-laps")
-    page.click("#added a")
-    expect(page.locator("#rows th")).to_have_text(["Anna"])
+    expect(page.get_by_role("rowheader")).to_have_text(["Anna", "Bob"])
+    enter_laps(page).click()
+    link(page, "See the table").click()
+    expect(page.get_by_role("rowheader")).to_have_text(["Anna"])
 
 
 @pytest.mark.server_only
 def test_faulty_laps_alone_make_no_challenge(new_page, server):
     page = new_page()
-    page.goto(f"{server.url}/mark")
-    page.fill("[name=code]", f"{server.url}/t/lesson-adding")
-    page.keyboard.press("Enter")
-    page.fill("#lap [name=start]", "3;4")
-    page.fill("#lap [name=moves]", "(0; -1), (0; -2)")
-    expect(page.locator("#verdict")).to_contain_text("crash, on move 2")
-    page.fill("#lap [name=name]", "Bob")
-    page.click("#keep")
-    page.click("#add-laps")
-    expect(page.locator("#toast")).to_contain_text("at least one valid lap")
-    expect(page.locator("#to-challenge [name=challenge]")).to_have_value("")
+    page.goto(f"{server.url}/mark?track=lesson-adding")
+    type_lap(page, "3;4", "(0; -1), (0; -2)")
+    expect(verdict_on(page)).to_contain_text("crash, on move 2")
+    field(page, "Name").fill("Bob")
+    button(page, "Keep, and next").click()
+    enter_laps(page).click()
+    expect(toast(page)).to_contain_text("at least one valid lap")
+    expect(page.get_by_role("combobox", name="Challenge")).to_have_value("")
 
 
 def test_the_booklet_form_keeps_its_tracks_and_offers_only_what_works(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/print")
-    form = page.locator("#track-booklet")
-    form.locator("[name=oil]").select_option("4")
-    form.locator("[name=cell]").select_option("10")
-    expect(form.locator("[name=oil]")).to_have_value("2")
-    form.locator("[name=copies]").fill("150")
-    expect(form.locator("output")).to_contain_text("604 pages: too long")
+    form = page.locator("form").filter(has=button(page, "Make the booklet"))
+    form.get_by_role("combobox", name="Oil").select_option("4")
+    form.get_by_role("combobox", name="Cells").select_option("10")
+    expect(form.get_by_role("combobox", name="Oil")).to_have_value("2")
+    form.get_by_label("Copies").fill("150")
+    expect(form.get_by_role("status")).to_contain_text("604 pages: too long")
     assert not form.evaluate("form => form.checkValidity()")
-    form.locator("[name=answers]").uncheck()
+    form.get_by_label("Add the answers").uncheck()
     sent = form.evaluate("form => [...new FormData(form)]")
     page.reload()
-    expect(form.locator("output")).to_have_text("600 pages")
+    expect(form.get_by_role("status")).to_have_text("600 pages")
     assert form.evaluate("form => [...new FormData(form)]") == sent
 
 
@@ -181,4 +206,4 @@ def test_laps_that_were_marked_in_another_language_are_in_the_list(new_page, ser
     )
     for _visit in range(2):
         page.goto(f"{server.url}/mark?track=lesson-adding")
-        expect(page.locator("#laps tr")).to_have_text(["Оля×"])
+        expect(page.get_by_role("row")).to_have_text(["Оля×"])

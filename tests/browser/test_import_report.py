@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from playing import open_file
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.server_only
@@ -15,14 +16,15 @@ def test_an_import_shows_its_source_and_takes_a_larger_sheet(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/draw")
     file = {"name": "wavy.csv", "mimeType": "text/csv", "buffer": text.encode()}
-    page.set_input_files("[data-open]", file)
-    report = page.locator(".import-report")
+    open_file(page, file)
+    report = page.get_by_text("Read a lap.")
     expect(report).to_contain_text(
         "Read a lap. The position is in the columns x, y. Some bends", **FITTING
     )
-    expect(page.locator(".source-lines .lap")).to_be_visible()
+    expect(page.get_by_role("img", name="The lines in the file").locator(".lap")).to_be_visible()
 
     small = page.url
     page.get_by_role("button", name="Use a larger sheet").click()
     expect(report).to_have_text("Read a lap. The position is in the columns x, y.", **FITTING)
+    expect(page.get_by_role("button", name="Use a larger sheet")).to_have_count(0)
     assert page.url != small

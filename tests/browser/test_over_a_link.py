@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 import sqlite3
@@ -6,240 +7,273 @@ from contextlib import closing
 
 import psutil
 import pytest
-from playing import PHONE, fetch, press, race_to_the_end, set_up, settled, take_turn
+from playing import (
+    PHONE,
+    agree,
+    button,
+    fetch,
+    field,
+    headline,
+    open_race,
+    press,
+    results,
+    set_up,
+    settled,
+    skip,
+    status,
+    take_turn,
+    toast,
+    turns,
+)
 from playwright.sync_api import expect
 from visitors import EASY, SHORT
 
 pytestmark = pytest.mark.server_only
+SILENCE_MS = 7000
+"""After this long with no word, a page gives its connection up."""
+
+
+def seat(page, name):
+    return page.get_by_role("listitem").filter(has_text=name)
+
+
+def seats(page):
+    """In the lobby, where the list has no name."""
+    return page.locator("#seats").get_by_role("listitem")
+
+
+def offline(page):
+    return page.get_by_text(re.compile("No connection|Нет связи"))
 
 
 def test_two_browsers_race_through_a_restart_while_a_third_watches(new_page, server):
     host, guest, latecomer = new_page(), new_page(PHONE, locale="ru"), new_page()
-    set_up(host, f"{server.url}/t/{SHORT}", ["[red]"], button="online")
-    expect(host.locator("#invite")).to_contain_text("works only on this computer")
-    link = host.input_value("#link")
-    guest.goto(link)
+    set_up(host, f"{server.url}/t/{SHORT}", "[red]", then="Invite by link")
+    expect(host.get_by_text("works only on this computer")).to_be_visible()
+    address = field(host, "Link to this race").input_value()
+    guest.goto(address)
     guest.get_by_label("Имя").fill("Маша 🏎")
-    guest.tap("#join-button")
-    expect(host.locator("#seats")).to_contain_text("Маша 🏎")
-    expect(host.locator("#link")).to_be_visible()
+    button(guest, "Войти").tap()
+    expect(seat(host, "Маша 🏎")).to_be_visible()
+    expect(field(host, "Link to this race")).to_be_visible()
     assert guest.evaluate("JSON.parse(localStorage['paperrace.players'])[0].car") == 0
-    host.click("#add-bot button")
-    expect(guest.locator("#seats li")).to_have_count(3)
-    expect(guest.locator("#begin")).to_be_hidden()
-    host.click("#begin")
-    expect(host.locator("#lobby")).to_be_hidden()
+    button(host, "+ Bot").click()
+    expect(seats(guest)).to_have_count(3)
+    expect(button(guest, "На старт!")).to_be_hidden()
+    button(host, "Start the race").click()
+    expect(button(host, "Start the race")).to_be_hidden()
 
-    def next_turn():
+    def mover():
         view = settled(host)
-        mover = host if view["seats"][view["active"]]["name"] == "[red]" else guest
-        return take_turn(mover, touch=mover is guest)
+        return host if view["seats"][view["active"]]["name"] == "[red]" else guest
 
-    for _ in range(6):
-        view = next_turn()
-    latecomer.goto(link)
-    expect(latecomer.locator("#controls")).to_be_hidden()
-    host.click("#undo")
-    expect(guest.locator("#vote")).to_contain_text("[red] просит вернуть")
-    guest.tap("#agree")
-    expect(host.locator("#vote")).to_be_hidden()
-    assert len(fetch(host)["turns"]) < len(view["turns"])
+    def a_turn_each():
+        for _ in range(2):
+            page = mover()
+            take_turn(page, touch=page is guest)
+
+    for _ in range(2):
+        a_turn_each()
+    before = len(turns(host))
+    latecomer.goto(address)
+    settled(latecomer)
+    expect(latecomer.get_by_role("region", name="Your move")).to_be_hidden()
+    button(host, "Undo").click()
+    expect(guest.get_by_text("[red] просит вернуть")).to_be_visible()
+    waiting = host.get_by_text("to allow the undo")
+    expect(waiting).to_be_visible()
+    button(guest, "Разрешить").tap()
+    expect(waiting).to_be_hidden()
+    assert len(turns(host)) < before
 
     server.stop(kill=True)
-    expect(guest.locator("#offline")).to_be_visible()
+    expect(offline(guest)).to_be_visible()
     server.start()
     for page in host, guest:
-        expect(page.locator("#offline")).to_be_hidden()
+        expect(offline(page)).to_be_hidden()
 
-    while view["phase"] != "over":
-        view = next_turn()
-    expect(latecomer.locator("#results li")).to_have_count(3)
+    a_turn_each()
+    while skip(mover())["phase"] != "over":
+        pass
+    expect(results(latecomer)).to_have_count(3)
     expect(guest.locator("#host-decides")).to_be_visible()
-    host.click("#rematch")
-    expect(guest.locator("#headline")).to_have_text("Ждём игроков")
-    assert guest.url == link
+    button(host, "Race again").click()
+    expect(headline(guest)).to_have_text("Ждём игроков")
+    assert guest.url == address
 
 
-def invite(new_page, server, *guests):
-    """A lobby whose host has left the usual line-up as it was."""
-    host = new_page()
-    host.goto(f"{server.url}/t/{EASY}?rules=classic-vector")
-    host.click("[name=online]")
-    assert [seat["bot"] for seat in settled(host)["seats"]] == [None]
-    expect(host.locator("#link")).to_be_in_viewport()
-    pages = [new_page() for _ in guests]
-    for page, name in zip(pages, guests, strict=True):
-        page.goto(host.url)
-        page.get_by_label("Name").fill(name)
-        page.click("#join-button")
-        expect(host.locator("#seats")).to_contain_text(name)
-    return host, *pages
+def join(host, guest):
+    guest.goto(host.url)
+    field(guest, "Name").fill("Bob")
+    button(guest, "Join").click()
+    expect(seat(host, "Bob")).to_be_visible()
 
 
 def test_a_lobby_survives_double_clicks_lost_answers_and_a_change_of_rules(new_page, server):
-    host, bob = invite(new_page, server, "Bob")
+    host, bob = new_page(), new_page()
+    host.goto(f"{server.url}/t/{EASY}?rules=classic-vector")
+    button(host, "Invite by link").click()
+    assert [each["bot"] for each in settled(host)["seats"]] == [None]
+    expect(field(host, "Link to this race")).to_be_in_viewport()
+    join(host, bob)
 
     def lose_the_answer(route):
         route.fetch()
         route.abort()
 
-    host.route("**/join", lose_the_answer, times=1)
-    host.click("#add-bot button")
-    expect(host.locator("#seats li")).to_have_count(3)
+    host.route("**/join*", lose_the_answer, times=1)
+    button(host, "+ Bot").click()
+    expect(seats(host)).to_have_count(3)
     host.get_by_label("Remove Bob").dblclick(delay=120)
-    expect(bob.locator("#toast")).to_contain_text("removed Bob")
-    assert [seat["name"] for seat in fetch(host)["seats"]] == ["Red", "Learner"]
-    expect(host.locator("#toast")).to_be_empty()
+    expect(toast(bob)).to_contain_text("removed Bob")
+    assert [each["name"] for each in fetch(host)["seats"]] == ["Red", "Learner"]
+    expect(toast(host)).to_be_empty()
 
     bob.get_by_label("Name").fill("Rober")
-    host.click("#hosting summary")
-    host.check("[name=preset][value=family]")
+    host.get_by_text("Change the track or the rules").click()
+    host.get_by_role("radio", name="Family").check()
     with bob.expect_navigation(), host.expect_navigation():
         host.get_by_role("button", name="Apply").click()
     expect(bob.get_by_label("Name")).to_have_value("Rober")
     for count in range(3, 9):
-        host.click("#add-bot button")
-        expect(host.locator("#seats li")).to_have_count(count)
-    expect(bob.locator("#detail")).to_contain_text("full")
-    host.click("#begin")
-    expect(bob.locator("#detail")).to_contain_text("You are watching")
+        button(host, "+ Bot").click()
+        expect(seats(host)).to_have_count(count)
+    expect(status(bob)).to_contain_text("full")
+    button(host, "Start the race").click()
+    expect(status(bob)).to_contain_text("You are watching")
 
 
 def test_a_lobby_offers_no_button_before_its_script_can_answer(new_page, server):
-    (host,) = invite(new_page, server)
+    host = new_page()
+    open_race(host, server, EASY, "Ann", online=True)
     script = "**/room/room.js*"
     idle = {"body": "export function start() {}", "content_type": "text/javascript"}
     host.route(script, lambda route: route.fulfill(**idle))
     host.reload()
-    expect(host.locator("#headline")).to_be_visible()
-    expect(host.locator("#begin")).to_be_attached()
-    expect(host.locator("#begin")).to_be_hidden()
+    expect(headline(host)).to_be_visible()
+    expect(host.get_by_text("Start the race")).to_be_attached()
+    expect(host.get_by_text("Start the race")).to_be_hidden()
     host.unroute(script)
     host.reload()
-    host.click("#add-bot button")
-    expect(host.locator("#seats li")).to_have_count(2)
+    button(host, "+ Bot").click()
+    expect(seats(host)).to_have_count(2)
 
 
-def test_plans_reactions_alerts_and_a_car_taken_back(new_page, server):
-    host, bob = invite(new_page, server, "Bob")
-    host.select_option("[name=timer]", "300")
-    expect(bob.locator("#table")).to_have_attribute("data-revision", "3")
-    host.click("#begin")
+def test_plans_reactions_alerts_and_a_car_taken_back(page_with_clock, server):
+    host, bob = page_with_clock(), page_with_clock()
+    open_race(host, server, EASY, "Ann", preset="classic-vector", online=True)
+    join(host, bob)
+    host.get_by_label("Pace").select_option(label="5 min a move")
+    expect(toast(bob)).to_have_text("Pace: 5 min a move")
+    button(host, "Start the race").click()
     first, second = (bob, host) if settled(host, 3)["seats"][0]["name"] == "Bob" else (host, bob)
     for page in first, second:
-        take_turn(page)
+        skip(page, 1)
     # A device whose own clock is an hour out still shows the true time.
     second.clock.set_system_time(time.time() + 3600)
     second.reload()
-    expect(second.locator("#clock")).to_have_text(re.compile(r"5:00|4:[345]\d"))
+    expect(second.get_by_role("timer")).to_have_text(re.compile(r"5:00|4:[345]\d"))
 
     second.get_by_role("button", name="Plan my move").click()
-    expect(second.locator(".targets-layer:not(.watching)")).to_have_count(1)
-    press(second, second.locator(".target.moved[data-move='0,0']"))
-    expect(second.locator("#go")).to_have_text("Drop my plan")
-    second.click("#react")
+    press(second, button(second, "Stand still."))
+    expect(button(second, "Drop my plan")).to_be_visible()
+    button(second, "React").click()
     second.get_by_role("button", name="Bravo").click()
-    expect(first.locator("#bubbles")).to_contain_text("Bravo")
+    expect(first.get_by_role("status").filter(has_text="Bravo")).to_have_count(1)
     take_turn(first, (0, 0))
-    expect(first.locator("#round")).to_contain_text("Round 2")
+    expect(first.get_by_text("Round 2 ·")).to_be_visible()
     expect(first.locator("link[rel=icon]")).to_have_attribute("href", "static/icon-turn.svg")
     elsewhere = first.context.new_page()
     for path in "", "races":
         elsewhere.goto(f"{server.url}/{path}")
-        expect(elsewhere.locator("mark")).to_have_text("Your turn")
+        expect(elsewhere.get_by_role("mark")).to_have_text("Your turn")
 
-    host.click("#open-menu")
-    questions = []
-    host.once("dialog", lambda question: (questions.append(question.message), question.accept()))
-    host.locator("#seats li", has_text="Bob").get_by_role("button").click()
-    expect(bob.locator("#toast")).to_contain_text("A bot is now driving")
+    button(host, "Menu").click()
+    questions = agree(host)
+    button(seat(host, "Bob"), "Hand to a bot").click()
+    expect(toast(bob)).to_contain_text("A bot is now driving")
     assert "Bob is still here" in questions[0]
-    bob.locator("#hold-up").get_by_role("button", name="Take it back").click()
-    expect(bob.locator("#hold-up")).to_be_hidden()
+    button(bob, "Take it back").click()
+    expect(bob.get_by_text("A bot is driving your car.")).to_be_hidden()
 
 
 def test_a_silent_connection_is_noticed_and_a_restored_backup_is_followed(
-    new_page, server, tmp_path
+    page_with_clock, server, tmp_path
 ):
-    page = new_page()
-    set_up(page, f"{server.url}/t/{EASY}", ["Ann"])
-    take_turn(page)
+    page = page_with_clock()
+    open_race(page, server, EASY, "Ann")
+    skip(page, 1)
     database = server.folder / "paperrace.sqlite3"
     with (
         closing(sqlite3.connect(database)) as live,
         closing(sqlite3.connect(tmp_path / "copy")) as copy,
     ):
         live.backup(copy)
-    for _ in range(2):
-        take_turn(page)
+    skip(page, 2)
     # A suspended process answers nothing, and closes nothing.
     process = psutil.Process(server.process.pid)
     process.suspend()
-    expect(page.locator("#offline")).to_be_visible(timeout=12_000)
+    page.clock.fast_forward(SILENCE_MS)
+    expect(offline(page)).to_be_visible(timeout=12_000)
     server.stop(kill=True)
     for each in server.folder.iterdir():
         each.unlink()
     shutil.copy(tmp_path / "copy", database)
     server.start()
-    expect(page.locator("#round")).to_contain_text("Round 1")
-    assert len(take_turn(page)["turns"]) == 1
+    expect(page.get_by_text("Round 1 ·")).to_be_visible()
+    take_turn(page)
+    assert len(turns(page)) == 1
 
 
 def test_a_long_race_comes_in_parts_and_a_page_that_fell_behind_catches_up(new_page, server):
-    page, sizes = new_page(), []
-    page.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda text: sizes.append(len(text)))
-    )
-    set_up(page, f"{server.url}/t/{EASY}", ["Ann"], preset="vector")
-    take_turn(page)
-    play = """async ([count, move]) => {
-      const room = `api/rooms/${location.pathname.split("/").pop()}`;
-      let { revision } = await (await fetch(room)).json();
-      for (let turn = 0; turn < count; turn += 1) {
-        const how = { method: "POST", headers: { "Content-Type": "application/json" } };
-        const body = JSON.stringify({ revision, move });
-        ({ revision } = await (await fetch(`${room}/move`, { ...how, body })).json());
-      }
-    }"""
+    page, sizes, lost = new_page(), [], set()
+
+    def relay(socket):
+        def pass_on(text):
+            sizes.append(len(text))
+            if json.loads(text).get("revision") not in lost:
+                socket.send(text)
+
+        socket.connect_to_server().on_message(pass_on)
 
     def turns_on_show():
-        settled(page)
-        page.locator(".zoom .open-replay").dispatch_event("click")
-        count = page.get_attribute("#scrubber", "max")
-        page.click("#replay .back-to-race")
+        button(page, "Replay").dispatch_event("click")
+        count = page.get_by_role("slider", name="Round").get_attribute("max")
+        button(page, "Back").click()
         return int(count)
 
-    page.evaluate(play, [40, [0, 0]])
+    page.route_web_socket("**/news*", relay)
+    open_race(page, server, EASY, "Ann", preset="vector")
+    revision = skip(page, 1)["revision"]
+    # The page hears of only the last of these moves, which comes without the first ones.
+    lost.update(range(revision + 1, revision + 40))
+    skip(page, 40, move=(0, 0))
     assert turns_on_show() == 40
     early = max(sizes)
-    page.evaluate(play, [60, [0, 0]])
-    assert turns_on_show() == 100
+    view = skip(page, 10, move=(0, 0))
+    assert turns_on_show() == 50
     assert max(sizes) < early + 100
-    view = fetch(page)
-    page.click("#undo")
+    button(page, "Undo").click()
     settled(page, view["revision"])
-    assert turns_on_show() == 99
+    assert turns_on_show() == 49
 
 
 def test_the_results_tell_of_a_bots_moves_and_lose_the_name_of_one_who_deletes(new_page, server):
     host, guest = new_page(), new_page()
-    set_up(host, f"{server.url}/t/{SHORT}", ["Ann"], preset="vector", button="online")
-    guest.goto(host.url)
-    guest.get_by_label("Name").fill("Bob")
-    guest.click("#join-button")
-    expect(host.locator("#seats")).to_contain_text("Bob")
-    host.click("#begin")
-    guest.click("#open-menu")
+    open_race(host, server, SHORT, "Ann", preset="vector", online=True)
+    join(host, guest)
+    button(host, "Start the race").click()
+    button(guest, "Menu").click()
     guest.get_by_role("button", name="Hand to a bot").click()
-    expect(host.locator("#standings")).to_contain_text("a bot is standing in")
-    guest.goto(f"{server.url}/device")
-    race_to_the_end(host)
-    expect(host.locator("#results li").filter(has_text="made by a bot")).to_contain_text("Bob")
+    expect(host.get_by_role("list", name="Positions")).to_contain_text("a bot is standing in")
+    guest.goto("about:blank")
+    skip(host)
+    expect(results(host).filter(has_text="made by a bot")).to_contain_text("Bob")
     guest.goto(host.url)
-    expect(guest.locator("#results")).to_contain_text("Ann")
+    expect(results(guest).filter(has_text="Ann")).to_be_visible()
     host.goto(f"{server.url}/device")
-    host.once("dialog", lambda question: question.accept())
-    host.click("#delete")
-    expect(guest.locator("#results")).to_contain_text("Driver 1")
-    expect(guest.locator("#rematch")).to_be_visible()
+    agree(host)
+    button(host, "Delete everything of mine").click()
+    expect(results(guest).filter(has_text="Driver 1")).to_be_visible()
+    expect(button(guest, "Race again")).to_be_visible()
     assert "Ann" not in str(fetch(guest))

@@ -1,4 +1,4 @@
-from playing import SMALL_PHONE, press, race_to_the_end, set_up, take_turn, target
+from playing import SMALL_PHONE, button, open_race, press, skip, target
 from playwright.sync_api import expect
 from test_every_page import check
 from visitors import SHORT
@@ -19,35 +19,35 @@ def test_the_level_follows_first_answers_on_one_screen(new_page, server):
     for _ in range(2):
         answer(page, right=True, touch=True)
         page.reload()
-        page.tap("#next")
+        button(page, "Дальше").tap()
     page.wait_for_url("**level=2*")
-    expect(page.locator("#streak")).to_contain_text("2")
+    expect(page.get_by_text("★ 2 подряд")).to_be_visible()
     check(page, SMALL_PHONE, "ru")
     answer(page, right=False, touch=True)
     expect(page.locator(".count.answer")).to_have_count(1)
     assert page.evaluate("document.documentElement.scrollHeight") == 640
-    page.tap("#once-more")
+    button(page, "Ещё раз").tap()
     answer(page, right=True, touch=True)
-    page.press("#next", "Enter")  # A tap so soon after Go! would count as a double one.
+    # A tap so soon after Go! would count as a double one.
+    button(page, "Дальше").press("Enter")
     page.wait_for_url("**level=1*")
-    expect(page.locator(".score")).to_have_text("Уровень 1")
+    expect(page.get_by_role("paragraph").filter(has_text="Уровень")).to_have_text("Уровень 1")
 
 
 def test_a_costly_move_is_tried_again_from_the_review(new_page, server):
     page = new_page()
-    set_up(page, f"{server.url}/t/{SHORT}", ["Ann"])
-    take_turn(page)
-    take_turn(page)
-    take_turn(page, (0, 0))
-    race_to_the_end(page)
-    page.click("#show-review")
+    open_race(page, server, SHORT, "Ann")
+    skip(page, 2)
+    skip(page, 1, move=(0, 0))
+    skip(page)
+    button(page, "Where the time went").click()
     page.get_by_role("link", name="Try again").click()
     page.wait_for_url("**/puzzles/again/*")
     page.go_back()
     page.get_by_role("link", name="Try again").click()
-    expect(page.locator(".target").first).to_be_visible()
+    expect(page.get_by_role("group", name="The track").get_by_role("button").first).to_be_visible()
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
-    expect(page.locator("#next")).to_be_focused()
+    expect(button(page, "Back to the race")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="Try again")).to_be_visible()

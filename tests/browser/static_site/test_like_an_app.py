@@ -9,15 +9,25 @@ from locations import STORED
 from playing import (
     INSECURE_HOST,
     PHONE,
+    agree,
+    button,
     download,
     fetch,
+    field,
+    headline,
     install,
+    link,
+    open_file,
+    open_race,
     press,
     race_to_the_end,
-    set_up,
     settled,
+    skip,
+    status,
     take_turn,
     target,
+    toast,
+    turns,
 )
 from playwright.sync_api import expect
 from site_build.release import digest
@@ -46,6 +56,10 @@ def is_installable(page):
     return "icons" in manifest and {each["errorId"] for each in unmet} <= {"in-incognito"}
 
 
+def engine_news(page):
+    return page.get_by_role("status").get_by_role("paragraph")
+
+
 def version_of(page):
     return page.evaluate("JSON.parse(document.getElementById('page-data').textContent).version")
 
@@ -56,24 +70,24 @@ def test_after_one_visit_it_starts_plays_and_prints_with_its_host_stopped(blank_
     page.context.on("request", lambda request: asked.append(request.url))
     page.add_init_script("navigator.storage.persist = () => (localStorage.askedToKeep = 1)")
     page.goto(host.url)
-    expect(page.locator(".track:not(.waiting)").first).to_contain_text("ход")
-    expect(page.locator("#engine progress")).to_be_visible()
-    expect(page.locator("#toast")).to_contain_text("и без сети", **COLD)
-    expect(page.locator(".needs-server")).to_contain_text("make play")
+    expect(page.get_by_role("listitem").filter(has_text="Эталон:").first).to_contain_text("ход")
+    expect(page.get_by_role("status").get_by_role("progressbar")).to_be_visible()
+    expect(toast(page)).to_contain_text("и без сети", **COLD)
+    expect(page.get_by_text("make play")).to_be_visible()
     assert is_installable(page)
 
     host.stop()
     stop_worker(page)
     page.goto(f"{host.url}/t/{SHORT}")
-    page.tap("[name=here]", **COLD)
+    button(page, "На старт!").tap(**COLD)
     engine = page.evaluate(ASK_ENGINE)
     assert race_to_the_end(page, touch=True)["cars"][0]["status"] == "finished"
     page.go_back()
-    sheet = page.locator("[data-form=pdf]").evaluate("link => link.href")
+    sheet = link(page, "Печать").evaluate("link => link.href")
     with page.context.expect_event(
         "response", lambda answer: answer.headers.get("content-type") == "application/pdf"
     ):
-        page.tap("[data-form=pdf]")
+        link(page, "Печать").tap()
     pdf = pypdfium2.PdfDocument(download(page, sheet))
     assert pdf[0].get_size() == pytest.approx((595, 842), abs=1)
     assert "ход" in pdf[0].get_textpage().get_text_range()
@@ -87,8 +101,8 @@ def test_the_first_page_changes_language_and_stays_installable_once_the_engine_r
 ):
     page = blank_page()
     page.goto(host.url)
-    expect(page.locator("#toast")).to_contain_text("no network", **COLD)
-    page.click("#language")
+    expect(toast(page)).to_contain_text("no network", **COLD)
+    button(page, "Русский").click()
     expect(page.locator("html")).to_have_attribute("lang", "ru")
     assert is_installable(page)
 
@@ -96,21 +110,23 @@ def test_the_first_page_changes_language_and_stays_installable_once_the_engine_r
 def test_no_move_is_lost_to_a_closed_tab_a_second_tab_or_a_full_store(blank_page, host):
     first = blank_page()
     install(first, host)
-    set_up(first, f"{host.url}/t/{EASY}", ["Ann"])
+    open_race(first, host, EASY, "Ann")
     take_turn(first)
     view = take_turn(first)
     page = first.context.new_page()
     page.goto(first.url)
     view = take_turn(page)
-    assert settled(first, view["revision"] - 1)["turns"] == view["turns"]
+    assert settled(first, view["revision"] - 1)["revision"] == view["revision"]
+    assert turns(first) == turns(page)
     press(first, target(first, fetch(first, "/advice")["hint"]))
     first.wait_for_selector(f'#table:not([data-revision="{view["revision"]}"])')
     stop_worker(first)
     first.close()
     page.goto(host.url)
     page.get_by_role("link", name="Continue").click(**COLD)
-    view = settled(page)
-    assert len(view["turns"]) == 3
+    settled(page)
+    kept = turns(page)
+    assert len(kept) == 3
 
     session = page.context.new_cdp_session(page)
     origin = {"origin": f"http://127.0.0.1:{host.port}"}
@@ -119,56 +135,57 @@ def test_no_move_is_lost_to_a_closed_tab_a_second_tab_or_a_full_store(blank_page
       self.put = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
     }""")
-    press(page, page.locator(".target").first)
-    expect(page.locator("#toast")).to_contain_text("no room left, so that was not saved")
-    assert settled(page)["turns"] == view["turns"]
+    press(page, page.get_by_role("group", name="The track").get_by_role("button").first)
+    expect(toast(page)).to_contain_text("no room left, so that was not saved")
+    settled(page)
+    assert turns(page) == kept
     worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
-    assert len(take_turn(page)["turns"]) == 4
+    take_turn(page)
+    assert len(turns(page)) == 4
 
     # The player clears the site's data while a race is on show.
     session.send("Storage.clearDataForOrigin", origin | {"storageTypes": "indexeddb"})
-    press(page, page.locator(".target").first)
-    expect(page.locator("#toast")).to_contain_text("refused to save")
+    press(page, page.get_by_role("group", name="The track").get_by_role("button").first)
+    expect(toast(page)).to_contain_text("refused to save")
 
 
 def test_links_hold_a_ghost_and_a_drawn_track_on_any_host(blank_page, host):
     page = blank_page()
     install(page, host)
-    set_up(page, f"{host.url}/t/{SHORT}", ["<i>Ann"])
-    rounds = race_to_the_end(page)["cars"][0]["finished_in"]
-    page.click("#send-ghost")
-    expect(page.locator("#ghost-link")).to_be_visible()
-    ghost = page.input_value("#ghost-link")
+    open_race(page, host, SHORT, "<i>Ann")
+    rounds = skip(page)["cars"][0]["finished_in"]
+    button(page, "Send as a ghost").click()
+    ghost = page.get_by_role("textbox", name="Send as a ghost").input_value()
     page.goto(f"{host.url}/draw")
     expect(page.get_by_text("Photograph")).to_have_count(0)
-    page.set_input_files("[data-open]", {"name": "a.csv", "mimeType": "", "buffer": b"x,y\n1,2"})
-    expect(page.locator("#toast")).to_contain_text("need the game installed")
+    open_file(page, {"name": "a.csv", "mimeType": "", "buffer": b"x,y\n1,2"})
+    expect(toast(page)).to_contain_text("need the game installed")
     own = json.loads((STORED / "track-1.json").read_bytes()) | {"name": "Моя", "code": None}
     file = {"name": "own.json", "mimeType": "", "buffer": json.dumps(own).encode()}
-    page.set_input_files("[data-open]", file)
+    open_file(page, file)
     page.wait_for_url("**/t/own*")
-    track = page.input_value("#link")
+    track = field(page, "Link to this track").input_value()
     page.goto(f"{host.url}/t/{EASY}")
-    code = page.input_value("#link")
+    code = field(page, "Link to this track").input_value()
 
     host.missing_page = None
     friend = blank_page()
     friend.goto(ghost)
     friend.wait_for_url("**/r/*", **COLD)
-    expect(friend.locator("#detail")).to_contain_text(f"ghost of <i>Ann: {rounds} moves")
-    race_to_the_end(friend)
-    expect(friend.locator("#earned")).to_have_text("Level with the ghost of <i>Ann!")
+    expect(status(friend)).to_contain_text(f"ghost of <i>Ann: {rounds} moves")
+    skip(friend)
+    expect(friend.get_by_text("Level with the ghost of <i>Ann!", exact=True)).to_be_visible()
     friend.goto(track)
-    expect(friend.locator("h1")).to_have_text("Моя")
+    expect(headline(friend)).to_have_text("Моя")
     kept = friend.url
     friend.goto(f"{host.url}/device")
-    friend.once("dialog", lambda question: question.accept())
-    friend.click("#delete")
-    expect(friend.locator("#play")).to_be_visible()
+    agree(friend)
+    button(friend, "Delete everything of mine").click()
+    expect(button(friend, "Play")).to_be_visible()
     friend.goto(kept)
-    expect(friend.locator("main")).to_contain_text("no such track here")
+    expect(friend.get_by_role("main")).to_contain_text("no such track here")
     friend.goto(track[:-30])
-    expect(friend.locator("#toast")).to_contain_text("cut short")
+    expect(toast(friend)).to_contain_text("cut short")
     friend.goto("about:blank")
     friend.goto(code)
     friend.wait_for_url(f"**/t/{EASY}*")
@@ -179,11 +196,11 @@ def test_a_deep_link_works_on_a_first_visit_and_players_travel_both_ways(
 ):
     page = blank_page()
     page.goto(f"{host.url}/device")
-    page.wait_for_selector("#save", **COLD)
-    page.set_input_files("#read", STORED / "players-1.json")
-    expect(page.locator("#toast")).to_contain_text("New results: 2")
+    expect(button(page, "Save as a file")).to_be_visible(**COLD)
+    open_file(page, STORED / "players-1.json")
+    expect(toast(page)).to_contain_text("New results: 2")
     with page.expect_download() as saved:
-        page.click("#save")
+        button(page, "Save as a file").click()
     document = saved.value.path().read_bytes()
     with LocalServer(tmp_path) as server, closing(Visitor(server.url)) as visitor:
         visitor.post("/api/me/open", content=document).raise_for_status()
@@ -210,7 +227,7 @@ def next_version(folder):
 def test_a_new_version_takes_over_between_races_and_only_whole(blank_page, host, tmp_path):
     page = blank_page()
     install(page, host)
-    set_up(page, f"{host.url}/t/{EASY}", ["Ann"])
+    open_race(page, host, EASY, "Ann")
     take_turn(page)
     old, room = version_of(page), page.url
     new = next_version(tmp_path / "next")
@@ -219,7 +236,8 @@ def test_a_new_version_takes_over_between_races_and_only_whole(blank_page, host,
     def update():
         return page.evaluate("""async () => {
           const { installing } = await (await navigator.serviceWorker.ready).update();
-          while (installing.state === "installing") await new Promise((go) => setTimeout(go, 50));
+          while (installing.state === "installing")
+            await new Promise((go) => (installing.onstatechange = go));
           return installing.state;
         }""")
 
@@ -238,7 +256,8 @@ def test_a_new_version_takes_over_between_races_and_only_whole(blank_page, host,
 
     other = page.context.new_page()
     other.goto(f"{host.url}/learn")
-    view = take_turn(page)
+    take_turn(page)
+    driven = turns(page)
     page.reload()
     settled(page)
     assert [(version_of(tab), is_new_style(tab)) for tab in (page, other)] == [(old, False)] * 2
@@ -249,7 +268,8 @@ def test_a_new_version_takes_over_between_races_and_only_whole(blank_page, host,
         tab.wait_for_load_state()
         assert is_new_style(tab)
     page.goto(room)
-    assert settled(page)["turns"] == view["turns"]
+    settled(page)
+    assert turns(page) == driven
     assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == [new]
 
 
@@ -270,19 +290,19 @@ def test_a_browser_that_cannot_run_it_is_told_why(blank_page, host, script, reas
     page = blank_page()
     page.add_init_script(script)
     page.goto(host.url)
-    expect(page.locator("#engine-news")).to_contain_text(reason)
-    page.click("#play")
-    expect(page.locator("#toast")).to_contain_text(reason)
+    expect(engine_news(page)).to_contain_text(reason)
+    button(page, "Play").click()
+    expect(toast(page)).to_contain_text(reason)
 
 
 def test_so_is_one_with_no_room_an_insecure_address_or_a_folder_on_disk(blank_page, host):
     page = blank_page()
     page.goto(host.url.replace("127.0.0.1", INSECURE_HOST))
-    expect(page.locator("#engine-news")).to_contain_text("https://")
+    expect(engine_news(page)).to_contain_text("https://")
     page.goto((SITE / "index.html").as_uri())
-    expect(page.locator("#on-disk")).to_be_visible()
+    expect(page.get_by_text("cannot run from a folder on a disk")).to_be_visible()
     quota = {"origin": f"http://127.0.0.1:{host.port}", "quotaSize": 2 * 2**20}
     page.goto(f"{host.url}/licences.txt")
     page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
     page.goto(f"{host.url}/campaign")
-    expect(page.locator("#engine-news")).to_contain_text("no room for the game")
+    expect(engine_news(page)).to_contain_text("no room for the game")
