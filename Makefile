@@ -14,7 +14,8 @@ test: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/python scripts/ensure_chromium.py
 	@# The tests start many processes, and Python may be set not to keep bytecode by itself.
 	$(BIN)/python -m compileall -q src
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+	PATH="$$PWD/$(BIN):$$PATH" npm test --silent
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 test-site: site
 	$(BIN)/python scripts/ensure_chromium.py

@@ -187,8 +187,7 @@ def fetch(page, tail=""):
 
 def turns(page):
     """All the turns of the page's race."""
-    names = "car", "round", "event", "origin", "move", "stop", "end", "hit"
-    return [dict(zip(names, turn, strict=True)) for turn in fetch(page)["turns"]]
+    return fetch(page, "/history")["turns"]
 
 
 def settled(page, after=0):

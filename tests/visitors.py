@@ -9,8 +9,10 @@ SHORT = "cup-first-bend"
 
 
 class Visitor(httpx.Client):
+    """It speaks plain HTTP, so it skips the slow loading of certificates."""
+
     def __init__(self, url):
-        super().__init__(base_url=url, timeout=60, trust_env=False)
+        super().__init__(base_url=url, timeout=60, trust_env=False, verify=False)
         self.get("/learn")
 
     def make_room(self, *seats, track=EASY, **more):

@@ -1,4 +1,5 @@
 import pytest
+from in_process import NoWorkers
 from local_server import LocalServer
 from visitors import Visitor
 
@@ -7,7 +8,7 @@ from paperrace.web.server.wiring import create_app
 from paperrace.web.settings import Settings
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with LocalServer(tmp_path_factory.mktemp("data")) as running:
         yield running
@@ -25,6 +26,12 @@ def visitor(server):
     yield make
     for each in made:
         each.close()
+
+
+@pytest.fixture
+def no_worker_processes(monkeypatch):
+    """For a test that makes its own application. Starting them would take most of its time."""
+    monkeypatch.setattr("paperrace.web.server.wiring.WorkerPool", NoWorkers)
 
 
 @pytest.fixture(scope="session")

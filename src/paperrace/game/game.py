@@ -60,7 +60,7 @@ class Game:
 
         rooms = RoomStore(database, clock, time, on_end=_record)
         self.hub = hub = Hub(rooms, shelf, work, clock, time, limits)
-        self.setup = RoomSetup(hub, shelf, saves)
+        self.setup = RoomSetup(database, hub, shelf, saves)
         self.turns = Turns(hub, clock)
         self.coaching = Coaching(hub, shelf, work)
         self.reports = Reports(hub, work)

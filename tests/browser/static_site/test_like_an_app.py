@@ -215,7 +215,7 @@ def next_version(folder):
     old, new = worker.name.removeprefix("worker-"), "0" * 16
     worker = worker.rename(folder / f"worker-{new}")
     listing = (worker / "release.js").read_text().replace(old, new)
-    for file in *folder.glob("*.html"), folder / "sw.js", folder / "static" / "css" / "page.css":
+    for file in *folder.glob("*.html"), folder / "sw.js", folder / "static" / "css" / "base.css":
         before = file.read_bytes()
         after = before.replace(old.encode(), new.encode())
         file.write_bytes(after + b":root{--next:1}" if file.suffix == ".css" else after)
@@ -245,9 +245,9 @@ def test_a_new_version_takes_over_between_races_and_only_whole(blank_page, host,
         return tab.evaluate("getComputedStyle(document.body).getPropertyValue('--next')") == "1"
 
     # The host is half-way through its change.
-    style = host.folder / "static" / "css" / "page.css"
+    style = host.folder / "static" / "css" / "base.css"
     whole = style.read_bytes()
-    shutil.copy(SITE / "static" / "css" / "page.css", style)
+    shutil.copy(SITE / "static" / "css" / "base.css", style)
     assert update() == "redundant"
     style.write_bytes(whole)
     host.sent.clear()

@@ -15,6 +15,8 @@ from paperrace.web.server.database import FILE_NAME
 from paperrace.web.server.wiring import create_app
 from paperrace.web.settings import Settings
 
+pytestmark = pytest.mark.usefixtures("no_worker_processes")
+
 
 def test_a_second_server_on_one_folder_is_refused(tmp_path, cli):
     with LocalServer(tmp_path / "data"):

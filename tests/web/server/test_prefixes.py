@@ -4,13 +4,13 @@ from urllib.parse import urljoin
 
 import pytest
 from fastapi.testclient import TestClient
-from in_process import NoWorkers
 from visitors import EASY
 
 from paperrace.web.routes.answers import qr_svg
 from paperrace.web.server.wiring import create_app
 from paperrace.web.settings import Settings
 
+pytestmark = pytest.mark.usefixtures("no_worker_processes")
 SITE = "https://school.example"
 PAGE = {"Accept": "text/html"}
 ROOM = {"track": EASY, "seats": [{"name": "Ann"}], "online": True}
@@ -23,12 +23,6 @@ def stripping(app, prefix):
         await app(scope, receive, send)
 
     return proxy
-
-
-@pytest.fixture(autouse=True)
-def no_worker_processes(monkeypatch):
-    """Starting them would take most of each test's time."""
-    monkeypatch.setattr("paperrace.web.server.wiring.WorkerPool", NoWorkers)
 
 
 @pytest.mark.parametrize("strips", [True, False], ids=["stripped", "kept"])

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.rooms.hub import Hub, the_latest
-from paperrace.game.rooms.listing import ListedRoom
+from paperrace.game.rooms.listing import ListedRoom, rooms_of
 from paperrace.game.rooms.live_room import LiveRoom
 from paperrace.game.rooms.race_files import seats_for, with_clean_names
 from paperrace.game.rooms.room import Room
@@ -20,7 +21,7 @@ from paperrace.game.rooms.seats import Entrant, Vectors
 from paperrace.game.runtime.clock import HOUR
 from paperrace.game.runtime.ids import new_id
 from paperrace.game.runtime.limits import RateLimiter
-from paperrace.game.runtime.ports import Caller
+from paperrace.game.runtime.ports import Caller, Database
 from paperrace.language.phrases import BOT_NAMES
 from paperrace.tracks.recipe import Recipe, another_like, fresh_seed
 
@@ -60,6 +61,7 @@ def _with_cars(entrants: Sequence[Entrant]) -> list[Entrant]:
 
 @dataclass
 class RoomSetup:
+    database: Database
     hub: Hub
     shelf: Shelf
     saves: RateLimiter
@@ -111,11 +113,11 @@ class RoomSetup:
 
     async def listed(self, caller: Caller, page: int = 1, *, waiting: bool = False) -> RoomPage:
         """The most pressing first. `waiting` keeps to unfinished ones with a car of theirs."""
-        rooms = await self.hub.store.listed(
-            caller.owners,
-            skip=(page - 1) * ROOMS_ON_A_PAGE,
-            most=ROOMS_ON_A_PAGE + 1,
-            waiting=waiting,
+        await self.hub.store.upgrade_for(caller.owners)
+        await self.hub.time.resume()
+        skip, most = (page - 1) * ROOMS_ON_A_PAGE, ROOMS_ON_A_PAGE + 1
+        rooms = await self.database.transaction(
+            partial(rooms_of, owners=caller.owners, skip=skip, most=most, waiting=waiting)
         )
         lines = []
         for room in rooms[:ROOMS_ON_A_PAGE]:

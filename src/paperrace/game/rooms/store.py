@@ -73,13 +73,8 @@ class RoomStore:
         await self.database.transaction(write)
 
     async def save_away(self, room_id: str, away: Collection[str]) -> None:
-        await self.database.transaction(
-            lambda db: db.execute(
-                "UPDATE members SET away = owner IN (SELECT value FROM json_each(?)) "
-                "WHERE room = ?",
-                (json.dumps([*away]), room_id),
-            )
-        )
+        query = "UPDATE members SET away = owner IN (SELECT value FROM json_each(?)) WHERE room = ?"
+        await self.database.transaction(Connection.execute, query, (json.dumps([*away]), room_id))
 
     async def load(self, room_id: str) -> Room | None:
         await self.time.resume()
@@ -113,15 +108,6 @@ class RoomStore:
         )
         for room_id in await self._ids(query, owners[0], owners[-1]):
             await self.load(room_id)
-
-    async def listed(
-        self, owners: Sequence[str], *, skip: int, most: int, waiting: bool
-    ) -> list[listing.ListedRoom]:
-        await self.upgrade_for(owners)
-        await self.time.resume()
-        return await self.database.transaction(
-            lambda db: listing.rooms_of(db, owners, skip=skip, most=most, waiting=waiting)
-        )
 
     async def purge(self, age: float) -> list[str]:
         """Delete old rooms, and the tracks that only they used. Returns the rooms' ids."""

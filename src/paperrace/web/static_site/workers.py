@@ -19,17 +19,13 @@ class InlineWorkers:
         try:
             return job(*args)
         except ModuleNotFoundError:
-            raise needs_server() from None
+            raise Unavailable(
+                "needs-server",
+                "This edition opens only paperrace’s own track and race files. "
+                "Photos and other files need the game installed on a computer.",
+            ) from None
         except MemoryError:
             raise Unavailable("no-memory", "That is too large for this browser’s memory.") from None
 
     async def run_here(self, job: Callable[[], Result]) -> Result:
         return job()
-
-
-def needs_server() -> Unavailable:
-    return Unavailable(
-        "needs-server",
-        "This edition opens only paperrace’s own track and race files. "
-        "Photos and other files need the game installed on a computer.",
-    )

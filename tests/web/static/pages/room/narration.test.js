@@ -3,7 +3,7 @@ import { beforeEach, test } from "node:test";
 
 import { pageData } from "../../../../../src/paperrace/web/static/js/lib/page-data.js";
 import { setVectorMode } from "../../../../../src/paperrace/web/static/js/lib/vectors.js";
-import { describeTarget } from "../../../../../src/paperrace/web/static/js/pages/room/narration.js";
+import { describeTarget } from "../../../../../src/paperrace/web/static/js/components/target-words.js";
 import {
   describeTurn,
   isNews,
