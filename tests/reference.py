@@ -1,13 +1,19 @@
 """The rules once more, as slowly and literally as can be, sharing no code with the engine."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 COMPASS = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
 
 
+@cache
+def _exact(value):
+    return Fraction(str(value))
+
+
 def exact(spot):
-    return tuple(Fraction(str(value)) for value in spot)
+    return tuple(map(_exact, spot))
 
 
 def side(a, b, p):

@@ -12,7 +12,7 @@ from locations import ROOT
 
 import paperrace
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def run(*arguments, folder=None):

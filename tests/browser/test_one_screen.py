@@ -299,7 +299,7 @@ def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server, h
     expect(toast(page)).to_have_text("Copied.")
 
 
-def test_both_lessons_can_be_played_with_the_keyboard_alone(new_page, server):
+def test_both_tutorials_can_be_played_with_the_keyboard_alone(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/learn")
     for way_in in "Try it: one minute", "The other lesson":
@@ -332,7 +332,7 @@ def test_both_lessons_can_be_played_with_the_keyboard_alone(new_page, server):
     expect(button(page, "Race like this")).to_contain_class("primary")
     with page.expect_navigation():
         button(page, "Race like this").press("Enter")
-    assert "vector 135 False None" in settled(page)["setup"]
+    assert "vector/135/False/None" in settled(page)["setup"]
 
 
 @pytest.mark.server_only

@@ -124,7 +124,7 @@ async def test_only_the_maker_adds_laps_and_only_sound_ones_even_after_closing()
     assert await table() == [("Ann", 10, "paper")]
     assert b"From paper" in (await game.challenges.spreadsheet(TEACHER, challenge.id)).data
     await game.profiles.delete(TEACHER)
-    assert await game.challenges._database.transaction(
+    assert await game.database.transaction(
         lambda db: db.execute("SELECT count(*) FROM results").fetchone()
     ) == (0,)
 

@@ -37,14 +37,6 @@ class Shelved(NamedTuple):
     track: Track
 
 
-def _vertices(made: tuple[Track, str]) -> int:
-    return 100 + sum(map(len, made[0].road))
-
-
-def _length(solved: jobs.Solved) -> int:
-    return 10 + len(solved.best.moves if solved.best else ())
-
-
 def _table_key(course: Course) -> tuple[str, Rules]:
     return course.track_id, course.rules.alone()
 
@@ -53,23 +45,23 @@ class Shelf:
     def __init__(self, database: Database, work: MeteredWork, clock: Clock) -> None:
         self._database = database
         self._work = work
-        self._clock = clock
-        self._generated: Cache[tuple[Track, str]] = Cache(200_000, _vertices)
-        self._solutions: Cache[jobs.Solved] = Cache(100_000, _length)
+        self._generated: Cache[tuple[Track, str]] = Cache(
+            200_000, lambda made: 100 + sum(map(len, made[0].road))
+        )
+        self._solutions: Cache[jobs.Solved] = Cache(
+            100_000, lambda solved: 10 + len(solved.best.moves if solved.best else ())
+        )
         self._markup: Cache[str] = Cache(16 * _MB, len)
         self._tables: Cache[MovesToGo] = Cache(256 * _MB, lambda table: table.nbytes + _MB // 2)
         self._tables_in_use: TTLCache[Hashable, bool] = TTLCache(
             math.inf, _TABLE_IDLE_SECONDS, clock.monotonic
         )
         self._routes: Cache[Route] = Cache(500_000, lambda route: len(route.points))
-        self._gallery: tuple[int, float] | None = None
+        self._gallery: TTLCache[str, int] = TTLCache(1, _GALLERY_SECONDS, clock.monotonic)
 
     def gallery_seed(self) -> int:
         """Those who come at about one time, as a class does, share their tracks and the work."""
-        now = self._clock.monotonic()
-        if self._gallery is None or now - self._gallery[1] > _GALLERY_SECONDS:
-            self._gallery = fresh_seed(), now
-        return self._gallery[0]
+        return self._gallery.setdefault("seed", fresh_seed())
 
     async def find(self, caller: Caller, reference: str) -> Shelved:
         """By a code, a short reference, a stored id, or the name of a stage or a lesson."""

@@ -35,16 +35,12 @@ class Posed(NamedTuple):
     """Those of the race that it comes from."""
 
 
-def _weight(puzzle: Puzzle) -> int:
-    return 500 + len(puzzle.race.turns)
-
-
 class Puzzles:
     def __init__(self, hub: Hub, shelf: Shelf, work: MeteredWork) -> None:
         self._hub = hub
         self._shelf = shelf
         self._work = work
-        self._made: Cache[Puzzle] = Cache(150_000, _weight)
+        self._made: Cache[Puzzle] = Cache(150_000, lambda each: 500 + len(each.race.turns))
         self._views: Cache[PuzzleView] = Cache(300)
 
     async def pose(self, caller: Caller, recipe: PuzzleRecipe) -> Posed:

@@ -47,11 +47,8 @@ export function createDriverPicker(element, onPick) {
         draw();
         find("[aria-pressed=true]", HTMLElement, element).focus();
       };
-      const chip = button(html("bdi", {}, nameOf(person)), pick, {
-        "aria-pressed": String(person.id === driver.id),
-      });
-      chip.prepend(carIcon(person.car));
-      return chip;
+      const label = [carIcon(person.car), html("bdi", {}, nameOf(person))];
+      return button(label, pick, { "aria-pressed": String(person.id === driver.id) });
     });
     find(".people", HTMLElement, element).replaceChildren(...chips);
     onPick(driver);

@@ -1,9 +1,8 @@
 /** On the page of a track that this tab has imported: what was read, and the file's own lines. */
 
-import { navigate, request } from "../lib/api.js";
+import { createAndOpen } from "../lib/api.js";
 import { button, find, html, svg } from "../lib/dom.js";
 import { recallInTab, rememberInTab } from "../lib/storage.js";
-import { toast } from "../lib/toast.js";
 import { _ } from "../lib/words.js";
 
 /** @import { ImportReport, OpenedFile, SourceLines } from "views" */
@@ -45,18 +44,11 @@ function drawSource({ size: [width, height], lap, others }) {
 /** @param {ImportReport} larger */
 function largerButton({ draft, notes, source }) {
   const [width, height] = draft?.size ?? [];
-  const offer = button(_("Use a larger sheet: {width} × {height}", { width, height }), async () => {
-    offer.disabled = true;
-    try {
-      const { url } = await request("drafts/save", draft);
-      rememberImport({ url, notes, source });
-      navigate(url);
-    } catch (error) {
-      toast(error);
-      offer.disabled = false;
-    }
-  });
-  return offer;
+  return button(_("Use a larger sheet: {width} × {height}", { width, height }), (pressed) =>
+    createAndOpen(pressed, "drafts/save", draft ?? {}, (url) =>
+      rememberImport({ url, notes, source }),
+    ),
+  );
 }
 
 /** @param {string} url The track's own. */

@@ -133,10 +133,10 @@ export function createPlayersForm(element, most, onChange = () => {}) {
       leaveBench();
       addPlayer(players, person);
     };
-    const back = button(`+ ${nameOf(person)}`, () => change(comeBack, ".add-person"), {
+    const name = [carIcon(person.car), `+ ${nameOf(person)}`];
+    const back = button(name, () => change(comeBack, ".add-person"), {
       disabled: players.length >= most,
     });
-    back.prepend(carIcon(person.car));
     const label = _("Forget {name}", { name: nameOf(person) });
     const gone = removeButton(label, () => change(forget, ".add-person"));
     return html("span", { class: "benched" }, back, gone);

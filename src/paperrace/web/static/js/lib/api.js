@@ -86,13 +86,15 @@ export function navigate(path) {
 }
 
 /**
- * Make a room or a challenge, and go to it. The button is off meanwhile, so a double click makes one.
+ * Make a room, a track or a challenge, and go to it. The button is off meanwhile, so a double click makes one.
  * @param {Element} pressed @param {string} path @param {object} body
+ * @param {(url: string) => void} [onMade]
  */
-export async function createAndOpen(pressed, path, body) {
+export async function createAndOpen(pressed, path, body, onMade) {
   pressed.toggleAttribute("disabled", true);
   try {
     const { url, id } = await request(path, body);
+    onMade?.(url);
     navigate(url ?? `r/${id}`);
   } catch (error) {
     toast(error);

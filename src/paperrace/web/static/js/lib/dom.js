@@ -52,13 +52,13 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * @param {string | Node} label
- * @param {() => unknown} action
+ * @param {string | Node | (string | Node)[]} label
+ * @param {(pressed: HTMLButtonElement) => unknown} action
  * @param {Attributes} [attributes]
  */
 export function button(label, action, attributes = {}) {
-  const element = html("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", action);
+  const element = html("button", { type: "button", ...attributes }, ...[label].flat());
+  element.addEventListener("click", () => action(element));
   return element;
 }
 

@@ -32,12 +32,8 @@ function medalOf({ medal, best }) {
 /** @param {Stage} stage @param {Player} person */
 function openStage(stage, person) {
   const { challenge, best, medal, targets } = stage;
-  const drive = (/** @type {string} */ label, /** @type {string} */ ghost, kind = "") => {
-    const element = button(label, () => startAttempt(element, challenge, person, ghost), {
-      class: kind,
-    });
-    return element;
-  };
+  const drive = (/** @type {string} */ label, /** @type {string} */ ghost, kind = "") =>
+    button(label, (pressed) => startAttempt(pressed, challenge, person, ghost), { class: kind });
   const goal = (/** @type {Medal} */ each, /** @type {string} */ text) =>
     html("li", {}, medalIcon(each), text);
   find("#stage-title").textContent = stage.name;
@@ -93,16 +89,19 @@ function cupSection({ name, stages }, next, person, movement) {
   });
   for (const { reference } of stages) query.append("track", reference);
   const card = (/** @type {Stage} */ stage) => {
-    const element = button(pictureOf(stage), () => openStage(stage, person), {
-      class: `stage-card ${stage.challenge === next ? "next" : ""}`,
-    });
     const best = stage.best?.rounds;
-    element.append(
+    const label = [
+      pictureOf(stage),
       html("b", {}, stage.name),
       html("small", {}, best ? moves(best) : ""),
       medalOf(stage),
+    ];
+    const kind = `stage-card ${stage.challenge === next ? "next" : ""}`;
+    return html(
+      "li",
+      {},
+      button(label, () => openStage(stage, person), { class: kind }),
     );
-    return html("li", {}, element);
   };
   return html(
     "section",
@@ -135,14 +134,10 @@ export function start() {
     const stages = cups.flatMap((cup) => cup.stages);
     for (const stage of stages) stage.isUnderWay = begun.includes(stage.challenge);
     const upcoming = stages.find(({ challenge }) => challenge === next) ?? stages[0];
-    const drive = button(
-      upcoming.isUnderWay ? _("Continue") : _("Drive"),
-      () => startAttempt(drive, next, person),
-      {
-        id: "drive-next",
-        class: "play",
-      },
-    );
+    const label = upcoming.isUnderWay ? _("Continue") : _("Drive");
+    const drive = button(label, (pressed) => startAttempt(pressed, next, person), {
+      class: "play",
+    });
     const won = stages.filter(({ medal }) => medal).length;
     find("#tally").textContent = _("Medals: {won} of {all}", { won, all: stages.length });
     find("#next").replaceChildren(

@@ -110,11 +110,10 @@ export function start() {
       for (const each of document.querySelectorAll("#rows .entrant"))
         each.setAttribute("aria-pressed", String(each === name && picked !== null));
     };
-    const name = button(html("bdi", {}, row.name), pick, {
+    const name = button([carIcon(row.car), html("bdi", {}, row.name)], pick, {
       class: "quiet entrant",
       "aria-pressed": String(picked === row.entry),
     });
-    name.prepend(carIcon(row.car));
     const cells = row.scores.map(({ best, tries: count }) => {
       const help = best ? helpUsed(best.used) : "";
       const mark = help && badge("helped", help);

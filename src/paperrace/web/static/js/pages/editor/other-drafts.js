@@ -11,8 +11,8 @@ export function showOtherDrafts(drafts) {
     const draft = stored.past[stored.past.length - 1];
     if (stored.id === drafts.id || stored.finished || isEmpty(draft)) return [];
     const name = draft.name || _("My track");
-    const open = button(thumbnail(draft), () => drafts.open(stored), { class: "grow" });
-    open.append(html("span", {}, name));
+    const label = [thumbnail(draft), html("span", {}, name)];
+    const open = button(label, () => drafts.open(stored), { class: "grow" });
     const question = _("Throw away “{name}”?", { name });
     const drop = () => {
       if (confirm(question)) dropDraft(stored.id);

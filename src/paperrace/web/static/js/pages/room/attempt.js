@@ -56,12 +56,9 @@ export async function showOutcome(room) {
   const rounds = cars[0].finished_in;
   const [seat] = seats;
   const person = { id: tag.player, name: seat.name, bot: null, car: seat.id, help: seat.help };
-  const drive = (/** @type {string} */ label, /** @type {string} */ challenge) => {
-    const element = button(label, () =>
-      startAttempt(element, challenge, recallPeople().find(({ id }) => id === person.id) ?? person),
-    );
-    return element;
-  };
+  const driver = () => recallPeople().find(({ id }) => id === person.id) ?? person;
+  const drive = (/** @type {string} */ label, /** @type {string} */ challenge) =>
+    button(label, (pressed) => startAttempt(pressed, challenge, driver()));
   const link = (/** @type {string} */ label) =>
     html("a", { class: "button", href: pageOf(tag.key) }, label);
   const again = drive(targets || nextCounts ? _("Try again") : _("Practise"), tag.key);

@@ -52,11 +52,9 @@ export function createReview(room, board) {
     const { cars } = answer;
     if (revision !== room.view.revision || find("#table").dataset.mode !== "review") return;
     race = answer.race;
-    const buttons = seats.map((seat, index) => {
-      const element = button(seat.name, () => showCar(cars[index], index));
-      element.prepend(carIcon(seat.id));
-      return element;
-    });
+    const buttons = seats.map(({ id, name }, index) =>
+      button([carIcon(id), name], () => showCar(cars[index], index)),
+    );
     find("#review-cars").replaceChildren(...buttons);
     show("#review-cars", seats.length > 1);
     const mine = Math.max(
