@@ -8,7 +8,7 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
   },
-  ...Object.entries({ lib: "components|board|pages", "{components,board}": "pages" }).map(
+  ...Object.entries({ lib: "components|board|pages|static-site", "{components,board}": "pages|static-site" }).map(
     ([folder, above]) => ({
       files: [`**/static/js/${folder}/**`],
       rules: { "no-restricted-imports": ["error", { patterns: [{ regex: `/(${above})/` }] }] },

@@ -88,15 +88,16 @@ def _awkward_json(chance):
     )
 
 
+def _values_of(name):
+    if name == "max_crash_speed":
+        return [0, 2, 5, None, None]  # Most of those on offer are speeds that no car reaches here.
+    return [each.value for each in OPTIONS[name].values]
+
+
 def random_rules(seed, track):
     chance = random.Random(f"rules {seed}")
     return Rules(
-        **{
-            name: chance.choice(option.values).value
-            for name, option in OPTIONS.items()
-            if not option.any_number
-        },
-        max_crash_speed=chance.choice([0, 2, 5, None, None]),
+        **{name: chance.choice(_values_of(name)) for name in OPTIONS},
         laps=chance.randint(1, 2) if track.circuit else 1,
     )
 

@@ -4,6 +4,7 @@ import time
 
 import pypdfium2
 import pytest
+from locations import STORED
 from PIL import Image
 from playing import (
     INSECURE_HOST,
@@ -351,3 +352,16 @@ def test_a_file_chosen_before_the_script_arrives_is_opened(new_page, server):
     page.route("**/page-frame.js", choose_the_file_first, times=1)
     page.goto(f"{server.url}/races", wait_until="commit")
     page.wait_for_url("**/t/*")
+
+
+@pytest.mark.server_only
+def test_a_file_of_players_chosen_before_the_script_arrives_is_opened(blank_page, server):
+    page = blank_page()
+
+    def choose_the_file_first(route):
+        open_file(page, STORED / "players-1.json")
+        route.continue_()
+
+    page.route("**/pages/device.js", choose_the_file_first, times=1)
+    page.goto(f"{server.url}/device", wait_until="commit")
+    expect(toast(page)).to_contain_text("New results: 2")

@@ -37,6 +37,21 @@ function onPress(selector, work) {
   });
 }
 
+/** @param {HTMLInputElement} picker */
+async function openChosen(picker) {
+  const [file] = picker.files ?? [];
+  picker.value = "";
+  if (!file) return;
+  toastUntilNext(_("Opening {name}…", { name: file.name }));
+  try {
+    const answer = await request("me/open", file);
+    takeIn(answer.remembered);
+    toast(_("The file is open. New results: {results}. Tracks: {tracks}.", answer));
+  } catch (error) {
+    toast(error);
+  }
+}
+
 export function start() {
   // The token follows the #, which a browser never sends to a server or a link previewer.
   const token = location.hash.slice(1);
@@ -79,17 +94,7 @@ export function start() {
     navigate("./");
   });
   const picker = find("#read", HTMLInputElement);
-  picker.addEventListener("change", async () => {
-    const [file] = picker.files ?? [];
-    picker.value = "";
-    if (!file) return;
-    toastUntilNext(_("Opening {name}…", { name: file.name }));
-    try {
-      const answer = await request("me/open", file);
-      takeIn(answer.remembered);
-      toast(_("The file is open. New results: {results}. Tracks: {tracks}.", answer));
-    } catch (error) {
-      toast(error);
-    }
-  });
+  picker.addEventListener("change", () => openChosen(picker));
+  // On a slow network, a file can be chosen before this script arrives.
+  openChosen(picker);
 }
