@@ -122,11 +122,11 @@ export interface ChoicesView {
    */
   revision: number;
   /**
-   * Whose turn it is, as an index into `seats` and `cars`.
+   * Whose turn: an index of `seats` and `cars`.
    */
   active: number | null;
   /**
-   * That seat's choices: free starts, or legal moves.
+   * Its free starts, or legal moves.
    */
   targets: TargetView[];
   road_ahead: [number, number][];
@@ -497,8 +497,17 @@ export interface ReviewedLoss {
  * A room as it stands. A field that has no description serves the game's own page.
  */
 export interface RoomView {
+  /**
+   * Rises with each change. Send it with yours.
+   */
   revision: number;
+  /**
+   * Whose turn: an index of `seats` and `cars`.
+   */
   active: number | null;
+  /**
+   * Its free starts, or legal moves.
+   */
   targets: TargetView[];
   road_ahead: [number, number][];
   checkpoint: Checkpoint | null;

@@ -51,7 +51,7 @@ def test_the_description_agrees_with_the_answers_of_a_whole_race(visitor):
     room = host.make_room(["pro"], ["learner"], online=True)
     host.act(room, "draw")
     view = host.wait(room, lambda view: view["phase"] == "over")
-    assert (len(view["turns"]), view["first_turn"] > 0) == (16, True)
+    assert (len(view["turns"]), view["first_turn"] > 0) == (10, True)
     whole = check(host.get(f"/api/rooms/{room}/history"))
     assert (whole["first_turn"], whole["turns"][view["first_turn"] :]) == (0, view["turns"])
 
@@ -63,6 +63,8 @@ def test_the_docs_page_lists_each_field_and_its_links_lead_somewhere(visitor):
     assert listed >= DESCRIBED
     assert "RoomView" in (linked := set(re.findall(r'href="docs#(\w+)"', page)))
     assert linked <= set(cards)
+    for needed in "revision", "active", "targets", "phase", "seats", "cars":
+        assert re.search(rf"<b>{needed}</b>.*</code> \S", cards["RoomView"])
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ IDLE_SECONDS = 120
 _STAND_IN_SECONDS = 4
 """A bot takes this long over the move of someone who is there, so that they can take it back."""
 _REACTIONS_KEPT = 5
-_RECENT_TURNS = 16
-"""Two rounds of a full grid."""
+_RECENT_TURNS = 10
+"""More than a round of a full grid. They are a third of what a move sends."""
 
 
 def _turns(room: Room) -> tuple[Turn, ...]:

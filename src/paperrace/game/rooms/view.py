@@ -1,8 +1,9 @@
 """A room as everyone in it sees it. It holds codes, not words, and no secret."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from paperrace.bots import coach
@@ -76,12 +77,10 @@ class UndoView(TypedDict):
 
 @view
 class ChoicesView(TypedDict):
-    revision: int
-    """Rises with each change. Send it with yours."""
-    active: int | None
-    """Whose turn it is, as an index into `seats` and `cars`."""
-    targets: list[TargetView]
-    """That seat's choices: free starts, or legal moves."""
+    # Not as docstrings, which `RoomView` would not inherit.
+    revision: Annotated[int, Field(description="Rises with each change. Send it with yours.")]
+    active: Annotated[int | None, Field(description="Whose turn: an index of `seats` and `cars`.")]
+    targets: Annotated[list[TargetView], Field(description="Its free starts, or legal moves.")]
     road_ahead: Sequence[Point]
     checkpoint: Checkpoint | None
 
