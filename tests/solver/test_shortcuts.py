@@ -116,7 +116,7 @@ FINISH = [[11, 9], [11, 0]]
     [
         ([*WIDE, ISLAND], [[[14, 6], [14, 0]], FINISH]),
         (WIDE, [[[14, 9], [14, 4]], FINISH]),
-        (WIDE, [[[14, 9], [14, 4]], [[11, 17], [11, 0]]]),
+        ([*WIDE, box(10.5, 1.5, 11.5, 2.5)], [[[14, 9], [14, 4]], FINISH]),
         (WIDE, [[[14, 4], [14, 22]], FINISH]),
     ],
     ids=["to an island", "one stops short", "neither spans it once", "one spans it and a half"],

@@ -64,7 +64,7 @@ def test_the_docs_page_lists_each_field_and_its_links_lead_somewhere(visitor):
     assert "RoomView" in (linked := set(re.findall(r'href="docs#(\w+)"', page)))
     assert linked <= set(cards)
     for needed in "revision", "active", "targets", "phase", "seats", "cars":
-        assert re.search(rf"<b>{needed}</b>.*</code> \S", cards["RoomView"])
+        assert re.search(rf"<b>{needed}</b>.*</code> (?!</li>)", cards["RoomView"])
 
 
 @pytest.fixture
