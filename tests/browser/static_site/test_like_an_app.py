@@ -79,7 +79,9 @@ def test_after_one_visit_it_starts_plays_and_prints_with_its_host_stopped(blank_
     host.stop()
     stop_worker(page)
     page.goto(f"{host.url}/t/{SHORT}")
-    button(page, "На старт!").tap(**COLD)
+    expect(page.get_by_text("Эталон:")).to_be_visible(**COLD)
+    button(page, "На старт!").tap()
+    settled(page)
     engine = page.evaluate(ASK_ENGINE)
     assert race_to_the_end(page, touch=True)["cars"][0]["status"] == "finished"
     page.go_back()
