@@ -5,9 +5,9 @@ export type View =
   | Address
   | AdviceView
   | CampaignView
-  | Carried
   | CarriedByFile
   | ChoicesView
+  | ClassListView
   | DailyView
   | DraftVerdict
   | HelpUsed
@@ -17,12 +17,16 @@ export type View =
   | OutcomeView
   | ParView
   | PrivateLink
+  | PuzzleProgress
   | PuzzleView
   | ReviewView
   | RoomView
+  | RosterView
+  | SolverView
   | StepView
   | TableView
   | TrackView
+  | TrophiesView
   | VerdictView;
 
 export interface AddedLaps {
@@ -98,18 +102,7 @@ export interface HelpUsed {
   undos: number;
   bot_moves: number;
 }
-export interface Carried {
-  /**
-   * What the other browser's pages kept.
-   */
-  remembered: {
-    [k: string]: unknown;
-  };
-}
 export interface CarriedByFile {
-  remembered: {
-    [k: string]: unknown;
-  };
   /**
    * How many were new.
    */
@@ -187,6 +180,48 @@ export interface Checkpoint {
    */
   gate: [[number, number], [number, number]];
   missed: boolean;
+}
+export interface ClassListView {
+  id: string;
+  name: string;
+  rules: {
+    [k: string]: unknown;
+  };
+  /**
+   * By its challenge, which has other tracks or has been entered on a screen.
+   */
+  rules_are_fixed: boolean;
+  par: number | null;
+  /**
+   * Whose table shows its valid laps.
+   */
+  challenge: string | null;
+  /**
+   * Those that could.
+   */
+  challenges: ChallengeChoice[];
+  laps: LapView[];
+}
+export interface ChallengeChoice {
+  id: string;
+  title: string;
+  has_same_rules: boolean;
+}
+export interface LapView {
+  id: number | null;
+  name: string;
+  start: string;
+  moves: string;
+  /**
+   * Null if it cannot be read.
+   */
+  mark: MarkView | null;
+}
+export interface MarkView {
+  illegal: number | null;
+  finished_in: number | null;
+  status: "racing" | "finished" | "out";
+  crashes: number;
 }
 export interface DailyView {
   day: string;
@@ -354,6 +389,16 @@ export interface PrivateLink {
    * As SVG.
    */
   qr: string;
+}
+export interface PuzzleProgress {
+  level: number;
+  streak: number;
+  rules: string;
+  seed: number | null;
+  /**
+   * @maxItems 30
+   */
+  answers: [string, string][];
 }
 export interface PuzzleView {
   kind: "safe" | "fastest";
@@ -594,6 +639,7 @@ export interface SeatView {
    * Stands for one cookie. Null for a bot.
    */
   owner: string | null;
+  player: string | null;
   /**
    * With an owner too, the bot is standing in.
    */
@@ -708,6 +754,58 @@ export interface Tip {
    */
   move: [number, number];
 }
+export interface RosterView {
+  /**
+   * By `/api/me/move-in` or a new player. From then on, somebody is always there.
+   */
+  is_set_up: boolean;
+  people: PersonView[];
+  removed: PersonView[];
+  /**
+   * Who drives alone on this device.
+   */
+  picked: string | null;
+  line_up: RacerView[];
+  /**
+   * Pairs of ids who may be one person.
+   */
+  namesakes: [string, string][];
+  /**
+   * To offer to a new player.
+   */
+  free_car: number;
+}
+export interface PersonView {
+  id: string;
+  /**
+   * With those of the players who were merged into them.
+   */
+  ids: string[];
+  /**
+   * No two are alike.
+   */
+  name: string;
+  /**
+   * Or else they go by their car's colour.
+   */
+  is_named: boolean;
+  car: number;
+  help: "none" | "warnings" | "rails";
+  tutorials: ("compass" | "vector")[];
+}
+export interface RacerView {
+  id: string;
+  name: string;
+  bot: "learner" | "amateur" | "pro" | "champion" | null;
+  /**
+   * Their own, unless someone before them in the line-up has it.
+   */
+  car: number;
+  help: "none" | "warnings" | "rails";
+}
+export interface SolverView {
+  puzzles: PuzzleProgress;
+}
 export interface StepView {
   round: number;
   /**
@@ -730,7 +828,7 @@ export interface StepView {
 export interface TableView {
   closed: boolean;
   /**
-   * Your own names that the maker has taken off.
+   * The ids of your own players whom the maker has taken off.
    */
   removed: string[];
   rows: RowView[];
@@ -771,6 +869,38 @@ export interface TrackView {
    * Those that its link named.
    */
   rules?: string | null;
+}
+export interface TrophiesView {
+  id: string;
+  medals: WonMedal[];
+  streak: number;
+  /**
+   * How many days' tracks they have finished.
+   */
+  days: number;
+  puzzle_level: number;
+  races: RecentRace[];
+  /**
+   * The id and the name of each player who was merged into them.
+   */
+  merged: [string, string][];
+}
+export interface WonMedal {
+  reference: string;
+  name: string;
+  movement: "compass" | "vector";
+  medal: "bronze" | "silver" | "gold" | "star";
+  best: ScoreView;
+}
+export interface RecentRace {
+  room: string;
+  track: string;
+  name: string;
+  when: number;
+  is_over: boolean;
+  cars: number;
+  place: number | null;
+  rounds: number | null;
 }
 /**
  * `illegal`, `finished_in` and `par` are as from `paperrace check`.

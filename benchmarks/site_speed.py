@@ -114,7 +114,7 @@ def race(playwright, url):
     with tempfile.TemporaryDirectory() as profile, opened(playwright, profile) as page:
         empty, own, reply = megabytes(profile), [], []
         page.goto(f"{url}/t/{TRACK}")
-        page.locator("#players select").last.select_option("pro")
+        page.get_by_label("Level of bot 1").select_option("pro")
         page.click("[name=here]")
         view = take_turn(page)
         page.evaluate(WATCH)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from local_server import LocalServer
 from PIL import Image
-from playing import fetch, launch, take_turn, target
+from playing import add_player, fetch, launch, take_turn, target
 from playwright.sync_api import sync_playwright
 
 from paperrace import Rules, generate
@@ -28,9 +28,9 @@ def race_in_a_browser() -> Image.Image:
             viewport={"width": 860, "height": 600}, device_scale_factor=1.5, reduced_motion="reduce"
         )
         page.goto(f"{server.url}/t/{generate(9, oil=1).code}")
-        page.locator("#players input").first.fill("Ann")
-        page.click(".add-bot")
-        page.locator("#players select").last.select_option("pro")
+        add_player(page, "Ann", car="Red racer")
+        page.click("#add-opponent")
+        page.get_by_label("Level of bot 2").select_option("pro")
         page.check('[name=preset][value="classic-vector"]')
         page.click("[name=here]")
         for _ in range(21):

@@ -10,6 +10,7 @@ from locations import STORED
 
 from paperrace.bots.bot import Bot
 from paperrace.game.game import Game
+from paperrace.game.players.store import read_roster
 from paperrace.game.runtime.limits import Limits
 from paperrace.game.runtime.ports import Caller
 from paperrace.game.runtime.schema import migrate
@@ -124,3 +125,7 @@ async def drive(game, who, live, level="champion"):
 async def give_up(game, who, live):
     await game.turns.pick(who, live.room.id, live.room.revision, live.room.course.track.starts[0])
     await game.turns.move(who, live.room.id, live.room.revision, "retire")
+
+
+async def stored_players(game, who):
+    return [*(await game.database.transaction(read_roster, who.owner)).players.values()]

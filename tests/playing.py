@@ -7,7 +7,7 @@ import re
 from itertools import product
 
 from ensure_chromium import chromium_path
-from playwright.sync_api import Error
+from playwright.sync_api import Error, expect
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 UNWANTED_FEATURES = [
@@ -123,7 +123,7 @@ def link(within, name):
 
 
 def field(within, name):
-    return within.get_by_label(name, exact=True)
+    return within.get_by_label(name, exact=True).filter(visible=True)
 
 
 def headline(page):
@@ -267,12 +267,42 @@ def open_race(page, server, track, *seats, preset="classic", **more):
     return settled(page)
 
 
+def who(page):
+    return page.get_by_role("button", name=re.compile("^(Who is playing|Кто играет): ")).first
+
+
+def picker(page):
+    name = either("Who is playing?", "New player", "Кто играет?", "Новый игрок")
+    return page.get_by_role("dialog", name=name)
+
+
+def give_name(page, name, car=None):
+    """To the new player whom the page is asking about."""
+    picker(page).get_by_role("textbox").fill(name)
+    if car:
+        page.get_by_role("radio", name=car).check()
+    button(page, either("Add the player", "Добавить игрока")).click()
+
+
+def add_player(page, name, car=None):
+    who(page).click()
+    button(picker(page), either("+ New player", "+ Новый игрок")).click()
+    give_name(page, name, car)
+    expect(who(page)).to_have_text(name)
+
+
+def pick(page, name):
+    who(page).click()
+    button(picker(page), name).click()
+    expect(who(page)).to_have_text(name)
+
+
 def set_up(page, url, name, *, rules="Classic The same", then="Start the race"):
     """From a track's page to its room, for one person with no help."""
     page.goto(url)
-    button(page, "Remove player 2").click()
-    field(page, "Help for player 1").select_option("none")
-    field(page, "Name of player 1").fill(name)
+    add_player(page, name)
+    button(page, "Remove bot 1").click()
+    field(page, f"Help for {name}").select_option("none")
     page.get_by_role("radio", name=rules).check()
     button(page, then).click()
     return settled(page)

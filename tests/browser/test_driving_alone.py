@@ -9,12 +9,12 @@ from playing import (
     button,
     either,
     field,
+    give_name,
     headline,
     link,
     open_file,
     post,
     retire,
-    settled,
     skip,
     take_turn,
     toast,
@@ -72,6 +72,8 @@ def test_a_medal_is_won_raced_again_and_carried_to_another_device(
         devices.append(phone := new_page(PHONE))
         phone.goto(private_link(page))
         button(phone, "Connect this device").tap()
+        link(phone, "Red").tap()
+        phone.get_by_role("link", name="Campaign").tap()
         expect(medals(phone, 1)).to_be_visible()
         phone.goto(server.url)
         expect(link(phone, "Continue")).to_be_visible()
@@ -112,8 +114,8 @@ def test_a_teacher_makes_a_challenge_and_a_pupil_drives_it(page_with_clock, serv
     pupil = page_with_clock(PHONE, locale="ru")
     pupil.goto(field(teacher, "Link to this challenge").input_value())
     expect(pupil.get_by_text("Пройди эту трассу, чтобы увидеть линии")).to_be_visible()
-    pupil.get_by_label("Имя").fill("=Маша 🏎")
     button(pupil, "Поехали").tap()
+    give_name(pupil, "=Маша 🏎")
     skip(pupil)
     expect(link(pupil, "Таблица")).to_contain_class("primary")
     expect(button(pupil, "Где потеряно время")).to_be_hidden()
@@ -128,23 +130,6 @@ def test_a_teacher_makes_a_challenge_and_a_pupil_drives_it(page_with_clock, serv
     expect(teacher.get_by_text("Nobody has driven yet.")).to_be_visible()
     pupil.clock.fast_forward(REFRESH_MS)
     expect(button(pupil, "Поехали")).to_be_disabled()
-
-
-@pytest.mark.server_only
-def test_newcomers_to_a_challenge_draw_lots_for_their_cars(new_page, server):
-    teacher = new_page()
-    address = open_challenge(teacher, server)
-    for name, lot in ("Ann", 0.3), ("Bob", 0.9):
-        pupil = new_page()
-        pupil.goto(address)
-        pupil.evaluate("lot => { Math.random = () => lot; }", lot)
-        pupil.get_by_label("Name").fill(name)
-        button(pupil, "Drive").click()
-        settled(pupil)
-    teacher.reload()
-    cars = the_table(teacher).locator("use")
-    expect(cars).to_have_count(2)
-    assert len({car.get_attribute("href") for car in cars.all()}) == 2
 
 
 def test_bots_are_offered_from_the_weakest_up(new_page, server):
@@ -176,8 +161,8 @@ def test_deleting_on_a_linked_device_leaves_the_other_its_challenge(
     teacher, tablet, pupil = new_page(), page_with_clock(PHONE), new_page()
     table = open_challenge(teacher, server)
     pupil.goto(table)
-    pupil.get_by_label("Name").fill("Ann")
     button(pupil, "Drive").click()
+    give_name(pupil, "Ann")
     skip(pupil, 1)
     teacher.goto(f"{server.url}/device")
     tablet.goto(private_link(teacher))

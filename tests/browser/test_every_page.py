@@ -2,7 +2,7 @@ import re
 
 import pytest
 from locations import ROOT
-from playing import DESKTOP, PHONE, button, either, headline, settled, skip, take_turn
+from playing import DESKTOP, PHONE, button, either, headline, picker, settled, skip, take_turn, who
 from playwright.sync_api import expect
 from visitors import SHORT
 
@@ -37,6 +37,8 @@ PLAIN_PAGES = {
     "challenges": "#choices label:nth-child(4)",
     "tracks": "h1",
     "device": "h1",
+    "players": "#present a",
+    "races": "h1",
     "puzzles?seed=1&level=1&rules=classic-vector": "[data-state=asking] .target",
 }
 """Each with the last thing that it draws."""
@@ -88,7 +90,8 @@ def test_each_step_of_a_race_is_accessible_fits_and_is_translated(
     expect(page.get_by_role("listitem").filter(has_text=PAR)).to_have_count(6)
     check(page, device, language)
     button(page, either("Change players", "Игроки")).click()
-    button(page, either("Car of player 1", "Машина игрока 1")).click()
+    check(page, device, language)
+    button(page, either("+ New player", "+ Новый игрок")).click()
     check(page, device, language)
     page.goto(f"{server.url}/t/{SHORT}")
     expect(page.get_by_text(PAR)).to_be_visible()
@@ -121,6 +124,11 @@ def test_each_step_of_a_race_is_accessible_fits_and_is_translated(
 
     # With a race in its list.
     page.goto(f"{server.url}/races")
+    who(page).click()
+    expect(picker(page)).to_be_visible()
+    check(page, device, language)
+    picker(page).get_by_role("link").first.click()
+    expect(page.locator("#races a")).to_be_visible()
     check(page, device, language)
 
 

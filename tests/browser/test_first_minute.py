@@ -9,6 +9,7 @@ from playing import (
     button,
     either,
     fetch,
+    give_name,
     link,
     open_race,
     retire,
@@ -95,16 +96,15 @@ def test_a_family_is_remembered_and_a_waiting_race_is_offered(new_page, server):
     page = new_page()
     page.goto(server.url)
     button(page, "Change players").click()
-    page.get_by_label("Remove player 2").click()
-    for number, name in enumerate(["Mum", "Dad", "Маша", "Gran"], 1):
-        if number > 1:
-            button(page, "+ Player").click()
-        page.get_by_label(f"Name of player {number}").fill(name)
-    page.get_by_label("Help for player 1").select_option("none")
-    page.get_by_label("Help for player 3").select_option("rails")
-    page.get_by_label("Car of player 3").click()
-    page.get_by_label("Pink ladybird").click()
-    page.get_by_label("Remove player 4").click()
+    button(page, "Remove bot 1").click()
+    cars = {"Mum": "Red racer", "Dad": "Blue coupé", "Маша": "Pink ladybird", "Gran": None}
+    for name, car in cars.items():
+        button(page, "+ New player").click()
+        give_name(page, name, car)
+        expect(button(page, name)).to_have_attribute("aria-pressed", "true")
+    page.get_by_label("Help for Mum").select_option("none")
+    page.get_by_label("Help for Маша").select_option("rails")
+    button(page, "Gran").click()
     page.get_by_role("button", name="Start the race").dblclick()
 
     def family():
@@ -120,8 +120,8 @@ def test_a_family_is_remembered_and_a_waiting_race_is_offered(new_page, server):
     page.goto(f"{server.url}/races")
     expect(page.get_by_role("listitem")).to_have_count(2)
     page.goto(f"{server.url}/t/{EASY}")
-    page.get_by_role("button", name="+ Gran").click()
-    expect(page.get_by_label("Name of player 4")).to_have_value("Gran")
+    button(page, "Gran").click()
+    expect(page.get_by_label("Help for Gran")).to_have_value("warnings")
 
 
 def test_what_was_shown_is_what_is_raced_and_printed(new_page, server):

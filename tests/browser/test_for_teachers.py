@@ -1,12 +1,12 @@
-import json
 import re
 
-import pytest
 from playing import (
     PHONE,
+    agree,
     button,
     either,
     field,
+    give_name,
     link,
     open_race,
     settled,
@@ -22,6 +22,7 @@ from test_every_page import check
 from visitors import EASY
 
 PAR_LAP = [(3, 4), (4, 4), (6, 4), (9, 4), (13, 5), (18, 7), (23, 9), (28, 10)]
+PAR_MOVES = "1,0 2,0 3,0 4,1 5,2 5,2 5,1"
 ON_SCREEN = """([x, y]) => {
   const { a, d, e, f } = document.querySelector(".scenery").getScreenCTM();
   return [a * x + e, d * y + f];
@@ -42,8 +43,11 @@ def type_lap(page, start, moves):
     page.get_by_role("textbox", name="Moves").fill(moves)
 
 
-def enter_laps(page):
-    return page.get_by_role("button", name=re.compile(r"Enter \d+ valid lap"))
+def keep_lap(page, name, moves=PAR_MOVES):
+    type_lap(page, "3,4", moves)
+    field(page, "Name").fill(name)
+    button(page, "Keep, and next").click()
+    expect(button(page, name)).to_be_visible()
 
 
 def verdict_on(page):
@@ -58,8 +62,8 @@ def test_a_pupil_types_each_change_in_a_lesson(new_page, server, has_server):
         button(teacher, "Ссылка для класса").first.click()
         teacher.wait_for_url("**/c/*")
         page.goto(teacher.url)
-        page.get_by_label("Имя").fill("Аня")
         button(page, "Поехали").click()
+        give_name(page, "Аня")
     else:
         page.goto(f"{server.url}/class")
         button(page, "Поехали").first.click()
@@ -146,36 +150,45 @@ def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server, has
     button(page, "Keep, and next").dblclick()
     expect(page.get_by_role("rowheader")).to_have_text(["Bob", "<b>Ann"])
     if not has_server:
-        expect(enter_laps(page)).to_be_hidden()
+        expect(button(page, "Make a challenge of it")).to_be_hidden()
         return
-    enter_laps(page).dblclick()
+    button(page, "Make a challenge of it").click()
     link(page, "See the table").click()
     expect(page.get_by_role("rowheader")).to_have_text(["<b>Ann"])
     expect(page.get_by_role("table").get_by_role("img", name="from paper")).to_have_count(1)
 
     # From the challenge, the same list is there. A corrected name replaces the wrong one.
-    page.get_by_role("link", name="Add laps from paper").click()
+    button(page, "Add laps from paper").click()
     button(page, "<b>Ann").click()
     expect(verdict).to_contain_text("exactly par")
+    expect(page.get_by_role("heading", name="Correcting the lap of <b>Ann")).to_be_visible()
+    expect(field(page, "Name")).not_to_be_editable()
+    button(page, "Correct the name").click()
     field(page, "Name").fill("Anna")
+    questions = agree(page)
     page.keyboard.press("Enter")
-    expect(page.get_by_role("rowheader")).to_have_text(["Anna", "Bob"])
-    enter_laps(page).click()
+    expect(page.get_by_role("rowheader")).to_have_text(["Bob", "Anna"])
+    assert "Rename “<b>Ann” to “Anna”?" in questions[0]
     link(page, "See the table").click()
     expect(page.get_by_role("rowheader")).to_have_text(["Anna"])
 
 
-@pytest.mark.server_only
-def test_faulty_laps_alone_make_no_challenge(new_page, server):
+def test_a_second_class_has_a_list_of_its_own_and_new_rules_judge_it_again(new_page, server):
     page = new_page()
-    page.goto(f"{server.url}/mark?track=lesson-adding")
-    type_lap(page, "3;4", "(0; -1), (0; -2)")
-    expect(verdict_on(page)).to_contain_text("crash, on move 2")
-    field(page, "Name").fill("Bob")
-    button(page, "Keep, and next").click()
-    enter_laps(page).click()
-    expect(toast(page)).to_contain_text("at least one valid lap")
-    expect(page.get_by_role("combobox", name="Challenge")).to_have_value("")
+    for name, pupil in ("5A", "Ann"), ("5B", "Bob"):
+        page.goto(f"{server.url}/mark?track=lesson-adding")
+        field(page, "Class").fill(name)
+        keep_lap(page, pupil)
+    expect(page.get_by_role("row")).to_have_text([re.compile("Bob7 moves")])
+    page.get_by_text("Rules:").click()
+    page.get_by_role("radio", name="Family").check()
+    expect(page.get_by_role("row")).to_contain_text("move 4 is illegal")
+    page.reload()
+    button(page, "Bob").click()
+    expect(verdict_on(page)).to_contain_text("Move 4")
+    link(page, "5A (1)").click()
+    expect(page.get_by_role("row")).to_have_text([re.compile("Ann7 moves")])
+    expect(page.get_by_role("heading", name="The next pupil")).to_be_visible()
 
 
 def test_the_booklet_form_keeps_its_tracks_and_offers_only_what_works(new_page, server):
@@ -193,17 +206,3 @@ def test_the_booklet_form_keeps_its_tracks_and_offers_only_what_works(new_page, 
     page.reload()
     expect(form.get_by_role("status")).to_have_text("600 pages")
     assert form.evaluate("form => [...new FormData(form)]") == sent
-
-
-def test_laps_that_were_marked_in_another_language_are_in_the_list(new_page, server):
-    page = new_page()
-    page.goto(f"{server.url}/learn")
-    lap = {"name": "Оля", "start": "3,4", "moves": "1,0", "rules": {}, "sound": False, "result": ""}
-    # The lesson's id in Russian, as in database-3-class.sqlite3.
-    page.evaluate(
-        "laps => { localStorage['paperrace.marked.own288d9a686fa4e434b947'] = laps; }",
-        json.dumps([lap]),
-    )
-    for _visit in range(2):
-        page.goto(f"{server.url}/mark?track=lesson-adding")
-        expect(page.get_by_role("row")).to_have_text(["Оля×"])

@@ -9,6 +9,7 @@ from PIL import Image
 from playing import (
     INSECURE_HOST,
     PHONE,
+    add_player,
     button,
     download,
     fetch,
@@ -65,7 +66,7 @@ def test_tracks_are_ticked_in_the_gallery_printed_and_raced(new_page, server):
         assert len(pypdfium2.PdfDocument(download(page, address))) == pages
 
     cards.first.get_by_role("link", name="Race").click()
-    page.get_by_label("Name of player 1").fill("<b>Ann</b>")
+    add_player(page, "<b>Ann</b>")
     button(page, "Start the race").click()
     settled(page)
     expect(status(page)).to_contain_text("Click a ring")
@@ -190,7 +191,7 @@ def test_warnings_mark_the_moves_that_the_coach_names(new_page, server):
     expect(rings(page).and_(page.locator(":focus"))).to_have_count(1)
     page.goto(server.url)
     button(page, "Change players").click()
-    expect(page.get_by_label("Help for player 1")).to_have_value("rails")
+    expect(page.get_by_label("Help for Ann")).to_have_value("rails")
 
 
 def test_a_double_click_plays_one_move(new_page, server):

@@ -13,8 +13,10 @@ from playing import (
     button,
     fetch,
     field,
+    give_name,
     headline,
     open_race,
+    picker,
     press,
     results,
     set_up,
@@ -24,6 +26,7 @@ from playing import (
     take_turn,
     toast,
     turns,
+    who,
 )
 from playwright.sync_api import expect
 from visitors import EASY, SHORT
@@ -52,11 +55,13 @@ def test_two_browsers_race_through_a_restart_while_a_third_watches(new_page, ser
     expect(host.get_by_text("works only on this computer")).to_be_visible()
     address = field(host, "Link to this race").input_value()
     guest.goto(address)
-    guest.get_by_label("Имя").fill("Маша 🏎")
     button(guest, "Войти").tap()
+    give_name(guest, "[RED]")
+    expect(picker(guest)).to_contain_text("уже занято")
+    expect(who(guest)).to_have_text("Красный")
+    give_name(guest, "Маша 🏎")
     expect(seat(host, "Маша 🏎")).to_be_visible()
     expect(field(host, "Link to this race")).to_be_visible()
-    assert guest.evaluate("JSON.parse(localStorage['paperrace.players'])[0].car") == 0
     button(host, "+ Bot").click()
     expect(seats(guest)).to_have_count(3)
     expect(button(guest, "На старт!")).to_be_hidden()
@@ -104,8 +109,8 @@ def test_two_browsers_race_through_a_restart_while_a_third_watches(new_page, ser
 
 def join(host, guest):
     guest.goto(host.url)
-    field(guest, "Name").fill("Bob")
     button(guest, "Join").click()
+    give_name(guest, "Bob")
     expect(seat(host, "Bob")).to_be_visible()
 
 
@@ -129,12 +134,11 @@ def test_a_lobby_survives_double_clicks_lost_answers_and_a_change_of_rules(new_p
     assert [each["name"] for each in fetch(host)["seats"]] == ["Red", "Learner"]
     expect(toast(host)).to_be_empty()
 
-    bob.get_by_label("Name").fill("Rober")
     host.get_by_text("Change the track or the rules").click()
     host.get_by_role("radio", name="Family").check()
     with bob.expect_navigation(), host.expect_navigation():
         host.get_by_role("button", name="Apply").click()
-    expect(bob.get_by_label("Name")).to_have_value("Rober")
+    expect(who(bob)).to_have_text("Bob")
     for count in range(3, 9):
         button(host, "+ Bot").click()
         expect(seats(host)).to_have_count(count)

@@ -19,7 +19,8 @@ def test_the_level_follows_first_answers_on_one_screen(new_page, server):
     for _ in range(2):
         answer(page, right=True, touch=True)
         page.reload()
-        button(page, "Дальше").tap()
+        # A tap so soon after Go! would count as a double one.
+        button(page, "Дальше").press("Enter")
     page.wait_for_url("**level=2*")
     expect(page.get_by_text("★ 2 подряд")).to_be_visible()
     check(page, SMALL_PHONE, "ru")
@@ -28,7 +29,6 @@ def test_the_level_follows_first_answers_on_one_screen(new_page, server):
     assert page.evaluate("document.documentElement.scrollHeight") == 640
     button(page, "Ещё раз").tap()
     answer(page, right=True, touch=True)
-    # A tap so soon after Go! would count as a double one.
     button(page, "Дальше").press("Enter")
     page.wait_for_url("**level=1*")
     expect(page.get_by_role("paragraph").filter(has_text="Уровень")).to_have_text("Уровень 1")

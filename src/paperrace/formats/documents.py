@@ -125,6 +125,11 @@ def rules_from_json(document: Json) -> Rules:
     return Rules.preset(options.pop("preset", "classic"), **options)
 
 
+def rules_from_text(text: str) -> Rules:
+    """A preset's name, or JSON."""
+    return rules_from_json(parse_json(text)) if text.startswith("{") else Rules.preset(text)
+
+
 def rules_to_json(rules: Rules) -> Json:
     preset, options = rules.as_preset()
     return {"preset": preset, **options}

@@ -54,6 +54,12 @@ class Format:
         return document
 
 
+def _has_whole_players(document: Json) -> bool:
+    """Version 1 has only a name, which is never empty, a car and help."""
+    known = {"id", "name", "car", "help"}
+    return any(each.keys() - known or not each["name"] for each in document["players"])
+
+
 TRACK = Format("paperrace-track")
 RACE = Format("paperrace-race")
-PLAYERS = Format("paperrace-players")
+PLAYERS = Format("paperrace-players", [Revision(_has_whole_players)])

@@ -11,11 +11,15 @@ from paperrace.game.challenges.attempts import Attempts, record
 from paperrace.game.challenges.by_link.actions import Challenges
 from paperrace.game.challenges.courses import Courses
 from paperrace.game.challenges.daily import Daily
+from paperrace.game.classroom.class_lists import ClassLists
 from paperrace.game.classroom.marking import Marking
 from paperrace.game.printing.sheets import Printing
 from paperrace.game.profiles.belongings import pass_on
 from paperrace.game.profiles.carrying import Profiles
+from paperrace.game.profiles.people import People
+from paperrace.game.profiles.trophies import Trophies
 from paperrace.game.puzzles.posing import Puzzles
+from paperrace.game.puzzles.solving import Solving
 from paperrace.game.rooms.coaching import Coaching
 from paperrace.game.rooms.hub import Hub
 from paperrace.game.rooms.reports import Reports
@@ -29,6 +33,7 @@ from paperrace.game.runtime.game_time import GameTime
 from paperrace.game.runtime.limits import Limits, RateLimiter
 from paperrace.game.runtime.ports import Clock, Database, Workers
 from paperrace.game.runtime.work import MeteredWork
+from paperrace.game.tutorial import record_tutorial
 
 
 def _too_many_saves() -> Throttled:
@@ -39,7 +44,9 @@ def _too_many_saves() -> Throttled:
 
 
 def _record(db: Connection, room: Room, now: float) -> None:
-    if result := record(db, room, now):
+    if room.guided:
+        record_tutorial(db, room)
+    elif room.tag and (result := record(db, room, now)):
         pass_on(db, result)
 
 
@@ -73,8 +80,13 @@ class Game:
 
         self.printing = Printing(shelf, work)
         self.puzzles = Puzzles(hub, shelf, work)
-        self.marking = Marking(database, shelf, self.challenges, work, clock)
+        changes = hourly(limits.changes_per_hour)
+        self.solving = Solving(database, self.puzzles, changes)
+        self.marking = Marking(shelf, work)
+        self.class_lists = ClassLists(database, shelf, self.challenges, self.marking, clock, saves)
         self.editor = Editor(shelf, self.my_tracks, work)
         self.uploads = Uploads(shelf, self.setup, self.my_tracks, work)
         self.links = Links(shelf, self.setup, self.my_tracks, work)
         self.profiles = Profiles(database, courses, hub, work, clock, saves)
+        self.people = People(database, self.attempts, changes, saves)
+        self.trophies = Trophies(database, rooms, shelf, clock)

@@ -1,11 +1,14 @@
 """The tutorial: a one-minute drive for each kind of movement, on a tiny track."""
 
 from dataclasses import replace
+from sqlite3 import Connection
 
 from paperrace.core.options import Movement
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
+from paperrace.game.players.store import changing_roster
 from paperrace.game.rooms.live_room import LiveRoom
+from paperrace.game.rooms.room import Room
 from paperrace.game.rooms.seats import Entrant
 from paperrace.game.rooms.setup import RoomSetup
 from paperrace.game.runtime.ports import Caller
@@ -28,3 +31,12 @@ async def start_tutorial(
     learner = replace(learner, name=learner.name.strip() or caller.words("Driver"))
     room = replace(room, guided=True).join(caller.owner, learner).draw_lots(caller.owner)
     return await setup.hub.create(room.pick(caller.owner, track.starts[0]))
+
+
+def record_tutorial(db: Connection, room: Room) -> None:
+    with changing_roster(db, room.host) as roster:
+        learner = roster.find(room.seats[0].player or "")
+        if learner and room.started_race().cars[0].finished_in:
+            roster.put(
+                learner.with_progress_of(replace(learner, tutorials=(room.course.rules.movement,)))
+            )

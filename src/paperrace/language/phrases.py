@@ -37,6 +37,17 @@ CAR_NAMES = (
     Message("Pink ladybird"),
     Message("Brown buggy"),
 )
+COLOUR_NAMES = (
+    Message("Red"),
+    Message("Blue"),
+    Message("Green"),
+    Message("Orange"),
+    Message("Violet"),
+    Message("Teal"),
+    Message("Pink"),
+    Message("Brown"),
+)
+"""What a player with no name is called, by their car."""
 ON_OIL = Message("On oil, repeat your last move.")
 
 

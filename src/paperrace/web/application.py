@@ -12,6 +12,7 @@ from paperrace.web.routes.api import (
     challenges,
     classroom,
     links,
+    players,
     profiles,
     puzzles,
     rooms,
@@ -21,7 +22,7 @@ from paperrace.web.routes.api import (
 from paperrace.web.routes.body_limit import BodyLimit
 from paperrace.web.routes.pages import PAGE_ROUTERS
 
-_API = watching, tracks, authoring, links, challenges, profiles, puzzles, classroom
+_API = watching, tracks, authoring, links, challenges, players, profiles, puzzles, classroom
 ROUTERS = [rooms.router, rooms.changes, *(each.router for each in _API), *PAGE_ROUTERS]
 
 

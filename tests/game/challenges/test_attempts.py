@@ -12,7 +12,7 @@ from paperrace.game.catalog.bundled import BUNDLED_NAMES
 from paperrace.game.challenges.campaign.cups import STAGES
 from paperrace.game.challenges.campaign.progress import progress_of
 from paperrace.game.challenges.daily import code_of_the_day
-from paperrace.game.challenges.results import Player
+from paperrace.game.players.player import Player
 from paperrace.game.rooms.seats import HelpUsed
 from paperrace.game.runtime.clock import DAY, HOUR
 from paperrace.game.runtime.errors import Forbidden, NotFound
@@ -44,7 +44,8 @@ async def test_medals_are_each_players_own_under_each_movement_and_outlast_rooms
     with pytest.raises(Forbidden, match="Win gold"):
         await game.attempts.start(ANN, FIRST, MASHA, "perfect")
 
-    live = await game.attempts.start(ANN, FIRST, Player("m1", "Мария", help="rails"))
+    await game.people.change(ANN, "m1", name="Мария", help="rails")
+    live = await game.attempts.start(ANN, FIRST, MASHA)
     assert len(live.room.ghost.path) == rounds + 1
     par = await drive(game, ANN, live)
     assert (await game.attempts.outcome(ANN, live.room.id))["best_before"] == rounds
@@ -104,7 +105,7 @@ async def test_a_try_cannot_be_changed_advised_in_secret_or_undone_after_the_fin
     ):
         with pytest.raises(Forbidden):
             await cheat
-    assert len((await game.profiles.to_file(ANN, {})).data.split(b'"challenge"')) == 2
+    assert len((await game.profiles.to_file(ANN)).data.split(b'"challenge"')) == 2
 
 
 async def test_a_file_that_claims_the_days_code_is_no_result_and_loses_the_code():
@@ -205,7 +206,7 @@ async def test_two_evenings_running_in_america_make_a_streak():
     with pytest.raises(NotFound, match="that day yet"):
         await game.attempts.start(new_york, "daily/2026-12-27", MASHA)
     other = new_game(clock=game.clock)
-    await other.profiles.from_file(new_york, (await game.profiles.to_file(new_york, {})).data)
+    await other.profiles.from_file(new_york, (await game.profiles.to_file(new_york)).data)
     assert (await other.daily.of_player(new_york, "today", "m1"))["streak"] == 2
 
 

@@ -6,7 +6,7 @@ from in_process import caller, drive, give_up, new_game
 
 from paperrace import BadInput, Rules
 from paperrace.game.challenges.campaign.cups import STAGES
-from paperrace.game.challenges.results import Player
+from paperrace.game.players.player import Player
 from paperrace.game.runtime.errors import Conflict, Forbidden
 
 TEACHER = caller("teacher")

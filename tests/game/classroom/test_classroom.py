@@ -11,10 +11,10 @@ from paperrace.core.motion import motion_along
 from paperrace.drawing.paper import MARGIN
 from paperrace.drawing.worksheet import points_of, worksheet_page
 from paperrace.game.catalog.bundled import read_bundled
-from paperrace.game.challenges.results import Player
+from paperrace.game.classroom.class_lists import PaperLap
 from paperrace.game.classroom.lessons import LESSONS, RULES
-from paperrace.game.classroom.marking import PaperLap
 from paperrace.game.classroom.worksheets import worksheet_file
+from paperrace.game.players.player import Player
 from paperrace.game.rooms.seats import Entrant
 from paperrace.game.runtime.errors import Forbidden, NotFound
 from paperrace.language.catalog import Words
@@ -93,7 +93,7 @@ async def class_challenge(game, rules=RULES, **more):
 
     async def add(who=TEACHER, **laps):
         written = [PaperLap(name, "3,4", moves) for name, moves in laps.items()]
-        return await game.marking.add_laps(who, challenge.id, ADDING.reference, written)
+        return await game.class_lists.add_laps(who, challenge.id, ADDING.reference, written)
 
     async def table():
         rows = (await game.challenges.table(TEACHER, challenge.id))["rows"]
@@ -118,7 +118,7 @@ async def test_only_the_maker_adds_laps_and_only_sound_ones_even_after_closing()
         assert await table() == [("Ann", 7, "paper"), ("Bob", 10, "paper")]
     await add(ann=SLOW_LAP)
     assert await table() == [("Ann", 10, "paper"), ("Bob", 10, "paper")]
-    await game.marking.add_laps(
+    await game.class_lists.add_laps(
         TEACHER, challenge.id, ADDING.reference, [], withdrawn=["bob", "Cy"]
     )
     assert await table() == [("Ann", 10, "paper")]
@@ -177,7 +177,7 @@ async def test_a_bundled_track_has_one_id_and_its_name_in_each_language(referenc
     names = set()
     for who in english, russian:
         _, track = await game.shelf.find(who, reference)
-        assert len(await game.marking.challenges_on(who, track)) == 2
+        assert len((await game.class_lists.create(who, reference, RULES, ""))["challenges"]) == 2
         assert await game.my_tracks.has(who, track)
         assert (await game.my_tracks.listed(who))[0]["name"] == track.name
         assert (await game.setup.listed(who)).lines[0].title == track.name
@@ -189,11 +189,11 @@ async def test_a_stored_russian_challenge_takes_laps_that_are_marked_in_english(
     game = new_game(stored_database("database-3-class"))
     (challenge,) = await game.challenges.listed(TEACHER)
     laps = [PaperLap(name, "3,4", SLOW_LAP) for name in ("Петя", "Вера")]
-    assert (await game.marking.add_laps(TEACHER, challenge.id, ADDING.reference, laps))[
+    assert (await game.class_lists.add_laps(TEACHER, challenge.id, ADDING.reference, laps))[
         "added"
     ] == 2
     rows = (await game.challenges.table(TEACHER, challenge.id))["rows"]
-    assert [row["name"] for row in rows] == ["Оля", "Миша", "Вера", "Петя"]
+    assert [row["name"] for row in rows] == ["Миша", "Оля", "Петя", "Вера"]
     await game.my_tracks.mark(TEACHER, ADDING.reference, mine=False)
     assert [each["name"] for each in await game.my_tracks.listed(TEACHER)] == ["Field"]
 

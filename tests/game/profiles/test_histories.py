@@ -6,14 +6,23 @@ from collections import defaultdict
 from contextlib import suppress
 
 import pytest
-from in_process import ManualClock, RememberingWorkers, caller, drive, new_game, room_ids, settle
+from in_process import (
+    ManualClock,
+    RememberingWorkers,
+    caller,
+    drive,
+    new_game,
+    room_ids,
+    settle,
+    stored_players,
+)
 from support import field
 
 from paperrace import Rules
 from paperrace.core.errors import PaperraceError
 from paperrace.game.challenges.campaign.progress import progress_of
-from paperrace.game.challenges.results import Player
-from paperrace.game.classroom.marking import PaperLap
+from paperrace.game.classroom.class_lists import PaperLap
+from paperrace.game.players.player import Player
 from paperrace.game.rooms.seats import Entrant
 from paperrace.game.runtime.errors import NotFound
 from paperrace.web.server.database import ThreadedDatabase
@@ -76,7 +85,7 @@ class History:
             await profiles.follow(who, self.chance.choice(self.tokens))
             self.have_followed.add(device)
         elif self.chance.random() < 0.7:
-            self.tokens.append(await profiles.share(who, {"people": [f"Kept by {device[8:]}"]}))
+            self.tokens.append(await profiles.share(who))
         else:
             await profiles.withdraw(who)
 
@@ -94,7 +103,7 @@ class History:
         for challenge in self.challenges:
             if challenge.maker == device:
                 lap = PaperLap(f"Pupil of {device[8:]}", "2,8", "1,0 2,0")
-                await self.game.marking.add_laps(
+                await self.game.class_lists.add_laps(
                     caller(device), challenge.id, challenge.track_ids[0], [lap]
                 )
 
@@ -175,7 +184,7 @@ class History:
         rooms = [(await game.hub.open(each)).room for each in await room_ids(game, who)]
         challenges = [each for each in await game.challenges.listed(who) if each.maker != leaver]
         return {
-            "file": (await game.profiles.to_file(who, {})).data,
+            "file": (await game.profiles.to_file(who)).data,
             "link": await game.profiles.is_shared(who),
             "acts as": await game.profiles.owner_of(owner),
             "rooms": {
@@ -242,7 +251,6 @@ async def test_deleting_leaves_nothing_of_ones_own_and_takes_nothing_from_others
 
         assert {owner: await history.holdings(owner, leaver) for owner in before} == before
         secrets = [leaver, *(f"{kind} {leaver[8:]}" for kind in ("Seat of", "Cup of", "Pupil of"))]
-        secrets.append(f"Kept by {leaver[8:]}")
         if leaver not in history.have_followed:  # Or the players were given to the link's owner.
             secrets.append(f"Kid of {leaver[8:]}")
         for track_id, (name, _maker) in [*history.tracks.items()]:
@@ -264,9 +272,8 @@ async def test_whatever_is_saved_opens_whole_in_another_browser(history):
     other = new_game(clock=history.clock, workers=RememberingWorkers())
     for number, device in enumerate(DEVICES):
         saver, opener = await history.acting(device), caller(f"new {number}")
-        remembered = {"lessons": ["vector"], "people": [{"name": "Маша"}]}
-        data = (await history.game.profiles.to_file(saver, remembered)).data
-        assert (await other.profiles.from_file(opener, data))["remembered"] == remembered
+        data = (await history.game.profiles.to_file(saver)).data
+        await other.profiles.from_file(opener, data)
         assert (await other.profiles.from_file(opener, data))["results"] == 0
         assert await as_shown(other, opener) == await as_shown(history.game, saver)
     history.close()
@@ -274,7 +281,7 @@ async def test_whatever_is_saved_opens_whole_in_another_browser(history):
 
 async def as_shown(game, who):
     who = caller(who.owner)
-    players = sorted(await game.profiles.players(who), key=lambda each: each.id)
+    players = sorted(await stored_players(game, who), key=lambda each: each.id)
     shown = [[(each["id"], each["name"]) for each in await game.my_tracks.listed(who)]]
     for player in players:
         shown.append(vars(player))

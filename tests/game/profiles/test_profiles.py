@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pypdfium2
 import pytest
-from in_process import PlainDatabase, caller, drive, new_game, room_ids
+from in_process import PlainDatabase, caller, drive, new_game, room_ids, stored_players
 from locations import STORED
 from support import field
 
@@ -15,7 +15,7 @@ from paperrace.drawing.paper import SheetOptions
 from paperrace.game.catalog import store as track_store
 from paperrace.game.challenges.campaign.cups import STAGES
 from paperrace.game.challenges.campaign.progress import progress_of
-from paperrace.game.challenges.results import Player
+from paperrace.game.players.player import Player
 from paperrace.game.profiles import players_file
 from paperrace.game.runtime.errors import NotFound
 
@@ -57,12 +57,12 @@ async def test_a_private_link_carries_everything_until_it_is_withdrawn():
     game = new_game()
     await with_a_medal(game)
     await with_a_medal(game, TABLET, "t1")
-    older = await game.profiles.share(ANN, {})
-    token = await game.profiles.share(ANN, {"lessons": ["vector"]})
+    older = await game.profiles.share(ANN)
+    token = await game.profiles.share(ANN)
     with pytest.raises(NotFound):
         await game.profiles.follow(TABLET, older)
     assert await game.profiles.owner_of("tablet") == "tablet"
-    assert await game.profiles.follow(TABLET, token) == {"remembered": {"lessons": ["vector"]}}
+    await game.profiles.follow(TABLET, token)
     assert await game.profiles.owner_of("tablet") == "ann"
     assert (await medals(game, ANN, "t1"), len(await game.my_tracks.listed(ANN))) == (["star"], 2)
 
@@ -76,11 +76,11 @@ async def test_a_private_link_carries_everything_until_it_is_withdrawn():
 async def test_a_file_is_read_back_on_another_server_once_and_says_so():
     game = new_game()
     await with_a_medal(game)
-    data = (await game.profiles.to_file(ANN, {"lessons": []})).data
+    data = (await game.profiles.to_file(ANN)).data
     other = new_game()
     counts = [(await other.profiles.from_file(TABLET, data))["results"] for _ in range(2)]
     assert counts == [1, 0]
-    assert (await other.profiles.to_file(TABLET, {"lessons": []})).data == data
+    assert (await other.profiles.to_file(TABLET)).data == data
     stage = (await progress_of(other.database, TABLET, "m1", "compass"))["cups"][0]["stages"][0]
     assert (stage["medal"], stage["best"]["source"]) == ("star", "file")
 
@@ -101,7 +101,7 @@ async def test_a_forged_result_is_refused_and_nothing_is_added(change, cause):
     game = new_game()
     with pytest.raises(BadInput, match=cause):
         await game.profiles.from_file(ANN, json.dumps(document).encode())
-    assert (await game.profiles.players(ANN), await game.my_tracks.listed(ANN)) == ([], [])
+    assert (await stored_players(game, ANN), await game.my_tracks.listed(ANN)) == ([], [])
 
 
 async def test_deleting_leaves_nothing_of_ones_own_and_all_of_others():
@@ -118,7 +118,7 @@ async def test_deleting_leaves_nothing_of_ones_own_and_all_of_others():
     await drive(
         game, TABLET, await game.attempts.start(TABLET, mine.course_keys[0], Player("t1", "T"))
     )
-    await game.profiles.share(ANN, {})
+    await game.profiles.share(ANN)
     await game.profiles.delete(ANN)
     assert not [line for line in database.db.iterdump() if "'ann'" in line or '"ann"' in line]
     assert await medals(game, TABLET, "t1") == ["star"]
@@ -151,7 +151,7 @@ async def test_the_stored_samples_open_whole(tmp_path):
 
 
 async def linked_tablet(game):
-    await game.profiles.follow(TABLET, await game.profiles.share(ANN, {}))
+    await game.profiles.follow(TABLET, await game.profiles.share(ANN))
     return caller("ann", device="tablet")
 
 
@@ -161,11 +161,11 @@ async def test_a_linked_device_deletes_only_its_own_and_is_disconnected():
     await with_a_medal(game, TABLET, "t1")
     await game.challenges.create(ANN, ["cup-first-bend"], Rules())
     linked = await linked_tablet(game)
-    before = (await game.profiles.to_file(ANN, {})).data
+    before = (await game.profiles.to_file(ANN)).data
     await game.profiles.delete(linked)
     assert await game.profiles.owner_of("tablet") == "tablet"
     assert (await medals(game, TABLET, "t1"), await game.my_tracks.listed(TABLET)) == ([], [])
-    assert (await game.profiles.to_file(ANN, {})).data == before
+    assert (await game.profiles.to_file(ANN)).data == before
     assert (len(await game.challenges.listed(ANN)), await game.profiles.is_shared(ANN)) == (1, True)
 
 
@@ -196,15 +196,15 @@ async def test_a_full_list_takes_no_more_by_any_way_and_its_file_opens(monkeypat
     await with_a_medal(game, TABLET, "t1")
     for name in "ab":
         await game.my_tracks.add(ANN, field(name=name))
-    full = (await game.profiles.to_file(ANN, {})).data
+    full = (await game.profiles.to_file(ANN)).data
     for more in (
         game.my_tracks.add(ANN, field(name="c")),
-        game.profiles.from_file(ANN, (await game.profiles.to_file(TABLET, {})).data),
+        game.profiles.from_file(ANN, (await game.profiles.to_file(TABLET)).data),
         linked_tablet(game),
     ):
         with pytest.raises(TooLarge, match="holds up to 2 tracks"):
             await more
-    assert (await game.profiles.to_file(ANN, {})).data == full
+    assert (await game.profiles.to_file(ANN)).data == full
     for target in game, new_game():
         assert (await target.profiles.from_file(ANN, full))["tracks"] == 2
 
@@ -212,12 +212,12 @@ async def test_a_full_list_takes_no_more_by_any_way_and_its_file_opens(monkeypat
 async def test_no_file_is_saved_that_would_not_open(monkeypatch):
     game = new_game()
     await with_a_medal(game)
-    data = (await game.profiles.to_file(ANN, {})).data
+    data = (await game.profiles.to_file(ANN)).data
     monkeypatch.setattr(players_file, "MOST_BYTES", len(data))
     assert (await new_game().profiles.from_file(ANN, data))["results"] == 1
     await with_a_medal(game, player="m2")
     with pytest.raises(TooLarge, match="A file holds up to"):
-        await game.profiles.to_file(ANN, {})
+        await game.profiles.to_file(ANN)
 
 
 async def test_a_linked_device_keeps_what_its_own_player_wins_and_nobody_elses():

@@ -105,7 +105,7 @@ async def test_a_stored_database_opens_on_every_page_and_plays_on(application, n
     database = stored_database(name)
     game = application.state.game = new_game(database, workers=RememberingWorkers())
     db = database.db
-    holders = "members", "players", "my_tracks"
+    holders = "members", "rosters", "class_lists", "my_tracks"
     owners = column(
         db,
         " UNION ".join(f"SELECT owner FROM {table}" for table in holders)
@@ -135,9 +135,10 @@ async def test_a_stored_database_opens_on_every_page_and_plays_on(application, n
                 await browsers.ask(host, f"/api/rooms/{room_id}/{end}")
         for owner in owners:
             await open_every_page(application, browsers, owner, "ru")
-            for player in column(db, "SELECT DISTINCT id FROM players"):
+            for player in (await browsers.ask(owner, "/api/me/move-in", {})).json()["people"]:
+                await browsers.ask(owner, f"/api/players/{player['id']}")
                 for part in "campaign", "daily/today", "tries":
-                    await browsers.ask(owner, f"/api/{part}?player={player}")
+                    await browsers.ask(owner, f"/api/{part}?player={player['id']}")
             for challenge in column(db, "SELECT id FROM challenges"):
                 for part in "", "/lines/0":
                     await browsers.ask(owner, f"/api/challenges/{challenge}{part}")
@@ -147,6 +148,7 @@ async def test_a_stored_database_opens_on_every_page_and_plays_on(application, n
             await browsers.ask(owner, "/api/me/delete", {})
     game.hub.close()
     assert column(db, "SELECT id FROM rooms UNION SELECT id FROM results") == []
+    assert column(db, "SELECT owner FROM rosters UNION SELECT id FROM laps") == []
 
 
 @pytest.mark.parametrize("name", ["database-3-ghosts", "database-5"])

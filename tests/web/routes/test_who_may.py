@@ -38,8 +38,9 @@ from starlette.routing import Mount, compile_path
 from support import field, field_json
 
 from paperrace import Rules
-from paperrace.game.challenges.results import Player
-from paperrace.game.classroom.marking import PaperLap
+from paperrace.game.classroom.class_lists import PaperLap
+from paperrace.game.players.player import Player
+from paperrace.game.puzzles.making import PuzzleRecipe
 from paperrace.game.rooms.seats import Entrant
 from paperrace.web.server.middleware.identity import device_of
 
@@ -68,16 +69,20 @@ SIGNS = {
 
 TABLE = """
                                                       host  linked player spect. strang. withdr. removed
-GET  /                                                 .     .      .      .      .       .       .
+GET  /                                                 obh   obh    b      s      .       .       .
 GET  /races                                            gobn  gobn   bn     .      .       .       .
 GET  /tracks                                           g     g      .      .      .       .       .
-GET  /device                                           h     h      np     s      .       .       xr
-GET  /campaign                                         h     h      np     s      .       .       xr
-GET  /daily                                            h     h      np     s      .       .       xr
-GET  /daily/2026-12-25                                 h     h      np     s      .       .       xr
+GET  /device                                           .     .      .      .      .       .       .
+GET  /players                                          .     .      .      .      .       .       .
+GET  /players/hostsplayerid                            h     h      404    404    404     404     404
+GET  /campaign                                         .     .      .      .      .       .       .
+GET  /daily                                            .     .      .      .      .       .       .
+GET  /daily/2026-12-25                                 .     .      .      .      .       .       .
 GET  /challenges                                       gc    gct    c      c      .       .       c
-GET  /c/{cup}                                          ch    ch     cnp    cs     c       c       cxr
-GET  /mark?track={dash}                                c     ct     .      .      .       .       .
+GET  /c/{cup}                                          c     c      c      c      c       c       c
+GET  /mark                                             c     c      .      .      .       .       .
+GET  /mark?track={dash}                                c     c      .      .      .       .       .
+GET  /mark?track={dash}&list={list}                    c     c      404    404    404     404     404
 GET  /t/{garden}                                       g     g      g      g      g       g       g
 GET  /draw?track={garden}                              g     g      g      g      g       g       g
 GET  /r/{racing}                                       n     n      n      n      n       n       n
@@ -167,17 +172,43 @@ GET  /api/tries?player=hostsplayerid                   u     u      .      .    
 POST /api/tries                             as_polly   409n  409n   nlp    409n   409n    409n    409n
 POST /api/tries                             as_rex     xr    xr     xr     xr     xr      xr      403
 POST /api/challenges                        challenge  .     .      .      .      .       .       .
-GET  /api/challenges/{cup}                             n     n      np     ns     n       n       nx
+GET  /api/challenges/{cup}                             n     n      np     ns     n       n       nr
 GET  /api/challenges/{cup}/lines/0                     l     l      l      .      .       .       .
 GET  /api/challenges/{cup}/qr.svg                      .     .      .      .      .       .       .
 GET  /api/challenges/{cup}/table.csv                   n     n      403    403    403     403     403
 GET  /api/challenges/{tablet_cup}/table.csv            403   .      403    403    403     403     403
 POST /api/challenges/{cup}/remove           entry      .     .      403    403    403     403     403
 POST /api/challenges/{cup}/paper            laps       .     .      403    403    403     403     403
+POST /api/challenges/{cup}/list             dash       .     .      403    403    403     403     403
+POST /api/lists                             dash       .     .      .      .      .       .       .
+GET  /api/lists/{list}                                 c     c      404    404    404     404     404
+POST /api/lists/{list}                      name       .     .      404    404    404     404     404
+POST /api/lists/{list}                      rules      409   409    404    404    404     404     404
+POST /api/lists/{list}/table                no_table   c     c      404    404    404     404     404
+POST /api/lists/{list}/table                tablet_cup 403   409    404    404    404     404     404
+POST /api/lists/{list}/new-table            -          c     c      404    404    404     404     404
+POST /api/lists/{list}/laps                 new_lap    c     c      404    404    404     404     404
+POST /api/lists/{list}/laps/1               new_lap    c     c      404    404    404     404     404
+POST /api/lists/{list}/laps/1/remove        -          c     c      404    404    404     404     404
+POST /api/lists/{list}/delete               -          .     .      404    404    404     404     404
 
+GET  /api/players                                      h     h      np     s      .       .       xr
+POST /api/players                           name       h     h      np     s      .       .       xr
+GET  /api/players/hostsplayerid                        mh    mh     404    404    404     404     404
+POST /api/players/hostsplayerid             name       h     h      404    404    404     404     404
+POST /api/players/hostsplayerid/pick        -          h     h      404    404    404     404     404
+POST /api/players/hostsplayerid/merge       with_polly 404   404    404    404    404     404     404
+POST /api/players/hostsplayerid/separate    -          h     h      404    404    404     404     404
+POST /api/players/hostsplayerid/puzzles     -          .     .      404    404    404     404     404
+POST /api/players/hostsplayerid/answer      answer     .     .      404    404    404     404     404
+POST /api/bots                              -          h     h      np     s      .       .       xr
+POST /api/bots/nobody                       no_level   h     h      np     s      .       .       xr
+
+POST /api/me/move-in                        -          h     h      np     s      .       .       xr
+POST /api/me/move-in-laps                   old_laps   .     .      .      .      .       .       .
 POST /api/me/link                           -          .     403    .      .      .       .       .
 POST /api/me/withdraw                       -          .     403    .      .      .       .       .
-POST /api/me/follow                         token      h     h      h      h      h       h       h
+POST /api/me/follow                         token      .     .      .      .      .       .       .
 POST /api/me/follow                         old_token  404   404    404    404    404     404     404
 POST /api/me/disconnect                     -          .     .      .      .      .       .       .
 POST /api/me/save                           -          gh    gh     np     s      .       .       xr
@@ -261,7 +292,7 @@ async def make_challenges(game, dash):
     await drive(game, REMOVED, await game.attempts.start(REMOVED, cup.course_keys[0], REX))
     await game.challenges.remove(HOST, cup.id, 2)
     # The spectator has the name of a pupil whose lap was marked from paper.
-    await game.marking.add_laps(HOST, cup.id, dash, [PaperLap("Sam", "2,8", "1,0 2,0 3,0")])
+    await game.class_lists.add_laps(HOST, cup.id, dash, [PaperLap("Sam", "2,8", "1,0 2,0 3,0")])
     await game.attempts.start(SPECTATOR, cup.course_keys[0], Player("samsplayerid", "Sam"))
     hal = Player("hostsplayerid", "Hal")
     await drive(game, HOST, await game.attempts.start(HOST, "campaign/first-bend/compass", hal))
@@ -276,13 +307,15 @@ async def make_world():
     game = new_game(database, workers=RememberingWorkers())
     garden = await game.my_tracks.add(HOST, replace(DASH, name="Secret Garden"))
     dash = await game.my_tracks.add(HOST, DASH)
-    old_token = await game.profiles.share(HOST, {})
+    old_token = await game.profiles.share(HOST)
     await game.profiles.follow(WITHDRAWN, old_token)
     await game.profiles.withdraw(HOST)
     ids = await make_rooms(game, garden) | await make_challenges(game, dash)
-    token = await game.profiles.share(HOST, {"people": ["hostsplayerid"]})
+    token = await game.profiles.share(HOST)
     await game.profiles.follow(LINKED, token)
     draft = json.loads((await game.editor.draft_of(HOST, dash)).model_dump_json())
+    puzzle = await game.puzzles.make(HOST, PuzzleRecipe(1, 1, Rules.preset("vector")))
+    ids["list"] = (await game.class_lists.of_challenge(HOST, ids["cup"], dash)).id
     seats, lap = [{"name": "New"}], {"start": "2,8", "moves": "1,0 2,0 3,0"}
     for_a_seat = {"help": "rails", "move": [0, 0], "emotion": "wow", "bot": "pro"}
     bodies = {
@@ -308,11 +341,23 @@ async def make_world():
             "seat": seats[0],
         },
         "lap": {"track": dash, "rules": {"preset": "vector"}} | lap,
-        "as_polly": {"challenge": f"link/{ids['cup']}/0", "player": vars(POLLY)},
-        "as_rex": {"challenge": f"link/{ids['cup']}/0", "player": vars(REX)},
+        "as_polly": {
+            "challenge": f"link/{ids['cup']}/0",
+            "player": {"id": POLLY.id, "name": POLLY.name},
+        },
+        "as_rex": {"challenge": f"link/{ids['cup']}/0", "player": {"id": REX.id, "name": REX.name}},
         "challenge": {"tracks": [dash]},
         "entry": {"entry": 1},
         "laps": {"track": dash, "laps": [seats[0] | lap]},
+        "dash": {"track": dash},
+        "rules": {"rules": {"preset": "classic"}},
+        "no_table": {"challenge": None},
+        "tablet_cup": {"challenge": ids["tablet_cup"]},
+        "new_lap": seats[0] | lap,
+        "with_polly": {"other": POLLY.id},
+        "answer": {"seed": 1, "level": 1, "rules": "vector", "move": puzzle.answers[0]},
+        "no_level": {"level": None},
+        "old_laps": {"track": dash, "laps": [seats[0] | lap]},
         "token": {"token": token},
         "old_token": {"token": old_token},
         "players": json.loads((STORED / "players-1.json").read_bytes()),
@@ -351,10 +396,11 @@ async def ask(app, person, method, address, body):
 
 async def own_things(game, who):
     return (
-        (await game.profiles.to_file(who, {})).data,
+        (await game.profiles.to_file(who)).data,
         await game.profiles.is_shared(who),
         {each.id for each in await game.challenges.listed(who)},
         set(await room_ids(game, who)),
+        await game.class_lists.listed(who),
     )
 
 

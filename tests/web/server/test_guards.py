@@ -181,10 +181,20 @@ def test_a_newer_or_broken_database_is_left_alone(tmp_path):
 @pytest.mark.parametrize(
     "value", ['"\\ud83d"', "[" * 300 + "]" * 300], ids=["half an emoji", "deep"]
 )
-@pytest.mark.parametrize("action", ["save", "link", "open"])
-def test_what_could_not_be_handed_back_is_not_remembered(visitor, action, value):
-    body = f'{{"format": "paperrace-players", "version": 1, "remembered": {{"a": {value}}}}}'
-    answer = visitor().post(
+@pytest.mark.parametrize("action", ["move-in", "move-in-laps", "open"])
+def test_no_oddity_in_what_a_browser_kept_is_an_error_of_the_server(visitor, action, value):
+    person = f'{{"id": "a", "name": {value}, "moves": {value}, "rules": {{"laps": {value}}}}}'
+    kept = f'"players": [{person}, {{"id": "b", "name": "Bob"}}], "puzzles": {{"who": {value}}}'
+    body = {
+        "move-in": f"{{{kept}}}",
+        "move-in-laps": f'{{"track": "own{"0" * 20}", "laps": [{person}]}}',
+        "open": f'{{"format": "paperrace-players", "version": 1, "remembered": {{{kept}}}}}',
+    }[action]
+    client = visitor()
+    answer = client.post(
         f"/api/me/{action}", content=body, headers={"content-type": "application/json"}
     )
-    assert (answer.status_code, "remembered" in answer.json()["message"]) == (422, True)
+    assert answer.status_code == 200
+    assert client.get("/mark").status_code == 200
+    people = client.post("/api/me/move-in", json={}).json()["people"]
+    assert ("Bob" in [each["name"] for each in people]) == (action != "move-in-laps")

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
-from paperrace.core.geometry import Point
 from paperrace.game.catalog.shelf import Shelf, Shelved
 from paperrace.game.challenges.by_link import store as challenge_store
 from paperrace.game.challenges.by_link.challenge import Challenge, check_room
@@ -14,14 +13,19 @@ from paperrace.game.challenges.campaign.cups import stage_of
 from paperrace.game.challenges.campaign.medals import has_perfect_ghost, medal_for
 from paperrace.game.challenges.campaign.progress import medal_on, next_stage
 from paperrace.game.challenges.courses import Courses, KeyedCourse
-from paperrace.game.challenges.results import Player, Result, best_of, drive_of, travels
-from paperrace.game.challenges.store import add_result, put_player, results_of
+from paperrace.game.challenges.results import Result, best_of, drive_of, travels
+from paperrace.game.challenges.store import add_result, results_of
 from paperrace.game.challenges.view import OutcomeView
-from paperrace.game.rooms.hub import Hub
+from paperrace.game.players.names import name_key, name_taken, tidy_name
+from paperrace.game.players.player import Player
+from paperrace.game.players.roster import Roster
+from paperrace.game.players.store import changing_roster, read_roster
+from paperrace.game.rooms.hub import Hub, the_latest
 from paperrace.game.rooms.listing import unfinished_tags
 from paperrace.game.rooms.live_room import LiveRoom
 from paperrace.game.rooms.room import GhostLap, Room, Tag
-from paperrace.game.rooms.seats import Entrant, clean_name
+from paperrace.game.rooms.seats import Entrant
+from paperrace.game.rooms.store import stale
 from paperrace.game.runtime.errors import Conflict, Forbidden
 from paperrace.game.runtime.ids import new_id
 from paperrace.game.runtime.limits import RateLimiter
@@ -36,6 +40,14 @@ class Attempt(NamedTuple):
     number: int
     started: float
     utc_offset: int | None = None
+
+
+class _SignedIn(NamedTuple):
+    owner: str
+    """A linked device goes on as itself with what it began before."""
+    driver: Entrant
+    room_id: str | None
+    earlier: list[Result]
 
 
 def record(db: Connection, room: Room, now: float) -> Result | None:
@@ -70,51 +82,46 @@ class Attempts:
     _starting: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def start(
-        self, caller: Caller, key: str, player: Player, ghost: GhostChoice = "best"
+        self, caller: Caller, key: str, player: Player, ghost: GhostChoice | None = None
     ) -> LiveRoom:
-        """One that is under way is carried on, so walking away from a bad one gains nothing."""
+        """One that is under way is carried on, so walking away from a bad one gains nothing.
+
+        A player who is not known yet is added. Of one who is, only the id is read.
+        """
         self.rate.spend(caller.client)
         found = await self.courses.find(caller, key)
-        key, challenge = found.key, found.challenge
-        player = replace(player, name=clean_name(player.name))
         await self.shelf.route(found.course)  # The slow part, before others have to wait.
         await self.hub.store.upgrade_for(caller.owners)
-        if caller.is_linked and await self.database.transaction(
-            _has_begun, found, caller.device, player.id
-        ):
-            caller = replace(caller, owner=caller.device)
-
-        def sign_in(db: Connection) -> tuple[str | None, list[Result]]:
-            if challenge:
-                current = challenge_store.read_challenge(db, challenge.id)  # Or it has just gone.
-                _enter(db, current, caller.owner, player, self.clock.now())
-            put_player(db, caller.owner, player)
-            earlier = results_of(db, caller.owner, key, player.id)
-            room_id = unfinished_tags(db, caller.owner, player.id).get(key)
-            return room_id, [each for each in earlier if each.course_key == key]
-
         async with self._starting:
-            room_id, earlier = await self.database.transaction(sign_in)
-            path = await self._ghost_path(caller, found, earlier, ghost)
-            lap = GhostLap("", path) if path else None
-            if room_id:
-                live = await self.hub.open(room_id)
-                await self.hub.note(
-                    live, lambda room: room if room.ghost == lap else replace(room, ghost=lap)
-                )
+            now = self.clock.now()
+            signed = await self.database.transaction(_sign_in, caller, found, player, now)
+            caller = replace(caller, owner=signed.owner)
+            lap = await self._ghost_lap(caller, found, signed.earlier, ghost or "best")
+            if signed.room_id:
+                live = await self._seat(caller, signed.room_id, signed.driver)
+                if ghost and live.room.ghost != lap:
+                    await self.hub.note(live, lambda room: replace(room, ghost=lap))
                 return live
-            attempt = Attempt(len(earlier) + 1, self.clock.now(), caller.utc_offset)
-            room = _room_for(caller, found, player, attempt)
+            attempt = Attempt(len(signed.earlier) + 1, now, caller.utc_offset)
+            room = _room_for(caller, found, signed.driver, attempt)
             return await self.hub.create(replace(room, ghost=lap))
 
     async def under_way(self, caller: Caller, player: str) -> list[str]:
         await self.hub.store.upgrade_for(caller.owners)
-        return await self.database.transaction(
-            lambda db: [
-                *unfinished_tags(db, caller.owner, player)
-                | unfinished_tags(db, caller.device, player)
-            ]
-        )
+        rooms = await self.database.transaction(_unfinished, caller, player)
+        return [*dict.fromkeys(key for _owner, key, _room_id in rooms)]
+
+    async def follow_player(self, caller: Caller, player: str) -> None:
+        """Their unfinished attempts take the name, car and help that they now have."""
+        await self.hub.store.upgrade_for(caller.owners)
+        roster = await self.database.transaction(read_roster, caller.owner)
+        driver = _driver(caller, roster, roster.person(player))
+        for owner, _key, room_id in await self.database.transaction(_unfinished, caller, player):
+            await self._seat(replace(caller, owner=owner), room_id, driver)
+
+    async def _seat(self, caller: Caller, room_id: str, driver: Entrant) -> LiveRoom:
+        caller = replace(caller, request="")
+        return await self.hub.change(caller, room_id, None, the_latest, Room.with_driver, driver)
 
     async def outcome(self, caller: Caller, room_id: str) -> OutcomeView:
         """What a finished attempt has earned, and what to try next."""
@@ -126,7 +133,7 @@ class Attempts:
         attempt = Attempt(**tag.notes)
         kind, name, *_ = tag.key.split("/")
         results = await self.database.transaction(results_of, caller.owner, kind, tag.player)
-        here = [each for each in results if each.course_key == tag.key]
+        here = _attempts_at(tag.key, tag.player, results)
         best = best_of(each for each in here if each.number < attempt.number)
         before = best.drive.rounds if best else None
         if kind == "campaign" and (stage := stage_of(f"cup-{name}")):
@@ -140,11 +147,14 @@ class Attempts:
                 "counts": True,
             }
         if kind != "link":
-            return {"best_before": before, "counts": attempt.number == 1, "next_counts": False}
+            counts = attempt.number == 1 and all(
+                each.started == attempt.started for each in here[:1]
+            )
+            return {"best_before": before, "counts": counts, "next_counts": False}
         challenge, entry = await self.database.transaction(
             lambda db: (
                 challenge_store.find_challenge(db, name),
-                challenge_store.find_entry(db, name, room.host, tag.player),
+                challenge_store.find_entry(db, name, room.host, [tag.player]),
             )
         )
         if challenge is None or (entry and entry.removed):
@@ -160,46 +170,92 @@ class Attempts:
             "next": next((key for key in challenge.course_keys if key not in driven), None),
         }
 
-    async def _ghost_path(
+    async def _ghost_lap(
         self, caller: Caller, found: KeyedCourse, earlier: Sequence[Result], ghost: GhostChoice
-    ) -> tuple[Point, ...]:
+    ) -> GhostLap | None:
         if ghost != "perfect":
             best = best_of(earlier)
-            return best.drive.path if best and ghost == "best" else ()
+            return GhostLap("", best.drive.path) if best and ghost == "best" else None
         course, stage = found.course, found.stage
         if not (stage and has_perfect_ghost(medal_on(stage, course.rules.movement, earlier))):
             raise Forbidden("no-ghost", "Win gold on this track to race the perfect ghost.")
         shelved = Shelved(course.track_id, course.track)
         line = await self.shelf.solution(caller, shelved, course.rules)
-        return line.points if line else ()
+        return GhostLap("", line.points) if line and line.points else None
 
 
-def _has_begun(db: Connection, found: KeyedCourse, owner: str, player: str) -> bool:
-    entry = found.challenge and challenge_store.find_entry(db, found.challenge.id, owner, player)
-    return bool(entry) or found.key in unfinished_tags(db, owner, player)
+def _sign_in(
+    db: Connection, caller: Caller, found: KeyedCourse, player: Player, now: float
+) -> _SignedIn:
+    with changing_roster(db, caller.owner, caller.device) as roster:
+        if not roster.find(player.id):
+            roster.put(replace(player, name=tidy_name(player.name)))
+        person = roster.driver(player.id)
+    driver, ids = _driver(caller, roster, person), roster.ids_of(person.id)
+    is_devices = caller.is_linked and _has_begun(db, found, caller.device, ids)
+    owner = caller.device if is_devices else caller.owner
+    player_id = person.id
+    if found.challenge:
+        challenge = challenge_store.read_challenge(db, found.challenge.id)
+        if challenge.rules != found.course.rules:
+            raise stale()
+        player_id = _enter(db, challenge, owner, replace(person, name=driver.name), ids, now)
+        ids = [player_id]
+    return _SignedIn(
+        owner=owner,
+        driver=replace(driver, player=player_id),
+        room_id=dict(unfinished_tags(db, owner, ids)).get(found.key),
+        earlier=_attempts_at(found.key, player_id, results_of(db, owner, found.key, player_id)),
+    )
 
 
-def _room_for(caller: Caller, found: KeyedCourse, player: Player, attempt: Attempt) -> Room:
+def _driver(caller: Caller, roster: Roster, person: Player) -> Entrant:
+    return Entrant(name=roster.labels(caller.words)[person.id], car=person.car, help=person.help)
+
+
+def _attempts_at(key: str, player: str, results: Sequence[Result]) -> list[Result]:
+    return [
+        each
+        for each in results
+        if each.course_key == key and (travels(key) or each.player == player)
+    ]
+
+
+def _unfinished(db: Connection, caller: Caller, player: str) -> list[tuple[str, str, str]]:
+    """Each with its owner, its key and its room."""
+    ids = read_roster(db, caller.owner).ids_of(player)
+    owners = dict.fromkeys(caller.owners)
+    return [(owner, *each) for owner in owners for each in unfinished_tags(db, owner, ids)]
+
+
+def _has_begun(db: Connection, found: KeyedCourse, owner: str, ids: Sequence[str]) -> bool:
+    entry = found.challenge and challenge_store.find_entry(db, found.challenge.id, owner, ids)
+    return bool(entry) or found.key in dict(unfinished_tags(db, owner, ids))
+
+
+def _room_for(caller: Caller, found: KeyedCourse, driver: Entrant, attempt: Attempt) -> Room:
+    assert driver.player
     room = Room(id=new_id(), host=caller.owner, course=found.course, seed=0)
     if challenge := found.challenge:
         # The fastest line would give away the next attempt, if that still counts.
         review = not challenge.attempt_counts(attempt.number + 1, attempt.started)
         room = replace(room, hints=challenge.help, vectors=challenge.vectors, review=review)
-    room = room.join(caller.owner, Entrant(name=player.name, car=player.car, help=player.help))
-    return replace(room.draw_lots(caller.owner), tag=Tag(found.key, player.id, attempt._asdict()))
+    room = room.join(caller.owner, driver).draw_lots(caller.owner)
+    return replace(room, tag=Tag(found.key, driver.player, attempt._asdict()))
 
 
-def _enter(db: Connection, challenge: Challenge, owner: str, player: Player, now: float) -> None:
-    entries = challenge_store.entries_in(db, challenge.id)
-    mine = next((each for each in entries if (each.owner, each.player) == (owner, player.id)), None)
+def _enter(
+    db: Connection, challenge: Challenge, owner: str, player: Player, ids: Sequence[str], now: float
+) -> str:
+    """Returns the id under which they have entered."""
+    mine = challenge_store.find_entry(db, challenge.id, owner, ids)
     if mine and mine.removed:
         raise Forbidden("removed", "The maker of this challenge has removed that entry.")
     if mine or challenge.is_closed(now):
-        return
+        return mine.player if mine else player.id
+    entries = challenge_store.entries_in(db, challenge.id)
     check_room(entries)
-    rivals = (each for each in entries if not each.removed and each.owner != challenge.paper_owner)
-    if any(each.name.casefold() == player.name.casefold() for each in rivals):
-        raise Conflict(
-            "name-taken", "“{name}” is already racing. Pick another name.", name=player.name
-        )
+    if name_key(player.name) in (name_key(each.name) for each in entries if not each.removed):
+        raise name_taken(player.name)
     challenge_store.add_entry(db, challenge.id, owner, player)
+    return player.id

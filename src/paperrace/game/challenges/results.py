@@ -8,23 +8,12 @@ from pydantic import Field
 
 from paperrace.core.geometry import Point
 from paperrace.core.race import Action, Race
-from paperrace.game.rooms.seats import MOST_SEATS, Help, HelpUsed, Name
+from paperrace.game.rooms.seats import HelpUsed
 from paperrace.game.runtime.clock import EASTERNMOST, WESTERNMOST
 
-PlayerId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,24}$")]
 UtcOffset = Annotated[int, Field(ge=WESTERNMOST, le=EASTERNMOST)]
 Source = Literal["screen", "file", "paper"]
 """Only on the screen has the server seen for itself what help was used."""
-
-
-@dataclass(frozen=True)
-class Player:
-    """One of the people who use a browser. The id is the browser's choice, and outlasts a name."""
-
-    id: PlayerId
-    name: Name
-    car: Annotated[int, Field(ge=0, lt=MOST_SEATS)] = 0
-    help: Help = "none"
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
-"""Stored results, and the players who drove them. A result is never changed."""
+"""Stored results. A result is never changed."""
 
-from dataclasses import astuple, replace
+import json
+from collections import Counter
+from dataclasses import replace
 from sqlite3 import Connection
 
 from pydantic import TypeAdapter
 
-from paperrace.game.challenges.results import Player, Result
+from paperrace.game.challenges.results import Result, travels
+from paperrace.game.players.store import read_roster
 
 _RESULT = TypeAdapter(Result)
 
@@ -26,16 +29,28 @@ def add_result(db: Connection, result: Result) -> None:
     )
 
 
-def results_of(
-    db: Connection, owner: str, prefix: str = "", player: str | None = None
-) -> list[Result]:
-    """In the order that they were added. `prefix` begins their courses' keys."""
+def results_of(db: Connection, owner: str, prefix: str, player: str) -> list[Result]:
+    """A person's, in the order that they were added. `prefix` begins their courses' keys.
+
+    Merged players' attempts are counted as one's, except in a challenge, where each has an entry.
+    """
     rows = db.execute(
         "SELECT document FROM results WHERE owner = ? AND instr(course_key, ?) = 1 "
-        "AND player = coalesce(?, player) ORDER BY id",
-        (owner, prefix, player),
+        "AND player IN (SELECT value FROM json_each(?)) ORDER BY id",
+        (owner, prefix, json.dumps(read_roster(db, owner).ids_of(player))),
     )
-    return [read_result(document) for (document,) in rows]
+    counts: Counter[str] = Counter()
+    found = []
+    for result in (read_result(document) for (document,) in rows):
+        key = result.course_key
+        counts[key] += 1
+        found.append(replace(result, number=counts[key]) if travels(key) else result)
+    return found
+
+
+def has_results(db: Connection, owner: str, player: str) -> bool:
+    query = "SELECT 1 FROM results WHERE owner = ? AND player = ?"
+    return bool(db.execute(query, (owner, player)).fetchone())
 
 
 def result_documents(db: Connection, owner: str, after: int, most: int) -> list[tuple[int, str]]:
@@ -49,10 +64,9 @@ def read_result(document: str) -> Result:
 
 
 def delete_results_of(db: Connection, owner: str) -> list[str]:
-    """With their players. Returns the tracks."""
+    """Returns the tracks."""
     rows = db.execute("SELECT DISTINCT track FROM results WHERE owner = ?", (owner,)).fetchall()
     db.execute("DELETE FROM results WHERE owner = ?", (owner,))
-    db.execute("DELETE FROM players WHERE owner = ?", (owner,))
     return [track_id for (track_id,) in rows]
 
 
@@ -61,21 +75,3 @@ def results_in(db: Connection, course_key: str) -> list[Result]:
         "SELECT document FROM results WHERE course_key = ? ORDER BY id", (course_key,)
     )
     return [read_result(document) for (document,) in rows]
-
-
-def put_player(db: Connection, owner: str, player: Player) -> None:
-    db.execute("REPLACE INTO players VALUES (?, ?, ?, ?, ?)", (owner, *astuple(player)))
-
-
-def add_player_if_new(db: Connection, owner: str, player: Player) -> None:
-    db.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?)", (owner, *astuple(player)))
-
-
-def players_of(db: Connection, owner: str) -> list[Player]:
-    rows = db.execute("SELECT id, name, car, help FROM players WHERE owner = ?", (owner,))
-    return [Player(id=id_, name=name, car=car, help=help_) for id_, name, car, help_ in rows]
-
-
-def has_player(db: Connection, owner: str, player: str) -> bool:
-    query = "SELECT 1 FROM players WHERE owner = ? AND id = ?"
-    return bool(db.execute(query, (owner, player)).fetchone())

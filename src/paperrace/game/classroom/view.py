@@ -1,6 +1,7 @@
-"""What marking says of a lap from paper."""
+"""What marking says of a lap from paper, and of a class's list."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from typing_extensions import TypedDict
 
@@ -8,6 +9,7 @@ from paperrace.bots.coach import Loss
 from paperrace.core.car import Status
 from paperrace.core.geometry import Point
 from paperrace.core.track import Move
+from paperrace.game.challenges.paper.class_list import Lap, Mark
 from paperrace.game.rooms.race_view import TargetView, TurnView
 from paperrace.game.runtime.views import view
 
@@ -38,6 +40,43 @@ class VerdictView(TypedDict):
     fastest: Sequence[Point]
 
 
+class MarkView(TypedDict):
+    illegal: int | None
+    finished_in: int | None
+    status: Status
+    crashes: int
+
+
+class LapView(TypedDict):
+    id: int | None
+    name: str
+    start: str
+    moves: str
+    mark: MarkView | None
+    """Null if it cannot be read."""
+
+
+class ChallengeChoice(TypedDict):
+    id: str
+    title: str
+    has_same_rules: bool
+
+
+@view
+class ClassListView(TypedDict):
+    id: str
+    name: str
+    rules: dict[str, Any]
+    rules_are_fixed: bool
+    """By its challenge, which has other tracks or has been entered on a screen."""
+    par: int | None
+    challenge: str | None
+    """Whose table shows its valid laps."""
+    challenges: list[ChallengeChoice]
+    """Those that could."""
+    laps: list[LapView]
+
+
 class RefusedLap(TypedDict):
     name: str
     reason: str
@@ -47,3 +86,17 @@ class RefusedLap(TypedDict):
 class AddedLaps(TypedDict):
     added: int
     refused: list[RefusedLap]
+
+
+def lap_view(lap: Lap) -> LapView:
+    mark = _mark_view(lap.mark) if lap.mark else None
+    return {"id": lap.id, "name": lap.name, "start": lap.start, "moves": lap.moves, "mark": mark}
+
+
+def _mark_view(mark: Mark) -> MarkView:
+    return {
+        "illegal": mark.illegal,
+        "finished_in": mark.drive.rounds,
+        "status": mark.status,
+        "crashes": mark.crashes,
+    }

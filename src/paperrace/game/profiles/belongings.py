@@ -11,9 +11,12 @@ from typing import NamedTuple
 from paperrace.game.catalog import store as track_store
 from paperrace.game.catalog.store import StoredTrack
 from paperrace.game.challenges import store as result_store
-from paperrace.game.challenges.results import Player, Result, travels
+from paperrace.game.challenges.results import Result, travels
+from paperrace.game.players.player import Player
+from paperrace.game.players.store import changing_roster, read_roster
+from paperrace.game.profiles.people import placeholder_of, welcome
 from paperrace.game.profiles.players_file import BATCH
-from paperrace.game.profiles.store import devices_of, owner_of
+from paperrace.game.profiles.store import devices_of, disconnect, owner_of
 from paperrace.game.runtime.ports import Clock, Database
 
 _BATCH_BYTES = 2**19
@@ -33,7 +36,7 @@ async def belongings_of(database: Database, owner: str) -> Belongings:
     for track_id in await database.transaction(track_store.my_track_ids, owner):
         if document := await database.transaction(track_store.document_of, track_id):
             mine.append(StoredTrack(track_id, document))
-    players = await database.transaction(result_store.players_of, owner)
+    players = await database.transaction(_players_of, owner)
     return Belongings(players, await _results_of(database, owner), mine[::-1])
 
 
@@ -46,9 +49,9 @@ async def take_in(database: Database, clock: Clock, owner: str, new: Belongings)
     had = set(map(_key, await _results_of(database, owner)))
     missing = [each for each in new.results if _key(each) not in had]
 
-    def add_players(db: Connection, batch: Sequence[Player]) -> None:
-        for player in batch:
-            result_store.add_player_if_new(db, owner, player)
+    def add_players(db: Connection) -> None:
+        with changing_roster(db, owner) as roster:
+            welcome(db, owner, roster, new.players)
 
     def add_results(db: Connection, batch: Sequence[Result]) -> None:
         for track_id in new.courses.keys() & {each.track_id for each in batch}:
@@ -56,8 +59,7 @@ async def take_in(database: Database, clock: Clock, owner: str, new: Belongings)
         for result in batch:
             result_store.add_result(db, replace(result, owner=owner))
 
-    for first in range(0, len(new.players), BATCH):
-        await database.transaction(add_players, new.players[first : first + BATCH])
+    await database.transaction(add_players)
     for first in range(0, len(missing), BATCH):
         await database.transaction(add_results, missing[first : first + BATCH])
     for some in _in_batches(new.tracks):
@@ -73,10 +75,35 @@ def pass_on(db: Connection, result: Result) -> None:
     """
     if not travels(result.course_key):
         return
-    devices = devices_of(db, result.owner)
-    came_with = (each for each in devices if result_store.has_player(db, each, result.player))
-    for owner in {owner_of(db, result.owner), *came_with} - {result.owner}:
+    if (owner := owner_of(db, result.owner)) != result.owner:
         result_store.add_result(db, replace(result, owner=owner))
+    for device in devices_of(db, result.owner):
+        shared = read_roster(db, result.owner)
+        with changing_roster(db, device) as own:
+            came_with = (each for each in shared.ids_of(result.player) if own.find(each))
+            if same := next(came_with, None):
+                own.take_in([replace(shared.players[result.player], same_as=same)])
+                result_store.add_result(db, replace(result, owner=device))
+
+
+def let_go(db: Connection, device: str) -> None:
+    """Disconnect it. The players that it came with keep their names and levels as they now are."""
+    if (owner := owner_of(db, device)) == device:
+        return
+    shared = read_roster(db, owner)
+    with changing_roster(db, device) as own:
+        for person in own.people:
+            if now := shared.find(person.id):
+                own.put(
+                    replace(person.with_progress_of(now), name=now.name, car=now.car, help=now.help)
+                )
+    disconnect(db, device)
+
+
+def _players_of(db: Connection, owner: str) -> list[Player]:
+    roster = read_roster(db, owner)
+    placeholder = placeholder_of(db, owner, roster)
+    return [each for each in roster.players.values() if each is not placeholder]
 
 
 def _key(result: Result) -> tuple[str, str, float]:

@@ -14,11 +14,15 @@ from paperrace.formats.versions import Json
 from paperrace.game.catalog import store as track_store
 from paperrace.game.challenges.by_link import store as challenge_store
 from paperrace.game.challenges.courses import Courses
-from paperrace.game.challenges.results import Player, Result, travels
-from paperrace.game.challenges.store import delete_results_of, players_of
+from paperrace.game.challenges.paper.store import delete_lists_of
+from paperrace.game.challenges.results import Result, travels
+from paperrace.game.challenges.store import delete_results_of
+from paperrace.game.players.store import changing_roster, delete_roster
 from paperrace.game.profiles import players_file, store
-from paperrace.game.profiles.belongings import Belongings, belongings_of, take_in
-from paperrace.game.profiles.view import Carried, CarriedByFile
+from paperrace.game.profiles.belongings import Belongings, belongings_of, let_go, take_in
+from paperrace.game.profiles.browser_storage import BrowserStorage
+from paperrace.game.profiles.people import overrule
+from paperrace.game.profiles.view import CarriedByFile
 from paperrace.game.rooms import store as room_store
 from paperrace.game.rooms.hub import Hub
 from paperrace.game.rooms.listing import is_member
@@ -49,6 +53,12 @@ def _read_link(db: Connection, token: str) -> tuple[str, Json]:
     return link
 
 
+def _withdraw(db: Connection, owner: str) -> None:
+    store.delete_link(db, owner)
+    for device in store.devices_of(db, owner):
+        let_go(db, device)
+
+
 @dataclass
 class Profiles:
     database: Database
@@ -75,26 +85,30 @@ class Profiles:
         was_in = await self.database.transaction(is_member, device, room_id)
         return device if was_in else owner
 
-    async def players(self, caller: Caller) -> list[Player]:
-        return await self.database.transaction(players_of, caller.owner)
-
     async def is_shared(self, caller: Caller) -> bool:
         return await self.database.transaction(store.is_shared, caller.owner)
 
-    async def share(self, caller: Caller, remembered: Json) -> str:
+    async def share(self, caller: Caller) -> str:
         """A new link's token, of which only the hash is kept. An older link stops working."""
         _check_not_linked(caller)
         self.saves.spend(caller.client)
         token = secrets.token_urlsafe(18)
-        await self.database.transaction(store.put_link, caller.owner, _hash(token), remembered)
+        await self.database.transaction(store.put_link, caller.owner, _hash(token))
         return token
 
-    async def follow(self, caller: Caller, token: str) -> Carried:
+    async def follow(self, caller: Caller, token: str) -> None:
         """Act as the link's owner from now on, and bring this browser's own results along."""
         owner, remembered = await self.database.transaction(_read_link, token)
 
+        def prepare(db: Connection) -> None:
+            _read_link(db, token)
+            with changing_roster(db, owner) as roster:
+                if not roster.is_set_up:
+                    overrule(roster, BrowserStorage.model_validate(remembered))
+
         def connect(db: Connection) -> None:
             _read_link(db, token)
+            let_go(db, caller.device)
             store.connect(db, caller.device, owner)
 
         if owner == caller.device:
@@ -102,20 +116,19 @@ class Profiles:
         elif owner != caller.owner:
             own = await belongings_of(self.database, caller.device)
             async with self._lock_for(owner):
-                await self.database.transaction(_read_link, token)
+                await self.database.transaction(prepare)
                 await take_in(self.database, self.clock, owner, own)
                 await self.database.transaction(connect)
             self._owners.clear()
-        return {"remembered": remembered}
 
     async def disconnect(self, caller: Caller) -> None:
-        await self.database.transaction(store.disconnect, caller.device)
+        await self.database.transaction(let_go, caller.device)
         self._owners.clear()
 
     async def withdraw(self, caller: Caller) -> None:
         """The link stops working, and so do the devices that followed it."""
         _check_not_linked(caller)
-        await self.database.transaction(store.withdraw, caller.owner)
+        await self.database.transaction(_withdraw, caller.owner)
         self._owners.clear()
 
     async def delete(self, caller: Caller) -> None:
@@ -125,10 +138,12 @@ class Profiles:
         def delete(db: Connection) -> tuple[list[str], list[str], bool]:
             changes = db.total_changes
             store.disconnect(db, device)
-            store.withdraw(db, device)
+            _withdraw(db, device)
+            delete_roster(db, device)
             gone = room_store.delete_lone_rooms(db, device)
             used = [
                 *gone.values(),
+                *delete_lists_of(db, device),
                 *challenge_store.delete_challenges_of(db, device),
                 *delete_results_of(db, device),
                 *track_store.give_up_tracks(db, device),
@@ -145,10 +160,10 @@ class Profiles:
         if had_any or shared:
             await self.database.erase_traces()
 
-    async def to_file(self, caller: Caller, remembered: Json) -> File:
+    async def to_file(self, caller: Caller) -> File:
         mine = await belongings_of(self.database, caller.owner)
         data = await self.work.run_here(
-            lambda: players_file.write(mine.players, mine.results, mine.tracks, remembered)
+            lambda: players_file.write(mine.players, mine.results, mine.tracks)
         )
         return File(data, "paperrace players", "json")
 
@@ -166,7 +181,7 @@ class Profiles:
                     results += replayed
             new = Belongings(file.players, results, file.tracks, courses)
             added = await take_in(self.database, self.clock, caller.owner, new)
-        return {"results": added, "tracks": len(file.tracks), "remembered": file.remembered}
+        return {"results": added, "tracks": len(file.tracks)}
 
     def _lock_for(self, owner: str) -> asyncio.Lock:
         """Taking things in has many steps, and must not cross another such change."""

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, Field, TypeAdapter
-from pydantic_core import PydanticSerializationError, to_json
+from pydantic import Field, TypeAdapter
 
 from paperrace.core.errors import Message, TooLarge
 from paperrace.core.limits import at_most
@@ -16,26 +15,18 @@ from paperrace.formats import documents, versions
 from paperrace.formats.schema import Document, GridPoint, validate
 from paperrace.game.catalog.course import Course
 from paperrace.game.catalog.store import MOST_TRACKS, StoredTrack, stored
-from paperrace.game.challenges.results import Player, PlayerId, Result, UtcOffset, drive_of
-from paperrace.game.rooms.seats import HelpUsed, clean_name
+from paperrace.game.challenges.results import Result, UtcOffset, drive_of
+from paperrace.game.players.names import tidy_name
+from paperrace.game.players.player import Player, PlayerId
+from paperrace.game.players.roster import MOST_PLAYERS
+from paperrace.game.profiles.browser_storage import BrowserStorage, with_known_rules
+from paperrace.game.rooms.seats import HelpUsed
 
 MOST_BYTES = 64 * 2**20
 BATCH = 200
 """So many results are driven, or stored, at a time. Other people's moves come in between."""
 _YEAR_3000 = 32_503_680_000
 Moment = Annotated[float, Field(ge=0, le=_YEAR_3000)]
-
-
-def _writable(remembered: dict[str, Any]) -> dict[str, Any]:
-    try:
-        to_json({"remembered": remembered})
-    except PydanticSerializationError:
-        raise ValueError from None  # It is nested too deeply, or holds half a character.
-    return remembered
-
-
-Remembered = Annotated[dict[str, Any], AfterValidator(_writable)]
-"""What the pages keep in the browser, such as who raced last."""
 
 
 class WrittenResult(Document):
@@ -53,7 +44,8 @@ class _PlayersFile(Document):
     players: list[Player] = Field(default_factory=list)
     results: list[WrittenResult] = Field(default_factory=list)
     tracks: list[dict[str, Any]] = Field(default_factory=list)
-    remembered: Remembered = Field(default_factory=dict)
+    remembered: dict[str, Any] = Field(default_factory=dict)
+    """Version 1 has what the pages kept in the browser."""
 
 
 _BATCH = TypeAdapter(list[WrittenResult])
@@ -67,11 +59,18 @@ class Contents(NamedTuple):
     """Batches for `replay`, each with its course's key."""
     tracks: list[StoredTrack]
     """The oldest first."""
-    remembered: dict[str, Any]
 
 
 def _compact(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _player_to_json(player: Player) -> dict[str, object]:
+    usual = asdict(Player(player.id))
+    always = "id", "name", "car", "help"
+    return {
+        key: each for key, each in asdict(player).items() if key in always or each != usual[key]
+    }
 
 
 def _written(result: Result) -> str:
@@ -89,14 +88,11 @@ def _written(result: Result) -> str:
 
 
 def write(
-    players: Sequence[Player],
-    results: Iterable[Result],
-    tracks: Sequence[StoredTrack],
-    remembered: dict[str, Any],
+    players: Sequence[Player], results: Iterable[Result], tracks: Sequence[StoredTrack]
 ) -> bytes:
     """It refuses to write what `read` would refuse. Stored tracks go in as they are, unread."""
     at_most(MOST_TRACKS, tracks, Message("tracks"))
-    head = versions.PLAYERS.stamped({"players": [*map(asdict, players)], "remembered": remembered})
+    head = versions.PLAYERS.stamped({"players": [*map(_player_to_json, players)]})
     fields = {name: _compact(value) for name, value in head.items()} | {
         "results": "[\n" + ",\n".join(map(_written, results)) + "]",
         "tracks": "[\n" + ",\n".join(each.document for each in reversed(tracks)) + "]",
@@ -120,15 +116,28 @@ def read(data: bytes) -> Contents:
     for each in file.results:
         by_challenge[each.challenge].append(each)
     return Contents(
-        players=[replace(each, name=clean_name(each.name)) for each in file.players],
+        players=_players_in(file),
         results=[
             (challenge, _BATCH.dump_json(results[first : first + BATCH]))
             for challenge, results in by_challenge.items()
             for first in range(0, len(results), BATCH)
         ],
         tracks=[stored(documents.track_from_json(each)) for each in reversed(file.tracks)],
-        remembered=file.remembered,
     )
+
+
+def _players_in(file: _PlayersFile) -> list[Player]:
+    at_most(MOST_PLAYERS, file.players, Message("players"))
+    written = (
+        replace(each, name=tidy_name(each.name), puzzles=with_known_rules(each.puzzles))
+        for each in file.players
+    )
+    players = {
+        each.id: each for each in BrowserStorage.model_validate(file.remembered).over(written)
+    }
+    for result in file.results:
+        players.setdefault(result.player, Player(result.player))
+    return [*players.values()]
 
 
 def replay(key: str, course: Course, batch: bytes) -> list[Result]:

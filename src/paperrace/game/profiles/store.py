@@ -14,11 +14,12 @@ def devices_of(db: Connection, owner: str) -> list[str]:
     return [each for (each,) in db.execute("SELECT device FROM devices WHERE owner = ?", (owner,))]
 
 
-def put_link(db: Connection, owner: str, token_hash: str, remembered: dict[str, Any]) -> None:
-    db.execute("REPLACE INTO links VALUES (?, ?, ?)", (owner, token_hash, json.dumps(remembered)))
+def put_link(db: Connection, owner: str, token_hash: str) -> None:
+    db.execute("REPLACE INTO links VALUES (?, ?, '{}')", (owner, token_hash))
 
 
 def read_link(db: Connection, token_hash: str) -> tuple[str, dict[str, Any]] | None:
+    """Its owner; and for one from database 5 or before, what their browser then kept."""
     row = db.execute(
         "SELECT owner, remembered FROM links WHERE token = ?", (token_hash,)
     ).fetchone()
@@ -37,6 +38,5 @@ def disconnect(db: Connection, device: str) -> None:
     db.execute("DELETE FROM devices WHERE device = ?", (device,))
 
 
-def withdraw(db: Connection, owner: str) -> None:
+def delete_link(db: Connection, owner: str) -> None:
     db.execute("DELETE FROM links WHERE owner = ?", (owner,))
-    db.execute("DELETE FROM devices WHERE owner = ?", (owner,))

@@ -1,9 +1,10 @@
-"""What the device's page is told."""
-
-from typing import Any
+"""What the device's page, and a player's, are told."""
 
 from typing_extensions import TypedDict
 
+from paperrace.core.options import Movement
+from paperrace.game.challenges.campaign.medals import Medal
+from paperrace.game.challenges.view import ScoreView
 from paperrace.game.runtime.views import view
 
 
@@ -15,13 +16,39 @@ class PrivateLink(TypedDict):
 
 
 @view
-class Carried(TypedDict):
-    remembered: dict[str, Any]
-    """What the other browser's pages kept."""
-
-
-@view
-class CarriedByFile(Carried):
+class CarriedByFile(TypedDict):
     results: int
     """How many were new."""
     tracks: int
+
+
+class WonMedal(TypedDict):
+    reference: str
+    name: str
+    movement: Movement
+    medal: Medal
+    best: ScoreView
+
+
+class RecentRace(TypedDict):
+    room: str
+    track: str
+    name: str
+    when: float
+    is_over: bool
+    cars: int
+    place: int | None
+    rounds: int | None
+
+
+@view
+class TrophiesView(TypedDict):
+    id: str
+    medals: list[WonMedal]
+    streak: int
+    days: int
+    """How many days' tracks they have finished."""
+    puzzle_level: int
+    races: list[RecentRace]
+    merged: list[tuple[str, str]]
+    """The id and the name of each player who was merged into them."""

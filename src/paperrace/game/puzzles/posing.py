@@ -44,7 +44,7 @@ class Puzzles:
         self._views: Cache[PuzzleView] = Cache(300)
 
     async def pose(self, caller: Caller, recipe: PuzzleRecipe) -> Posed:
-        puzzle = await self._make(caller, recipe)
+        puzzle = await self.make(caller, recipe)
         track = puzzle.race.track
 
         async def make_view() -> PuzzleView:
@@ -85,11 +85,11 @@ class Puzzles:
         at_most(MOST_PUZZLES_PRINTED, booklet.count, Message("puzzles"))
         recipes = puzzle_recipes(booklet.seed, booklet.count, booklet.options.rules)
         # One at a time, so that other people's work gets its turn in between.
-        puzzles = easiest_first([await self._make(caller, recipe) for recipe in recipes])
+        puzzles = easiest_first([await self.make(caller, recipe) for recipe in recipes])
         data = await self._work.run(caller, 1 + len(puzzles), booklet.render, puzzles)
         return File(data, f"paperrace puzzles {booklet.seed}", "pdf")
 
-    async def _make(self, caller: Caller, recipe: PuzzleRecipe) -> Puzzle:
+    async def make(self, caller: Caller, recipe: PuzzleRecipe) -> Puzzle:
         cost = _PUZZLE_COST + recipe.rules.laps // _LAPS_TO_A_UNIT
         return await self._made.get(
             recipe, lambda: self._work.run(caller, cost, make_puzzle, recipe)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from paperrace.core.race import Race
+from paperrace.game.players.names import name_key
 from paperrace.game.rooms.room import Room
 from paperrace.game.rooms.seats import Seat
 from paperrace.language.catalog import Words
@@ -13,24 +13,18 @@ def without_owner(_: Words, room: Room, owner: str) -> Room | None:
     """Their cars stay in a race, with no name, and retire. None if nobody is left."""
     if room.members == {owner}:
         return None
-    taken = {seat.name.casefold() for seat in room.seats}
+    taken = {name_key(seat.name) for seat in room.seats}
     names = (_("Driver {number}", number=number) for number in count(1))
-    free = (name for name in names if name.casefold() not in taken)
+    free = (name for name in names if name_key(name) not in taken)
     seats = tuple(
         _abandoned(seat, next(free)) if seat.owner == owner else seat
         for seat in room.seats
         if room.drawn or seat.owner != owner
     )
-    race = room.race
-    if race and seats != room.seats:
-        cars = [seat.name for seat in seats]
-        race = Race.start(race.track, race.rules, cars, room.starts).play_all(race.moves)
     heirs = (seat.owner for seat in sorted(seats, key=lambda seat: seat.id) if seat.owner)
     return replace(
-        room,
+        room.with_seats(seats),
         host=next(heirs) if room.host == owner else room.host,
-        seats=seats,
-        race=race,
         undo=None,
         # A notice about an undo names whoever refused it.
         notices=tuple(

@@ -1,13 +1,19 @@
 """What lists show of rooms. It is kept in columns, so no list reads or replays a room."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
 from paperrace.game.rooms.room import Phase, Room
+
+
+class Finish(NamedTuple):
+    place: int | None
+    rounds: int | None
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,8 @@ class Card:
     awaited: str | None
     """The name of the person who is to move, in a race over a link."""
     deadline: float | None
+    players: dict[str, Finish] = field(default_factory=dict)
+    """By the id of each player who has a seat."""
 
 
 class ListedRoom(NamedTuple):
@@ -27,10 +35,13 @@ class ListedRoom(NamedTuple):
     phase: Phase
     updated: float
     your_turn: bool
+    player: str | None
+    """Whose it is, if it has a tag."""
     card: Card
 
 
 _CARD = TypeAdapter(Card)
+_LISTED = "id, track, phase, updated, coalesce(awaited IN (:one, :other), 0) AS yours, player, card"
 
 
 def columns_of(room: Room) -> dict[str, object]:
@@ -44,6 +55,13 @@ def columns_of(room: Room) -> dict[str, object]:
         winners=tuple(room.seats[n].name for n, place in enumerate(places) if place == 1),
         awaited=awaited.name if awaited else None,
         deadline=room.deadline,
+        players={
+            seat.player: Finish(places[n], room.race.cars[n].finished_in)
+            if room.race
+            else Finish(None, None)
+            for n, seat in enumerate(room.seats)
+            if seat.player
+        },
     )
     return {
         "phase": room.phase,
@@ -61,27 +79,45 @@ def rooms_of(
 ) -> list[ListedRoom]:
     """Those in which it is their turn first, and then the unfinished ones, the latest first."""
     rows = db.execute(
-        "SELECT id, track, phase, updated, coalesce(awaited IN (:one, :other), 0) AS yours, card "
-        "FROM rooms WHERE listed AND NOT (:waiting AND phase = 'over') AND id IN ("
+        f"SELECT {_LISTED} FROM rooms "
+        "WHERE listed AND NOT (:waiting AND phase = 'over') AND id IN ("
         "SELECT room FROM members WHERE owner IN (:one, :other) "
         "AND (role = 'driver' OR role = 'host' AND NOT :waiting)) "
         "ORDER BY yours DESC, phase = 'over', updated DESC, rowid DESC LIMIT :most OFFSET :skip",
         {"one": owners[0], "other": owners[-1], "skip": skip, "most": most, "waiting": waiting},
     )
-    return [
-        ListedRoom(room_id, track_id, phase, updated, bool(yours), _CARD.validate_json(card))
-        for room_id, track_id, phase, updated, yours, card in rows
-    ]
+    return [*map(_listed, rows)]
 
 
-def unfinished_tags(db: Connection, owner: str, player: str) -> dict[str, str]:
-    """The rooms that a player has begun and not finished, by their tags' keys."""
+def rooms_of_player(
+    db: Connection, owners: Sequence[str], ids: Sequence[str], most: int
+) -> list[ListedRoom]:
+    """The latest first, tutorials aside."""
     rows = db.execute(
-        "SELECT tag, id FROM members JOIN rooms ON room = id "
-        "WHERE owner = ? AND player = ? AND phase != 'over'",
-        (owner, player),
+        f"WITH ids AS (SELECT value FROM json_each(:ids)) SELECT {_LISTED} FROM rooms "
+        "WHERE id IN (SELECT room FROM members WHERE owner IN (:one, :other) AND role = 'driver') "
+        "AND (player IN ids OR listed AND "
+        "EXISTS (SELECT 1 FROM json_each(card, '$.players') WHERE key IN ids)) "
+        "ORDER BY updated DESC, rowid DESC LIMIT :most",
+        {"one": owners[0], "other": owners[-1], "ids": json.dumps(ids), "most": most},
     )
-    return dict(rows)
+    return [*map(_listed, rows)]
+
+
+def _listed(row: Sequence[Any]) -> ListedRoom:
+    room_id, track_id, phase, updated, yours, player, card = row
+    return ListedRoom(
+        room_id, track_id, phase, updated, bool(yours), player, _CARD.validate_json(card)
+    )
+
+
+def unfinished_tags(db: Connection, owner: str, ids: Sequence[str]) -> list[tuple[str, str]]:
+    """The key and the id of each tagged room that a player has begun and not finished."""
+    return db.execute(
+        "SELECT tag, id FROM members JOIN rooms ON room = id WHERE owner = ? "
+        "AND player IN (SELECT value FROM json_each(?)) AND phase != 'over' ORDER BY updated",
+        (owner, json.dumps(ids)),
+    ).fetchall()
 
 
 def is_member(db: Connection, owner: str, room_id: str) -> bool:

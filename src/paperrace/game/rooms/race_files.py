@@ -11,7 +11,9 @@ from paperrace.core import limits
 from paperrace.core.errors import BadInput
 from paperrace.core.race import Race
 from paperrace.formats.documents import race_to_json, to_bytes
-from paperrace.game.rooms.seats import Help, HelpUsed, Seat, clean_name
+from paperrace.game.players.names import clean_name
+from paperrace.game.players.player import Help
+from paperrace.game.rooms.seats import HelpUsed, Seat
 from paperrace.language.catalog import Words
 
 

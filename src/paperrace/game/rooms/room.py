@@ -5,8 +5,8 @@ An *actor* or an *owner* is a `Caller.owner`: it stands for one browser.
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, count
 from typing import Any, Literal
 
 from paperrace.bots.bot import Level
@@ -15,16 +15,10 @@ from paperrace.core.geometry import Point
 from paperrace.core.race import RETIRE, Action, Race, check_start, is_full, may_not_fit
 from paperrace.core.track import Move
 from paperrace.game.catalog.course import Course
+from paperrace.game.players.names import clean_name, free_name, name_key, name_taken
+from paperrace.game.players.player import Help
 from paperrace.game.rooms.outlook import Outlook
-from paperrace.game.rooms.seats import (
-    MOST_SEATS,
-    Entrant,
-    Help,
-    HelpUsed,
-    Seat,
-    Vectors,
-    clean_name,
-)
+from paperrace.game.rooms.seats import MOST_SEATS, Entrant, HelpUsed, Seat, Vectors
 from paperrace.game.runtime.errors import Conflict, Forbidden
 
 Phase = Literal["lobby", "picking", "racing", "over"]
@@ -243,27 +237,25 @@ class Room:
             self.check_host(actor)
         owner = None if entrant.bot else actor
         name = clean_name(entrant.name)
-        taken = {seat.name.casefold(): seat for seat in self.seats}
-        twin = taken.get(name.casefold())
+        taken = {name_key(seat.name): seat for seat in self.seats}
+        twin = taken.get(name_key(name))
         if twin and owner and twin.owner == owner and self.revision:
             return self  # A double click or a retry.
         self._check_phase("lobby")
         if twin and owner:
-            raise Conflict(
-                "name-taken", "“{name}” is already racing. Pick another name.", name=name
-            )
+            raise name_taken(name)
         if len(self.seats) >= min(MOST_SEATS, len(self.course.track.starts)):
             raise Conflict(
                 "room-full", "All {count} start points are taken.", count=len(self.seats)
             )
-        names = chain([name], (f"{name} {number}" for number in count(2)))
         free = sorted(set(range(MOST_SEATS)) - {seat.id for seat in self.seats})
         seat = Seat(
             id=entrant.car if entrant.car is not None and entrant.car in free else free[0],
-            name=next(each for each in names if each.casefold() not in taken),
+            name=free_name(name, taken),
             owner=owner,
             bot=entrant.bot,
             help=entrant.help,
+            player=owner and entrant.player,
         )
         return replace(self, seats=(*self.seats, seat))._checked()
 
@@ -274,6 +266,26 @@ class Room:
         has_seen = self.phase == "racing" and seat is self._mover and self.help != "none"
         used = seat.used.at_least("warnings") if has_seen else seat.used
         return self.with_seat(replace(seat, help=level, used=used))
+
+    def with_driver(self, actor: str, driver: Entrant) -> "Room":
+        """A tagged room's lone seat follows its player's name, car and help."""
+        (seat,) = self.seats
+        car = seat.id if driver.car is None else driver.car
+        if self.phase == "over" or (seat.name, seat.id, seat.help) == (
+            driver.name,
+            car,
+            driver.help,
+        ):
+            return self
+        room = self if driver.help == seat.help else self.set_help(actor, seat.id, driver.help)
+        return room.with_seats([replace(room.seats[0], name=driver.name, id=car)])
+
+    def with_seats(self, seats: Sequence[Seat]) -> "Room":
+        """The race's record takes their names."""
+        race, names = self.race, [seat.name for seat in seats]
+        if race and names != [car.name for car in race.cars]:
+            race = Race.start(race.track, race.rules, names, self.starts).play_all(race.moves)
+        return replace(self, seats=tuple(seats), race=race)
 
     def count_hint(self, actor: str) -> "Room":
         """Only a driver's own hints count, and each position's once."""

@@ -1,45 +1,25 @@
 """Who drives a car in a room, and what help they have."""
 
-import unicodedata
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
-from pydantic import Field, with_config
+from pydantic import Field
 
 from paperrace.bots.bot import Level
-from paperrace.core.errors import BadInput, printable
 from paperrace.core.geometry import Point
 from paperrace.core.track import Move
-from paperrace.formats.schema import Whole
+from paperrace.game.players.names import Name
+from paperrace.game.players.player import CARS, HELPS, Car, Help, PlayerId
+from paperrace.game.runtime.views import whole
 
-MOST_SEATS = 8
-LONGEST_NAME = 24
+MOST_SEATS = CARS
 
 Vectors = Literal["off", "on", "typed"]
 """Whether a page shows a move as a sum of vectors, and whether its change must be typed."""
-Help = Literal["none", "warnings", "rails"]
-"""With guard rails, a move that makes a crash unavoidable cannot be chosen."""
-HELPS: tuple[Help, ...] = get_args(Help)
-Name = Annotated[str, Field(max_length=LONGEST_NAME)]
-Car = Annotated[Whole, Field(ge=0, lt=MOST_SEATS, description="Which car, if it is free.")]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 
 
-_INVISIBLE = dict.fromkeys(
-    map(ord, "\u00ad\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u2060\u2800\u3164\ufeff\uffa0")
-)
-"""Fillers and direction marks. Joiners stay, since emoji and some alphabets need them."""
-
-
-def clean_name(name: str) -> str:
-    """One line of text in which something can be seen."""
-    name = printable(" ".join(name.translate(_INVISIBLE).split()))
-    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
-        raise BadInput("no-name", "Type a name first.")
-    return name
-
-
-@with_config(json_schema_serialization_defaults_required=True)
+@whole
 @dataclass(frozen=True)
 class HelpUsed:
     """The help that a driver has had in one race. Switching help off does not take it back."""
@@ -84,6 +64,8 @@ class Seat:
     """It leaves the race on its next turn, and again if someone else's undo brings it back."""
     timed_out: bool = False
     """Its time has run out, and its owner has not moved since."""
+    player: str | None = None
+    """Which of its owner's players drives it."""
 
     @property
     def is_abandoned(self) -> bool:
@@ -100,5 +82,6 @@ class Entrant:
 
     name: Name = ""
     bot: Level | None = None
-    car: Car | None = None
+    car: Annotated[Car | None, Field(description="Which car, if it is free.")] = None
     help: Help = "none"
+    player: Annotated[PlayerId | None, Field(description="Whose page lists the race.")] = None

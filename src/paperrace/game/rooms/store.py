@@ -45,7 +45,7 @@ class RoomStore:
     clock: Clock
     time: GameTime
     on_end: Callable[[Connection, Room, float], None]
-    """Told of a room with a tag, and the time, in the transaction of its last move."""
+    """Told of a room whose race is over, and the time, in the transaction of its last move."""
 
     async def add(self, room: Room) -> None:
         def write(db: Connection) -> None:
@@ -67,7 +67,7 @@ class RoomStore:
                 _write_members(db, room)
             if archive:
                 self._insert(db, archive)
-            if room.tag and room.phase == "over" and before.phase != "over":
+            if room.phase == "over" and before.phase != "over":
                 self.on_end(db, room, self.clock.now())
 
         await self.database.transaction(write)

@@ -4,11 +4,11 @@ from paperrace.bots.bot import Level
 from paperrace.core.geometry import Point
 from paperrace.core.race import Action
 from paperrace.core.track import Move
+from paperrace.game.players.player import Help
 from paperrace.game.rooms import autopilot, undo
 from paperrace.game.rooms.hub import Hub, the_latest, this_race, this_turn, this_vote
 from paperrace.game.rooms.live_room import LiveRoom
 from paperrace.game.rooms.room import Room
-from paperrace.game.rooms.seats import Help
 from paperrace.game.rooms.view import ChoicesView, Emotion, choices_view
 from paperrace.game.runtime.errors import Throttled
 from paperrace.game.runtime.limits import RateLimiter

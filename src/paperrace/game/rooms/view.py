@@ -13,10 +13,11 @@ from paperrace.core.geometry import Point
 from paperrace.core.race import Race
 from paperrace.core.rules import speed
 from paperrace.core.track import Move, lap_of
+from paperrace.game.players.player import Help
 from paperrace.game.rooms.outlook import Checkpoint, Outlook
 from paperrace.game.rooms.race_view import TargetView, TurnView, start_view, target_view, turns_from
 from paperrace.game.rooms.room import GhostLap, Notice, Phase, Room, Tag, UndoRequest
-from paperrace.game.rooms.seats import Help, HelpUsed, Seat, Vectors
+from paperrace.game.rooms.seats import HelpUsed, Seat, Vectors
 from paperrace.game.rooms.tips import Tip
 from paperrace.game.runtime.views import view
 
@@ -36,6 +37,7 @@ class SeatView(TypedDict):
     """No two in a room are alike, so find yours by it."""
     owner: str | None
     """Stands for one cookie. Null for a bot."""
+    player: str | None
     bot: Level | None
     """With an owner too, the bot is standing in."""
     help: Help
@@ -223,6 +225,7 @@ def _seat(seat: Seat) -> SeatView:
         "id": seat.id,
         "name": seat.name,
         "owner": seat.owner,
+        "player": seat.player,
         "bot": seat.bot,
         "help": seat.help,
         "used": seat.used,

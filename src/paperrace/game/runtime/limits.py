@@ -20,6 +20,8 @@ class Limits:
     body_bytes: int = 64 * 2**10
     rooms_per_hour: int = 300
     attempts_per_hour: int = 6000
+    changes_per_hour: int = 20_000
+    """To players, which includes each answer to a puzzle."""
     work_at_once: int = 240
     work_burst: int = 2400
     """One unit is about one generated track."""

@@ -158,12 +158,84 @@ MIGRATIONS = (
     UPDATE rooms SET state = json_set(state, '$.guided', json('true'))
         WHERE json_type(state, '$.lesson') = 'text';
     """,
+    """
+    CREATE TABLE rosters (owner TEXT PRIMARY KEY, document TEXT NOT NULL);
+    CREATE TABLE picks (device TEXT PRIMARY KEY, player TEXT NOT NULL);
+    INSERT INTO rosters SELECT owner, json_object('players', json_group_object(
+        id, json_object('id', id, 'name', name, 'car', car, 'help', help)
+    )) FROM players GROUP BY owner;
+    DROP TABLE players;
+
+    -- A list that came from a browser may name a track that is not stored yet.
+    CREATE TABLE class_lists (
+        id TEXT PRIMARY KEY,
+        owner TEXT NOT NULL,
+        name TEXT NOT NULL,
+        track TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        challenge TEXT REFERENCES challenges ON DELETE SET NULL,
+        UNIQUE (challenge, track)
+    );
+    CREATE INDEX class_lists_by_owner ON class_lists (owner);
+    CREATE TABLE laps (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        list TEXT NOT NULL REFERENCES class_lists ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        start TEXT NOT NULL,
+        moves TEXT NOT NULL,
+        mark TEXT
+    );
+    CREATE INDEX laps_by_list ON laps (list);
+    CREATE TEMP TABLE paper AS
+        SELECT entries.id AS entry, challenge, name, track, document FROM entries
+        JOIN results USING (owner, player) WHERE owner LIKE 'paper/%' AND NOT removed
+        AND results.id IN (SELECT max(id) FROM results GROUP BY course_key, owner, player)
+        -- Database 3 withdrew a lap by adding one that did not finish.
+        AND json_extract(document, '$.drive.rounds');
+    INSERT INTO class_lists
+        SELECT lower(hex(randomblob(6))), maker, json_extract(document, '$.title'), track,
+            json_extract(document, '$.rules'), id
+        FROM (SELECT DISTINCT challenge, track FROM paper) JOIN challenges ON challenge = id;
+    INSERT INTO laps (list, name, start, moves, mark)
+        SELECT id, paper.name, trim(json_extract(document, '$.drive.start'), '[]'),
+            replace(trim(json_extract(document, '$.drive.moves'), '[]'), '],[', ' '),
+            json_object(
+                'drive', json_extract(document, '$.drive'),
+                'status', 'finished',
+                -- Each crash had cost one turn.
+                'crashes', json_extract(document, '$.drive.rounds')
+                    - json_array_length(document, '$.drive.moves')
+            )
+        FROM paper JOIN class_lists USING (challenge, track) ORDER BY entry;
+    DROP TABLE paper;
+    DELETE FROM results WHERE owner LIKE 'paper/%';
+    DELETE FROM entries WHERE owner LIKE 'paper/%';
+
+    CREATE TRIGGER list_changed AFTER UPDATE ON class_lists BEGIN
+        UPDATE challenges SET revision = revision + 1 WHERE id IN (old.challenge, new.challenge);
+    END;
+    CREATE TRIGGER list_deleted AFTER DELETE ON class_lists BEGIN
+        UPDATE challenges SET revision = revision + 1 WHERE id = old.challenge;
+    END;
+    CREATE TRIGGER lap_added AFTER INSERT ON laps BEGIN
+        UPDATE challenges SET revision = revision + 1
+        WHERE id = (SELECT challenge FROM class_lists WHERE id = new.list);
+    END;
+    CREATE TRIGGER lap_changed AFTER UPDATE ON laps BEGIN
+        UPDATE challenges SET revision = revision + 1
+        WHERE id = (SELECT challenge FROM class_lists WHERE id = new.list);
+    END;
+    CREATE TRIGGER lap_deleted AFTER DELETE ON laps BEGIN
+        UPDATE challenges SET revision = revision + 1
+        WHERE id = (SELECT challenge FROM class_lists WHERE id = old.list);
+    END;
+    """,
 )
 """Only ever add to the end. `user_version` counts those that a database has had."""
 
 TRACKS_IN_USE = """
     SELECT track FROM rooms UNION ALL SELECT track FROM results
-    UNION ALL SELECT track FROM my_tracks
+    UNION ALL SELECT track FROM my_tracks UNION ALL SELECT track FROM class_lists
     UNION ALL SELECT value FROM challenges, json_each(challenges.document, '$.track_ids')
 """
 """A new table that names tracks must be added here, or they will be purged."""

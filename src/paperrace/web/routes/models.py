@@ -8,9 +8,10 @@ from pydantic import BaseModel, Field
 from paperrace.bots.bot import Level
 from paperrace.core.options import PRESETS, Movement
 from paperrace.core.rules import Rules
-from paperrace.formats.documents import parse_json, rules_from_json
 from paperrace.formats.schema import GridPoint, Whole
-from paperrace.game.rooms.seats import MOST_SEATS, Car, Entrant, Help, Name, Vectors
+from paperrace.game.players.names import Name
+from paperrace.game.players.player import Car, Help, PlayerId
+from paperrace.game.rooms.seats import MOST_SEATS, Entrant, Vectors
 from paperrace.game.rooms.view import Emotion
 from paperrace.tracks.typed_code import LONGEST_TYPED
 
@@ -30,10 +31,6 @@ RulesText = Annotated[str, Field(max_length=400, description="A preset's name, o
 
 PRESET_RULES = {name: asdict(Rules.preset(name)) for name in PRESETS}
 """For the pages that have the rules form."""
-
-
-def read_rules(text: str) -> Rules:
-    return rules_from_json(parse_json(text)) if text.startswith("{") else Rules.preset(text)
 
 
 class Refusal(BaseModel):
@@ -60,6 +57,7 @@ class NewTutorial(BaseModel):
     movement: Movement
     name: Name = ""
     car: Car | None = None
+    player: PlayerId | None = None
 
 
 class RevisionedRequest(BaseModel):

@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, Response
 from paperrace.core.errors import printable
 from paperrace.core.options import OFFERED_PRESETS, OPTIONS
 from paperrace.drawing import cars, svg
-from paperrace.game.rooms.seats import LONGEST_NAME
+from paperrace.game.players.names import LONGEST_NAME
 from paperrace.language import phrases
 from paperrace.language.catalog import Words, script_words
 from paperrace.web.cookies import COOKIE

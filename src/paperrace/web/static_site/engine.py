@@ -26,6 +26,7 @@ _UNLIMITED = 10**9
 _LIMITS = Limits(
     rooms_per_hour=_UNLIMITED,
     attempts_per_hour=_UNLIMITED,
+    changes_per_hour=_UNLIMITED,
     work_at_once=_UNLIMITED,
     work_burst=_UNLIMITED,
 )

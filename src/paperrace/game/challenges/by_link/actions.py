@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from paperrace.core.errors import BadInput, printable
+from paperrace.core.errors import BadInput
 from paperrace.core.rules import Rules
 from paperrace.game.catalog import store as track_store
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.challenges.by_link import store
-from paperrace.game.challenges.by_link.challenge import Challenge, Row, no_such_challenge, table_of
+from paperrace.game.challenges.by_link.challenge import (
+    Challenge,
+    Row,
+    clean_title,
+    no_such_challenge,
+    table_of,
+)
 from paperrace.game.challenges.by_link.spreadsheet import table_csv
 from paperrace.game.challenges.by_link.view import ChallengeTrack, LinesView, TableView, row_view
 from paperrace.game.challenges.store import results_in
@@ -59,7 +65,7 @@ class Challenges:
         challenge = Challenge(
             id=new_id(),
             maker=caller.owner,
-            title=printable(" ".join(title.split())) or caller.words("Challenge"),
+            title=clean_title(title) or caller.words("Challenge"),
             track_ids=tuple(dict.fromkeys(each.id for each in chosen)),
             rules=rules,
             help=with_help,
@@ -71,7 +77,7 @@ class Challenges:
         def add(db: Connection) -> None:
             for each in chosen:
                 track_store.put_track(db, each, caller.owner, self.clock.now())
-            store.add_challenge(db, challenge)
+            store.put_challenge(db, challenge)
 
         await self.database.transaction(add)
         return challenge
@@ -105,9 +111,9 @@ class Challenges:
         return {
             "closed": challenge.is_closed(self.clock.now()),
             "removed": [
-                each.name for each in entries if each.removed and each.owner in caller.owners
+                each.player for each in entries if each.removed and each.owner in caller.owners
             ],
-            "rows": [row_view(challenge, row, caller.owners) for row in rows],
+            "rows": [row_view(row, caller.owners) for row in rows],
         }
 
     async def lines(self, caller: Caller, challenge_id: str, number: int) -> LinesView:
@@ -157,7 +163,8 @@ class Challenges:
 
         def read(db: Connection) -> list[Row]:
             results = [results_in(db, key) for key in challenge.course_keys]
-            return table_of(challenge, store.entries_in(db, challenge.id), results)
+            entries = store.entries_in(db, challenge.id)
+            return table_of(challenge, entries, results, store.paper_laps(db, challenge))
 
         mark = await self.database.transaction(store.revision_of, challenge.id)
         return await self._tables.get((challenge.id, mark), lambda: self.database.transaction(read))

@@ -1,13 +1,19 @@
 """A challenge: one or more tracks under one set of rules, with a link and a table."""
 
+import hashlib
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from paperrace.core.errors import printable
 from paperrace.core.rules import Rules
-from paperrace.game.challenges.results import Result, best_of
-from paperrace.game.rooms.seats import Vectors
+from paperrace.game.challenges.paper.class_list import Lap
+from paperrace.game.challenges.results import Drive, Result, best_of
+from paperrace.game.players.names import name_key
+from paperrace.game.players.player import CARS
+from paperrace.game.rooms.seats import HelpUsed, Vectors
 from paperrace.game.runtime.errors import Conflict, NotFound
 
 MOST_TRACKS = 10
@@ -34,11 +40,6 @@ class Challenge:
     def course_keys(self) -> list[str]:
         return [f"link/{self.id}/{number}" for number in range(len(self.track_ids))]
 
-    @property
-    def paper_owner(self) -> str:
-        """Stands in for the browser of everyone whose lap the maker has added from paper."""
-        return f"paper/{self.id}"
-
     def is_closed(self, now: float) -> bool:
         return self.closes is not None and now > self.closes
 
@@ -48,11 +49,12 @@ class Challenge:
 
 class Entry(NamedTuple):
     id: int
+    """Below 0 for someone who has only laps from paper, and so no owner or player."""
     owner: str
     player: str
     name: str
     car: int
-    removed: bool
+    removed: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,52 +90,73 @@ def check_room(entries: Sequence[Entry]) -> None:
         )
 
 
+def clean_title(title: str) -> str:
+    return printable(" ".join(title.split()))
+
+
 def table_of(
-    challenge: Challenge, entries: Sequence[Entry], results: Sequence[Sequence[Result]]
+    challenge: Challenge,
+    entries: Sequence[Entry],
+    results: Sequence[Sequence[Result]],
+    laps: Sequence[Sequence[Lap]],
 ) -> list[Row]:
-    """The rows by place. `results` holds each track's."""
-    entries = [entry for entry in entries if not entry.removed]
+    """The rows by place. `results` and `laps` hold each track's."""
     # Whoever has driven both on paper and on the screen has one row.
-    on_paper = {
-        each.name.casefold(): each for each in entries if each.owner == challenge.paper_owner
-    }
-    on_screen = {each.name.casefold() for each in entries if each.owner != challenge.paper_owner}
-    entries = [
-        each
-        for each in entries
-        if each.owner != challenge.paper_owner or each.name.casefold() not in on_screen
-    ]
-    scores = list(
-        zip(*(_scores(challenge, entries, on_paper, each) for each in results), strict=True)
-    )
+    entries = [entry for entry in entries if not entry.removed]
+    names = {name_key(each.name) for each in entries}
+    on_paper: list[dict[str, Result]] = [{} for _ in laps]
+    for by_name, some in zip(on_paper, laps, strict=True):
+        for lap in some:
+            if lap.id and lap.mark and lap.mark.is_sound:
+                name = name_key(lap.name)
+                by_name[name] = _from_paper(lap.mark.drive)
+                if name not in names:
+                    names.add(name)
+                    car = hashlib.sha256(name.encode()).digest()[-1] % CARS
+                    entries.append(Entry(-lap.id, "", "", lap.name, car))
+    by_track = (_scores(challenge, entries, *each) for each in zip(on_paper, results, strict=True))
+    scores = list(zip(*by_track, strict=True))
     totals = [sum(score.points for score in each) for each in scores]
     # On one track the moves decide: on a very long one, points could round to the same.
     by_points = _places([-total or None for total in totals])
     rows = [
         Row(entry, each, total, each[0].place if len(each) == 1 else place)
         for entry, each, total, place in zip(entries, scores, totals, by_points, strict=True)
-        if total or entry.owner != challenge.paper_owner
     ]
-    return sorted(rows, key=lambda row: row.place or MOST_ENTRIES + 1)
+    return sorted(rows, key=lambda row: row.place or math.inf)
+
+
+def _from_paper(drive: Drive) -> Result:
+    return Result(
+        course_key="",
+        track_id="",
+        owner="",
+        player="",
+        number=1,
+        started=0,
+        finished=0,
+        drive=drive,
+        par=None,
+        used=HelpUsed(),
+        source="paper",
+    )
 
 
 def _scores(
     challenge: Challenge,
     entries: Sequence[Entry],
-    on_paper: Mapping[str, Entry],
+    on_paper: Mapping[str, Result],
     results: Sequence[Result],
 ) -> list[Score]:
-    """A lap from paper counts whenever it is added. A later one corrects it."""
+    """A lap from paper counts whenever it is marked."""
     counted = defaultdict(list)
-    marked = {each.player: each for each in results if each.source == "paper"}
-    laps = {name: [marked[each.player]] for name, each in on_paper.items() if each.player in marked}
     for result in results:
-        if result.source != "paper" and challenge.attempt_counts(result.number, result.finished):
+        if challenge.attempt_counts(result.number, result.finished):
             counted[result.owner, result.player].append(result)
     attempts = [counted[entry.owner, entry.player] for entry in entries]
+    laps = [on_paper.get(name_key(entry.name)) for entry in entries]
     bests = [
-        best_of(each + laps.get(entry.name.casefold(), []))
-        for entry, each in zip(entries, attempts, strict=True)
+        best_of([*each, lap] if lap else each) for each, lap in zip(attempts, laps, strict=True)
     ]
     rounds = [best.drive.rounds if best else None for best in bests]
     fewest = min(filter(None, rounds), default=0)
@@ -142,12 +165,12 @@ def _scores(
             best=best,
             attempts=len(each),
             has_finished=best_of(each) is not None,
-            has_paper=best_of(laps.get(entry.name.casefold(), [])) is not None,
+            has_paper=lap is not None,
             place=place,
             points=max(round(WINNERS_POINTS * fewest / took), 1) if took else 0,
         )
-        for entry, best, each, took, place in zip(
-            entries, bests, attempts, rounds, _places(rounds), strict=True
+        for lap, best, each, took, place in zip(
+            laps, bests, attempts, rounds, _places(rounds), strict=True
         )
     ]
 

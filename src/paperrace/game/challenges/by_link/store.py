@@ -1,6 +1,8 @@
 """Stored challenges, and who has entered them."""
 
+import json
 from collections.abc import Sequence
+from itertools import chain
 from sqlite3 import Connection
 
 from pydantic import TypeAdapter
@@ -8,18 +10,21 @@ from pydantic import TypeAdapter
 from paperrace.game.challenges.by_link.challenge import (
     Challenge,
     Entry,
-    check_room,
     no_such_challenge,
 )
-from paperrace.game.challenges.results import Player
+from paperrace.game.challenges.paper.class_list import Lap
+from paperrace.game.challenges.paper.store import delete_lap, laps_in, list_in
+from paperrace.game.players.names import name_key
+from paperrace.game.players.player import Player
 
 _CHALLENGE = TypeAdapter(Challenge)
 
 
-def add_challenge(db: Connection, challenge: Challenge) -> None:
+def put_challenge(db: Connection, challenge: Challenge) -> None:
     document = _CHALLENGE.dump_json(challenge).decode()
     db.execute(
-        "INSERT INTO challenges (id, maker, document) VALUES (?, ?, ?)",
+        "INSERT INTO challenges (id, maker, document) VALUES (?, ?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET document = excluded.document",
         (challenge.id, challenge.maker, document),
     )
 
@@ -54,11 +59,12 @@ def entries_in(db: Connection, challenge_id: str) -> list[Entry]:
     return [Entry._make(row) for row in rows]
 
 
-def find_entry(db: Connection, challenge_id: str, owner: str, player: str) -> Entry | None:
+def find_entry(db: Connection, challenge_id: str, owner: str, ids: Sequence[str]) -> Entry | None:
+    """A person's, by any of their ids. Merging is no way back for one that was removed."""
     row = db.execute(
-        "SELECT id, owner, player, name, car, removed FROM entries "
-        "WHERE challenge = ? AND owner = ? AND player = ?",
-        (challenge_id, owner, player),
+        "SELECT id, owner, player, name, car, removed FROM entries WHERE challenge = ? "
+        "AND owner = ? AND player IN (SELECT value FROM json_each(?)) ORDER BY removed DESC, id",
+        (challenge_id, owner, json.dumps(ids)),
     ).fetchone()
     return Entry._make(row) if row else None
 
@@ -70,41 +76,43 @@ def add_entry(db: Connection, challenge_id: str, owner: str, player: Player) -> 
     )
 
 
-def put_paper_entry(db: Connection, challenge: Challenge, player: Player) -> None:
-    entry = find_entry(db, challenge.id, challenge.paper_owner, player.id)
-    if entry and entry.removed:  # Database 3 only marked them.
-        _delete_paper_entry(db, challenge, player.id)
-    if not entry or entry.removed:
-        check_room(entries_in(db, challenge.id))
-        add_entry(db, challenge.id, challenge.paper_owner, player)
+def update_entries(db: Connection, owner: str, player: Player) -> None:
+    """They follow the player's name and car.
+
+    A name stays if the new one is someone else's there, or if it is what ties a lap from paper.
+    """
+    query = "SELECT challenge, id, name FROM entries WHERE owner = ? AND player = ? AND NOT removed"
+    for challenge_id, entry_id, old in db.execute(query, (owner, player.id)).fetchall():
+        name = player.name or old
+        if name_key(name) != name_key(old):
+            laps = paper_laps(db, read_challenge(db, challenge_id))
+            names = [each.name for each in entries_in(db, challenge_id) if each.id != entry_id]
+            names += [lap.name for lap in chain(*laps)]
+            if {name_key(name), name_key(old)} & {*map(name_key, names)}:
+                name = old
+        db.execute(
+            "UPDATE entries SET name = ?, car = ? WHERE id = ?", (name, player.car, entry_id)
+        )
 
 
-def delete_paper_lap(db: Connection, challenge: Challenge, course_key: str, player: str) -> None:
-    """Their entry goes with their last lap."""
-    mine = challenge.paper_owner, player
-    db.execute(
-        "DELETE FROM results WHERE owner = ? AND player = ? AND course_key = ?", (*mine, course_key)
-    )
-    if not db.execute("SELECT 1 FROM results WHERE owner = ? AND player = ?", mine).fetchone():
-        _delete_paper_entry(db, challenge, player)
-
-
-def _delete_paper_entry(db: Connection, challenge: Challenge, player: str) -> None:
-    mine = challenge.paper_owner, player
-    db.execute("DELETE FROM results WHERE owner = ? AND player = ?", mine)
-    db.execute(
-        "DELETE FROM entries WHERE challenge = ? AND owner = ? AND player = ?",
-        (challenge.id, *mine),
-    )
+def paper_laps(db: Connection, challenge: Challenge) -> list[list[Lap]]:
+    """On each of its tracks."""
+    lists = (list_in(db, challenge.id, track_id) for track_id in challenge.track_ids)
+    return [laps_in(db, each.id) if each else [] for each in lists]
 
 
 def remove_entry(db: Connection, challenge: Challenge, entry_id: int) -> None:
-    """One from a screen is only marked, so that it cannot come back. Laps from paper stay then."""
-    for entry in entries_in(db, challenge.id):
-        if entry.id == entry_id and entry.owner == challenge.paper_owner:
-            _delete_paper_entry(db, challenge, entry.player)
-        elif entry.id == entry_id:
-            db.execute("UPDATE entries SET removed = 1 WHERE id = ?", (entry_id,))
+    """One from a screen is only marked, so that it cannot come back. Laps from paper stay then.
+
+    One from paper leaves the class's lists too.
+    """
+    query = "UPDATE entries SET removed = 1 WHERE challenge = ? AND id = ?"
+    db.execute(query, (challenge.id, entry_id))
+    laps = [*chain(*paper_laps(db, challenge))]
+    names = {name_key(lap.name) for lap in laps if lap.id == -entry_id}
+    for lap in laps:
+        if name_key(lap.name) in names:
+            delete_lap(db, lap.id)
 
 
 def revision_of(db: Connection, challenge_id: str) -> int | None:

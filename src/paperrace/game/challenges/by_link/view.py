@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing_extensions import TypedDict
 
 from paperrace.core.geometry import Point
-from paperrace.game.challenges.by_link.challenge import Challenge, Row, Score
+from paperrace.game.challenges.by_link.challenge import Row, Score
 from paperrace.game.challenges.view import ScoreView, score_view
 from paperrace.game.runtime.views import view
 
@@ -46,7 +46,7 @@ class RowView(TypedDict):
 class TableView(TypedDict):
     closed: bool
     removed: list[str]
-    """Your own names that the maker has taken off."""
+    """The ids of your own players whom the maker has taken off."""
     rows: list[RowView]
 
 
@@ -63,13 +63,13 @@ class LinesView(TypedDict):
     lines: list[LineView]
 
 
-def row_view(challenge: Challenge, row: Row, owners: Sequence[str]) -> RowView:
+def row_view(row: Row, owners: Sequence[str]) -> RowView:
     return {
         "entry": row.entry.id,
         "name": row.entry.name,
         "car": row.entry.car,
         "player": row.entry.player if row.entry.owner in owners else None,
-        "on_paper": row.entry.owner == challenge.paper_owner,
+        "on_paper": not row.entry.owner,
         "has_paper": any(score.has_paper for score in row.scores),
         "place": row.place,
         "points": row.points,

@@ -6,11 +6,12 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel
 
 from paperrace.core import limits
+from paperrace.formats.documents import rules_from_text
 from paperrace.game.authoring.view import Address, DraftVerdict, OpenedFile
 from paperrace.tracks.drafts.draft import Draft
 from paperrace.tracks.drafts.tidying import Mark
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import RulesText, read_rules
+from paperrace.web.routes.models import RulesText
 
 router = APIRouter(prefix="/api", tags=["own tracks"])
 
@@ -43,7 +44,7 @@ async def check_draft(body: DraftCheck, ctx: Context) -> DraftVerdict:
 
     `mark` names the list whose last item has just been drawn.
     """
-    rules = read_rules(body.rules)
+    rules = rules_from_text(body.rules)
     return await ctx.game.editor.check_draft(
         ctx.caller, body.draft, rules, tidy=body.tidy, mark=body.mark
     )

@@ -12,8 +12,9 @@ from paperrace.game.challenges.attempts import GhostChoice
 from paperrace.game.challenges.by_link.challenge import LONGEST_TITLE, MOST_ATTEMPTS, MOST_TRACKS
 from paperrace.game.challenges.by_link.view import LinesView, TableView
 from paperrace.game.challenges.campaign.progress import progress_of
-from paperrace.game.challenges.results import Player, PlayerId
 from paperrace.game.challenges.view import CampaignView, DailyView, OutcomeView
+from paperrace.game.players.names import Name
+from paperrace.game.players.player import Car, Help, Player, PlayerId
 from paperrace.game.profiles.players_file import Moment
 from paperrace.web.routes.answers import ROOM, file_answer, qr_answer, room_answer
 from paperrace.web.routes.context import Context
@@ -22,13 +23,24 @@ from paperrace.web.routes.models import Reference, RulesJson, VectorMode
 router = APIRouter(prefix="/api", tags=["challenges"])
 
 
+class Driver(BaseModel):
+    """One of your players, by id. One who is not known yet is added. Nobody is renamed."""
+
+    id: PlayerId
+    name: Name = ""
+    car: Car = 0
+    help: Help = "none"
+
+
 class NewAttempt(BaseModel):
     challenge: Annotated[
         str,
         Field(max_length=100, description="campaign/STAGE/MOVEMENT, daily/DATE or link/ID/NUMBER."),
     ]
-    player: Player
-    ghost: GhostChoice = "best"
+    player: Driver
+    ghost: Annotated[
+        GhostChoice | None, Field(description="By default `best`, or an unfinished try's own.")
+    ] = None
 
 
 class NewChallenge(BaseModel):
@@ -42,13 +54,16 @@ class NewChallenge(BaseModel):
 
 
 class EntryChoice(BaseModel):
-    entry: Annotated[Whole, Field(ge=0, lt=2**63)]
+    entry: Annotated[Whole, Field(gt=-(2**63), lt=2**63)]
 
 
 @router.post("/tries", status_code=201, responses={201: ROOM})
 async def start_attempt(body: NewAttempt, ctx: Context) -> Response:
     """Make a room for a player's next try, or return to the one that they have not finished."""
-    live = await ctx.game.attempts.start(ctx.caller, body.challenge, body.player, body.ghost)
+    player = Player(**body.player.model_dump())
+    live = await ctx.game.attempts.start(ctx.caller, body.challenge, player, body.ghost)
+    if given := body.player.model_dump(include={"car", "help"}, exclude_unset=True):
+        await ctx.game.people.change(ctx.caller, player.id, **given)
     return room_answer(live, 201)
 
 

@@ -5,37 +5,48 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from paperrace.game.profiles import players_file
-from paperrace.game.profiles.view import Carried, CarriedByFile, PrivateLink
+from paperrace.game.players.view import RosterView
+from paperrace.game.profiles import browser_storage, players_file
+from paperrace.game.profiles.view import CarriedByFile, PrivateLink
 from paperrace.web.routes.answers import file_answer, qr_svg
 from paperrace.web.routes.context import Context
 
 router = APIRouter(prefix="/api", tags=["this device"])
 
-BODY_LIMITS = {"/api/me/open": players_file.MOST_BYTES}
-
-
-class Remembered(BaseModel):
-    remembered: Annotated[
-        players_file.Remembered, Field(description="What the pages keep in the browser.")
-    ] = {}
+BODY_LIMITS = {
+    "/api/me/open": players_file.MOST_BYTES,
+    "/api/me/move-in": browser_storage.MOST_BYTES,
+    "/api/me/move-in-laps": browser_storage.MOST_BYTES,
+}
 
 
 class Token(BaseModel):
     token: Annotated[str, Field(max_length=64)]
 
 
+@router.post("/me/move-in")
+async def move_in(body: browser_storage.BrowserStorage, ctx: Context) -> RosterView:
+    """Set this device up, with any players that older pages kept in its `localStorage`."""
+    return await ctx.game.people.move_in(ctx.caller, body)
+
+
+@router.post("/me/move-in-laps")
+async def move_in_laps(body: browser_storage.MarkedEarlier, ctx: Context) -> None:
+    """Make lists of the laps that older pages kept there for one track."""
+    await ctx.game.people.move_in_laps(ctx.caller, body)
+
+
 @router.post("/me/link")
-async def make_link(body: Remembered, ctx: Context) -> PrivateLink:
+async def make_link(ctx: Context) -> PrivateLink:
     """A private link that lets another device act as this one. An older link stops working."""
-    link = f"{ctx.site}/device#{await ctx.game.profiles.share(ctx.caller, body.remembered)}"
+    link = f"{ctx.site}/device#{await ctx.game.profiles.share(ctx.caller)}"
     return {"link": link, "qr": qr_svg(link)}
 
 
 @router.post("/me/follow")
-async def follow_link(body: Token, ctx: Context) -> Carried:
+async def follow_link(body: Token, ctx: Context) -> None:
     """Act as the browser that made a link. `token` is what follows its `#`."""
-    return await ctx.game.profiles.follow(ctx.caller, body.token)
+    await ctx.game.profiles.follow(ctx.caller, body.token)
 
 
 @router.post("/me/disconnect")
@@ -51,9 +62,9 @@ async def withdraw_link(ctx: Context) -> None:
 
 
 @router.post("/me/save")
-async def save_players(body: Remembered, ctx: Context) -> Response:
+async def save_players(ctx: Context) -> Response:
     """Your players, their results and your tracks, as a file."""
-    return file_answer(await ctx.game.profiles.to_file(ctx.caller, body.remembered))
+    return file_answer(await ctx.game.profiles.to_file(ctx.caller))
 
 
 @router.post("/me/open")

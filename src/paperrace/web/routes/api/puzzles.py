@@ -8,12 +8,13 @@ from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 
 from paperrace.drawing.paper import Paper, SheetOptions
+from paperrace.formats.documents import rules_from_text
 from paperrace.game.puzzles.booklet import PuzzleBooklet
 from paperrace.language.catalog import Language
 from paperrace.tracks.recipe import fresh_seed
 from paperrace.web.routes.answers import file_answer
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import RulesText, read_rules
+from paperrace.web.routes.models import RulesText
 
 router = APIRouter(tags=["puzzles"])
 
@@ -38,7 +39,9 @@ async def puzzle_booklet(query: Annotated[PuzzleBookletQuery, Query()], ctx: Con
     booklet = PuzzleBooklet(
         seed=query.seed,
         count=query.count,
-        options=SheetOptions(rules=read_rules(query.rules), paper=query.paper, language=language),
+        options=SheetOptions(
+            rules=rules_from_text(query.rules), paper=query.paper, language=language
+        ),
         copies=query.copies,
         answers=query.answers,
     )

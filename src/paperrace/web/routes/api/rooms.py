@@ -38,7 +38,7 @@ async def play(body: models.QuickRace, ctx: Context) -> Response:
 @router.post("/lessons", status_code=201, responses={201: ROOM})
 async def make_tutorial(body: models.NewTutorial, ctx: Context) -> Response:
     """Make a room that teaches one kind of movement."""
-    learner = Entrant(name=body.name, car=body.car)
+    learner = Entrant(name=body.name, car=body.car, player=body.player)
     live = await start_tutorial(ctx.game.setup, ctx.caller, body.movement, learner)
     return room_answer(live, 201)
 

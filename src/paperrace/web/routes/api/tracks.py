@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from paperrace.drawing.paper import SheetOptions, sheet_for
+from paperrace.formats.documents import rules_from_text
 from paperrace.game.catalog.view import NewTrackView, ParView, TrackView
 from paperrace.game.printing.sheets import MOST_IN_BOOKLET
 from paperrace.language.catalog import Language
@@ -14,7 +15,7 @@ from paperrace.tracks.recipe import Difficulty, Kind, Recipe, fresh_seed
 from paperrace.tracks.typed_code import read_typed
 from paperrace.web.routes.answers import file_answer
 from paperrace.web.routes.context import Context, RequestContext
-from paperrace.web.routes.models import Reference, RulesText, TypedCode, read_rules
+from paperrace.web.routes.models import Reference, RulesText, TypedCode
 
 router = APIRouter(prefix="/api", tags=["tracks"])
 
@@ -54,7 +55,7 @@ class PrintQuery(TrackQuery):
 
     def sheet_options(self, ctx: RequestContext) -> SheetOptions:
         return SheetOptions(
-            rules=read_rules(self.rules),
+            rules=rules_from_text(self.rules),
             paper=self.paper,
             cell=self.cell,
             language=self.lang or ctx.caller.words.language,
@@ -73,7 +74,7 @@ class Listing(BaseModel):
 async def new_track(query: Annotated[TrackQuery, Query()], ctx: Context) -> NewTrackView:
     """Generate a track, and tell its code, name, character and par."""
     [recipe] = query.recipes(1, fresh_seed())
-    return await ctx.game.shelf.new_track(ctx.caller, recipe, read_rules(query.rules))
+    return await ctx.game.shelf.new_track(ctx.caller, recipe, rules_from_text(query.rules))
 
 
 @router.get("/find-track")
@@ -81,7 +82,7 @@ async def find_typed(text: Annotated[TypedCode, Query()], ctx: Context) -> Track
     """A track's `id` and name, from its code as typed or from a link, with the link's `rules`."""
     typed = read_typed(text)
     if typed.rules:
-        read_rules(typed.rules)
+        rules_from_text(typed.rules)
     return {**await find_track(typed.reference, ctx), "rules": typed.rules}
 
 
@@ -97,7 +98,7 @@ async def par(
     reference: str, ctx: Context, rules: Annotated[RulesText, Query()] = "classic"
 ) -> ParView:
     """Par, or null. `solvable` is false for a track past the solver's limit."""
-    return await ctx.game.shelf.par(ctx.caller, reference, read_rules(rules))
+    return await ctx.game.shelf.par(ctx.caller, reference, rules_from_text(rules))
 
 
 @router.get("/tracks/{reference}/thumbnail.svg")

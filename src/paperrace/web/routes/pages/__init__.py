@@ -1,5 +1,15 @@
 """The pages. Each has a template, and may have a script and a stylesheet in `static/`."""
 
-from paperrace.web.routes.pages import challenges, classroom, learn, puzzles, rooms, tracks
+from paperrace.web.routes.pages import (
+    challenges,
+    classroom,
+    learn,
+    profiles,
+    puzzles,
+    rooms,
+    tracks,
+)
 
-PAGE_ROUTERS = [each.router for each in (tracks, rooms, challenges, puzzles, classroom, learn)]
+PAGE_ROUTERS = [
+    each.router for each in (tracks, rooms, challenges, puzzles, classroom, learn, profiles)
+]

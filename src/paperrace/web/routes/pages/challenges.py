@@ -1,11 +1,9 @@
-"""The pages of the campaign, the daily and challenges by link, and of what is a browser's own."""
+"""The pages of the campaign, the daily and challenges by link."""
 
-from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from paperrace.formats.documents import rules_query
 from paperrace.game.challenges.by_link.challenge import LONGEST_TITLE, MOST_TRACKS
 from paperrace.game.runtime.clock import EASTERNMOST
 from paperrace.game.runtime.errors import NotFound
@@ -18,11 +16,6 @@ from paperrace.web.routes.rendering import page
 router = APIRouter(include_in_schema=False)
 
 
-async def _people(ctx: RequestContext) -> dict[str, Any]:
-    """The server knows who has results, even if the browser has forgotten them."""
-    return {"people": [*map(asdict, await ctx.game.profiles.players(ctx.caller))]}
-
-
 def _check_server(ctx: RequestContext) -> None:
     if ctx.settings.static:
         raise NotFound("needs-server", "Challenges need the game installed on a computer.")
@@ -30,7 +23,7 @@ def _check_server(ctx: RequestContext) -> None:
 
 @router.get("/campaign")
 async def campaign(ctx: Context) -> Response:
-    return page(ctx.request, "campaign", await _people(ctx))
+    return page(ctx.request, "campaign")
 
 
 @router.get("/daily")
@@ -39,7 +32,7 @@ async def daily(ctx: Context, day: str | None = None) -> Response:
     """Only its script knows the player's date."""
     date = str(ctx.game.courses.day_named(day, EASTERNMOST)) if day else "today"
     link = ctx.link_to("daily/") if ctx.reach == "world" else None
-    return page(ctx.request, "daily", await _people(ctx) | {"day": date, "link": link})
+    return page(ctx.request, "daily", {"day": date, "link": link})
 
 
 @router.get("/challenges")
@@ -67,7 +60,7 @@ async def challenge(
     tracks = await ctx.game.challenges.tracks(ctx.caller, found)
     number = min(track, len(tracks)) - 1
     shelved = await ctx.game.shelf.find(ctx.caller, found.track_ids[number])
-    data = await _people(ctx) | {
+    data = {
         "id": found.id,
         "tracks": tracks,
         "number": number,
@@ -83,18 +76,5 @@ async def challenge(
         challenge=found,
         board=board,
         link=link,
-        reach=ctx.reach,
-        rules_query=rules_query(found.rules),
-    )
-
-
-@router.get("/device")
-async def device(ctx: Context) -> Response:
-    return page(
-        ctx.request,
-        "device",
-        await _people(ctx),
-        is_shared=await ctx.game.profiles.is_shared(ctx.caller),
-        is_connected=ctx.caller.is_linked,
         reach=ctx.reach,
     )

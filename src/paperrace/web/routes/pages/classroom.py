@@ -5,13 +5,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from paperrace.game.catalog.store import ids_of
+from paperrace.formats.documents import rules_from_text
+from paperrace.game.challenges.by_link.challenge import LONGEST_TITLE
 from paperrace.game.classroom import lessons
-from paperrace.game.classroom.marking import MOST_LAPS_AT_ONCE
 from paperrace.game.rooms.race_view import start_view
 from paperrace.language.phrases import track_title
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import PRESET_RULES, Reference, RulesText, read_rules
+from paperrace.web.routes.models import PRESET_RULES, Reference, RulesText
 from paperrace.web.routes.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -27,20 +27,23 @@ async def marking_page(
     ctx: Context,
     track: Annotated[Reference, Query()] = "",
     rules: Annotated[RulesText, Query()] = "classic",
-    challenge: str = "",
+    list_id: Annotated[str, Query(alias="list")] = "",
 ) -> Response:
+    """With no list, its first lap begins one."""
+    class_lists = ctx.game.class_lists
     if not track:
-        return page(ctx.request, "mark", track=None)
+        return page(ctx.request, "mark", track=None, lists=await class_lists.listed(ctx.caller))
     shelved = await ctx.game.shelf.find(ctx.caller, track)
+    if list_id:
+        await class_lists.find_on(ctx.caller, list_id, shelved.track)
     data = {
         "reference": shelved.reference,
-        "trackIds": ids_of(shelved.track),
         "name": track_title(ctx.caller.words, shelved.track),
         "size": shelved.track.size,
         "starts": [*map(start_view, shelved.track.starts)],
         "presets": PRESET_RULES,
-        "rules": asdict(lessons.RULES if lessons.lesson_of(track) else read_rules(rules)),
-        "mostAtOnce": MOST_LAPS_AT_ONCE,
+        "rules": asdict(lessons.RULES if lessons.lesson_of(track) else rules_from_text(rules)),
+        "list": await class_lists.view(ctx.caller, list_id) if list_id else None,
     }
     return page(
         ctx.request,
@@ -48,6 +51,6 @@ async def marking_page(
         data,
         track=shelved.track,
         board=await ctx.game.shelf.board(ctx.caller, shelved),
-        chosen=challenge,
-        challenges=await ctx.game.marking.challenges_on(ctx.caller, shelved.track),
+        lists=await class_lists.listed(ctx.caller, shelved.track),
+        longest_title=LONGEST_TITLE,
     )

@@ -3,14 +3,16 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from paperrace.bots.puzzles import LEVELS
+from paperrace.formats.documents import rules_from_text
+from paperrace.game.players.player import PuzzleLevel, PuzzleSeed
 from paperrace.game.puzzles.making import PuzzleRecipe
 from paperrace.game.puzzles.posing import Posed
-from paperrace.tracks.recipe import fresh_seed
+from paperrace.game.puzzles.solving import address_of
 from paperrace.web.routes.context import Context, RequestContext
-from paperrace.web.routes.models import RulesText, read_rules
+from paperrace.web.routes.models import RulesText
 from paperrace.web.routes.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -19,8 +21,8 @@ Index = Annotated[int, Query(ge=0)]
 
 
 class PuzzleQuery(BaseModel):
-    seed: Annotated[int | None, Field(ge=0, le=10**15)] = None
-    level: Annotated[int, Field(ge=1, le=LEVELS)] = 1
+    seed: PuzzleSeed | None = None
+    level: PuzzleLevel = 1
     rules: RulesText = "classic"
 
 
@@ -32,12 +34,13 @@ def _puzzle_page(ctx: RequestContext, posed: Posed | None, **data: Any) -> Respo
 @router.get("/puzzles")
 async def puzzle_page(query: Annotated[PuzzleQuery, Query()], ctx: Context) -> Response:
     """Without a seed, the page goes on to the puzzle that its player has got to."""
-    rules = read_rules(query.rules)
+    rules = rules_from_text(query.rules)
     if query.seed is None:
         asked = query.rules if "rules" in ctx.request.query_params else None
-        return _puzzle_page(ctx, None, seed=2 * fresh_seed(), rules=asked)
+        return _puzzle_page(ctx, None, rules=asked)
     posed = await ctx.game.puzzles.pose(ctx.caller, PuzzleRecipe(query.seed, query.level, rules))
-    return _puzzle_page(ctx, posed, **query.model_dump())
+    address = address_of(query.seed, query.level, query.rules)
+    return _puzzle_page(ctx, posed, address=address, **query.model_dump())
 
 
 @router.get("/puzzles/again/{room_id}")

@@ -1,6 +1,7 @@
 """The first page, and the pages of tracks: to race on, to draw and to print."""
 
 from dataclasses import asdict
+from itertools import chain
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -10,7 +11,7 @@ from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.drawing import paper
 from paperrace.drawing.puzzle_sheet import PUZZLES_ON_A_PAGE
-from paperrace.formats.documents import rules_query
+from paperrace.formats.documents import rules_from_text, rules_query
 from paperrace.game.catalog.store import is_track_id
 from paperrace.game.challenges.daily import code_of_the_day, day_of_the_code
 from paperrace.game.challenges.results import UtcOffset
@@ -23,7 +24,7 @@ from paperrace.tracks.recipe import fresh_seed
 from paperrace.tracks.short_references import as_short_reference
 from paperrace.tracks.typed_code import read_typed
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import PRESET_RULES, RulesText, TypedCode, read_rules
+from paperrace.web.routes.models import PRESET_RULES, RulesText, TypedCode
 from paperrace.web.routes.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -46,17 +47,21 @@ _BOOKLET_LIMITS = {
 @router.get("/")
 async def home(ctx: Context) -> Response:
     stock = ctx.settings.static and ctx.settings.static.stock
+    waiting = (await ctx.game.setup.listed(ctx.caller, waiting=True)).lines
+    roster = await ctx.game.people.view(ctx.caller)
+    picked = [each["ids"] for each in roster["people"] if each["id"] == roster["picked"]]
     return page(
         ctx.request,
         "home",
         {
             "seed": 0 if stock else ctx.game.shelf.gallery_seed(),
             "stock": stock,
-            "mostSeats": MOST_SEATS,
+            "waiting": [(line.room.id, line.room.player) for line in waiting],
         }
         | _BOOKLET_LIMITS,
         cells=paper.USUAL_CELLS,
-        waiting=(await ctx.game.setup.listed(ctx.caller, waiting=True)).lines,
+        waiting=waiting,
+        own=[line for line in waiting if line.room.player in chain([None], *picked)],
     )
 
 
@@ -69,7 +74,7 @@ async def find(
     typed = read_typed(code)
     found = await ctx.game.shelf.find(ctx.caller, typed.reference)
     reference = as_short_reference(typed.reference) or found.reference
-    return RedirectResponse(f"t/{reference}{rules_query(read_rules(typed.rules or rules))}")
+    return RedirectResponse(f"t/{reference}{rules_query(rules_from_text(typed.rules or rules))}")
 
 
 @router.get("/today")
@@ -93,7 +98,7 @@ async def track_page(
     return page(
         ctx.request,
         "track",
-        set_up_data(track, read_rules(rules))
+        set_up_data(track, rules_from_text(rules))
         | {
             "reference": reference,
             "link": link,

@@ -1,4 +1,4 @@
-/** What every page does: the language switch, copying, the tutorial, and opening a dropped file. */
+/** What every page does: who is playing, the language switch, copying, the tutorial, and opening a dropped file. */
 
 import { createAndOpen, navigate, request } from "../lib/api.js";
 import { find, onClick } from "../lib/dom.js";
@@ -6,9 +6,11 @@ import { edition } from "../lib/edition.js";
 import { pageData } from "../lib/page-data.js";
 import { remember } from "../lib/storage.js";
 import { toast, toastUntilNext } from "../lib/toast.js";
-import { _ } from "../lib/words.js";
+import { _, timeText } from "../lib/words.js";
 import { rememberImport } from "./import-report.js";
-import { nameOf, recallPeople } from "./players.js";
+import { moveInLaps } from "./older-laps.js";
+import { startPicker } from "./picker.js";
+import { pickedPerson, seatOf } from "./roster.js";
 
 const DOUBLE_CLICK_MS = 500;
 
@@ -71,6 +73,11 @@ async function open(file) {
 
 export function startSite() {
   onClick("#language", switchLanguage);
+  startPicker();
+  moveInLaps().then(
+    (any) => any && document.body.matches(".page-mark") && location.reload(),
+    toast,
+  );
   // A page that Back brings out of memory would show races as they were.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   for (const dialog of document.querySelectorAll("dialog"))
@@ -83,8 +90,8 @@ export function startSite() {
     const { copy: source, tutorial } = target.dataset;
     if (source) copy(/** @type {HTMLInputElement} */ (find(`#${source}`)));
     if (!tutorial) return;
-    const person = recallPeople()[0];
-    createAndOpen(target, "lessons", { movement: tutorial, name: nameOf(person), car: person.car });
+    const body = pickedPerson().then((person) => ({ ...seatOf(person), movement: tutorial }));
+    createAndOpen(target, "lessons", body);
   });
 
   // A double click would open two tabs.
@@ -113,10 +120,6 @@ export function startSite() {
   });
 
   for (const time of document.querySelectorAll("time")) {
-    const date = new Date(Number(time.dataset.seconds) * 1000);
-    time.textContent = date.toLocaleString(document.documentElement.lang, {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
+    time.textContent = timeText(Number(time.dataset.seconds));
   }
 }

@@ -76,3 +76,8 @@ export function medalIcon(medal, helped = false) {
     medal && helped ? svg("path", { class: "shield", d: "M13 6l7 2.5v4q0 5-7 7-7-2-7-7v-4z" }) : "",
   );
 }
+
+/** @param {number} streak */
+export function streakText(streak) {
+  return `🔥 ${plural("{n} day in a row", "{n} days in a row", streak)}`;
+}

@@ -38,10 +38,15 @@ export function utcOffset() {
  * GET, or with a body POST.
  * @param {string} path
  * @param {object} [body] A file is sent as it is, anything else as JSON.
- * @param {{patience?: number, raw?: boolean, headers?: object}} [how] Milliseconds to wait; whether it is not JSON.
+ * @param {{patience?: number, raw?: boolean, headers?: object, isBackground?: boolean}} [how]
+ *   Milliseconds to wait; whether it is not JSON; whether the page asks unbidden.
  * @returns {Promise<any>}
  */
-export async function request(path, body, { patience = 180_000, raw = false, headers = {} } = {}) {
+export async function request(
+  path,
+  body,
+  { patience = 180_000, raw = false, headers = {}, isBackground = false } = {},
+) {
   const isFile = body instanceof Blob;
   const type = isFile ? "application/octet-stream" : "application/json";
   const sent = {
@@ -55,11 +60,15 @@ export async function request(path, body, { patience = 180_000, raw = false, hea
   if (edition.canGoSilent) setTimeout(() => waiting.abort(), patience);
   let response, answer;
   try {
-    response = await edition.fetch(`api/${path}`, {
-      signal: waiting.signal,
-      headers: sent,
-      ...(body && post),
-    });
+    response = await edition.fetch(
+      `api/${path}`,
+      {
+        signal: waiting.signal,
+        headers: sent,
+        ...(body && post),
+      },
+      isBackground,
+    );
     answer = raw && response.ok ? response : await response.json();
   } catch (error) {
     if (error instanceof Refusal) throw error;
@@ -87,13 +96,13 @@ export function navigate(path) {
 
 /**
  * Make a room, a track or a challenge, and go to it. The button is off meanwhile, so a double click makes one.
- * @param {Element} pressed @param {string} path @param {object} body
+ * @param {Element} pressed @param {string} path @param {object | Promise<object>} body
  * @param {(url: string) => void} [onMade]
  */
 export async function createAndOpen(pressed, path, body, onMade) {
   pressed.toggleAttribute("disabled", true);
   try {
-    const { url, id } = await request(path, body);
+    const { url, id } = await request(path, await body);
     onMade?.(url);
     navigate(url ?? `r/${id}`);
   } catch (error) {

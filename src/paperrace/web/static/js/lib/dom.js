@@ -67,6 +67,14 @@ export function removeButton(label, action, disabled = false) {
   return button("×", action, { class: "quiet", "aria-label": label, disabled });
 }
 
+/** New children, of which the one with the same `data-key` keeps the focus. @param {Element} element @param {Node[]} children */
+export function redraw(element, children) {
+  const key = element.querySelector(":focus")?.getAttribute("data-key");
+  element.replaceChildren(...children);
+  const same = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (same instanceof HTMLElement) same.focus();
+}
+
 /** @param {string} selector @param {() => unknown} action */
 export function onClick(selector, action) {
   find(selector).addEventListener("click", action);

@@ -5,7 +5,7 @@
 export const edition = {
   /** A server that is silent has gone. An engine in the browser is only busy. */
   canGoSilent: true,
-  /** @type {(address: string, how: RequestInit) => Promise<Response>} */
+  /** @type {(address: string, how: RequestInit, isBackground: boolean) => Promise<Response>} */
   fetch: (address, how) => fetch(address, how),
   /** @type {(address: URL) => void} */
   navigate: (address) => location.assign(address),

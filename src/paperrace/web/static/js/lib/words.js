@@ -31,3 +31,11 @@ export function parText(par, solvable = true) {
   if (par !== null) return _("Par: {moves}", { moves: moves(par) });
   return solvable ? _("Cannot be driven without a crash") : _("Too large to know par");
 }
+
+/** @param {number} seconds Since 1970. */
+export function timeText(seconds) {
+  return new Date(seconds * 1000).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+}

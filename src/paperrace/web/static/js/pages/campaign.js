@@ -1,11 +1,8 @@
 /** The campaign: cups of tracks, with one player's medals and what they might try next. */
 
-import {
-  createDriverPicker,
-  soloDriver,
-  startAttempt,
-  attemptsUnderWay,
-} from "../components/driver-picker.js";
+import { attemptsUnderWay, startAttempt } from "../components/attempts.js";
+import { nameAndCar } from "../components/picker.js";
+import { pickedPerson, watchPicked } from "../components/roster.js";
 import { helpUsed, medalIcon, nextMedal, scoreText } from "../components/scores.js";
 import { request } from "../lib/api.js";
 import { button, field, find, html } from "../lib/dom.js";
@@ -13,8 +10,7 @@ import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { _, moves } from "../lib/words.js";
 
-/** @import { CampaignView, StageView } from "views" */
-/** @import { Player } from "../components/players.js" */
+/** @import { CampaignView, PersonView, StageView } from "views" */
 /** @import { Medal } from "../components/scores.js" */
 
 /** @typedef {StageView & {isUnderWay?: boolean}} Stage */
@@ -29,10 +25,10 @@ function medalOf({ medal, best }) {
   return medalIcon(medal, Boolean(best && helpUsed(best.used)));
 }
 
-/** @param {Stage} stage @param {Player} person */
+/** @param {Stage} stage @param {PersonView} person */
 function openStage(stage, person) {
   const { challenge, best, medal, targets } = stage;
-  const drive = (/** @type {string} */ label, /** @type {string} */ ghost, kind = "") =>
+  const drive = (/** @type {string} */ label, /** @type {string | undefined} */ ghost, kind = "") =>
     button(label, (pressed) => startAttempt(pressed, challenge, person, ghost), { class: kind });
   const goal = (/** @type {Medal} */ each, /** @type {string} */ text) =>
     html("li", {}, medalIcon(each), text);
@@ -56,12 +52,13 @@ function openStage(stage, person) {
           _("Your best: {score}", { score: scoreText(best, targets.par) }),
         )
       : "",
+    html("p", { class: "driver" }, ...nameAndCar(person)),
     html(
       "div",
       { class: "row tight" },
       drive(
         stage.isUnderWay ? _("Continue") : best ? _("Race your ghost") : _("Drive"),
-        "best",
+        stage.isUnderWay ? undefined : "best",
         "play wide",
       ),
       stage.perfect_ghost ? drive(_("Race the perfect ghost"), "perfect", "grow") : "",
@@ -81,7 +78,7 @@ function openStage(stage, person) {
   find("#stage", HTMLDialogElement).showModal();
 }
 
-/** @param {{name: string, stages: Stage[]}} cup @param {string} next @param {Player} person @param {string} movement */
+/** @param {{name: string, stages: Stage[]}} cup @param {string} next @param {PersonView} person @param {string} movement */
 function cupSection({ name, stages }, next, person, movement) {
   const query = new URLSearchParams({
     rules: JSON.stringify({ preset: "family", movement }),
@@ -120,10 +117,13 @@ export function start() {
   const form = find("#movement", HTMLFormElement);
   let latest = 0;
 
-  /** @param {Player} person */
+  /** @param {PersonView} person */
   async function showProgress(person) {
     const mine = (latest += 1);
     const movement = field(form, "movement").value;
+    // What is on show is someone else's until the answer comes.
+    find("#progress").inert = true;
+    find("#stage", HTMLDialogElement).close();
     /** @type {CampaignView} */
     const { next, cups } = await request(
       `campaign?${new URLSearchParams({ player: person.id, movement })}`,
@@ -147,16 +147,22 @@ export function start() {
         {},
         html("h2", {}, _("Next: {name}", { name: upcoming.name })),
         html("p", {}, upcoming.medal ? nextMedal(upcoming.medal, upcoming.targets) : upcoming.idea),
-        drive,
+        html(
+          "p",
+          { class: "row" },
+          drive,
+          html("span", { class: "driver" }, ...nameAndCar(person)),
+        ),
       ),
     );
     find("#cups").replaceChildren(...cups.map((cup) => cupSection(cup, next, person, movement)));
+    find("#progress").inert = false;
   }
 
   field(form, "movement").value = recall("movement") ?? "compass";
   form.addEventListener("change", () => {
     remember("movement", field(form, "movement").value);
-    showProgress(soloDriver()).catch(toast);
+    pickedPerson().then(showProgress).catch(toast);
   });
-  createDriverPicker(find("#driver"), (person) => showProgress(person).catch(toast));
+  watchPicked((person) => showProgress(person).catch(toast));
 }

@@ -1,20 +1,16 @@
 /** The track of the day: one try that counts, a text to share, a streak, and the days before. */
 
-import {
-  createDriverPicker,
-  soloDriver,
-  startAttempt,
-  attemptsUnderWay,
-} from "../components/driver-picker.js";
-import { scoreText } from "../components/scores.js";
+import { attemptsUnderWay, startAttempt } from "../components/attempts.js";
+import { nameAndCar } from "../components/picker.js";
+import { watchPicked } from "../components/roster.js";
+import { scoreText, streakText } from "../components/scores.js";
 import { request } from "../lib/api.js";
 import { find, html, onClick, show } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { toast } from "../lib/toast.js";
-import { _, moves, parText, plural } from "../lib/words.js";
+import { _, moves, parText } from "../lib/words.js";
 
-/** @import { DailyView, FirstAttempt, SharedAttempt } from "views" */
-/** @import { Player } from "../components/players.js" */
+/** @import { DailyView, FirstAttempt, PersonView, SharedAttempt } from "views" */
 
 const DAY_MS = 86_400_000;
 const DAYS_AT_ONCE = 14;
@@ -41,11 +37,6 @@ function shareText({ day, par, streak, today, reference }, first) {
     .join("\n");
 }
 
-/** @param {number} streak */
-function streakText(streak) {
-  return `🔥 ${plural("{n} day in a row", "{n} days in a row", streak)}`;
-}
-
 /** @param {string} day @param {FirstAttempt | undefined} first @param {boolean} isShown */
 function dayLink(day, first, isShown) {
   const over = first?.rounds ? first.rounds - Number(first.par) : null;
@@ -67,6 +58,8 @@ export function start() {
   let latest = 0;
   /** @type {DailyView} */
   let daily;
+  /** @type {PersonView} */
+  let driver;
 
   function showHistory() {
     const days = Array.from({ length: daysShown }, (_each, ago) =>
@@ -78,9 +71,11 @@ export function start() {
     show("#earlier", days.at(-1) !== daily.first_day);
   }
 
-  /** @param {Player} person */
+  /** @param {PersonView} person */
   async function showDay(person) {
     const mine = (latest += 1);
+    // What is on show is someone else's until the answer comes.
+    find("#progress").inert = true;
     const answer = await request(`daily/${pageData().day}?player=${person.id}`).catch((error) => {
       // A friend further east may send a day that has not begun here.
       if (error.code !== "no-day") throw error;
@@ -91,6 +86,9 @@ export function start() {
     if (mine !== latest) return;
     find("#before .drive").textContent = isUnderWay ? _("Continue") : _("Drive");
     daily = answer;
+    driver = person;
+    for (const each of document.querySelectorAll(".driver"))
+      each.replaceChildren(...nameAndCar(person));
     const { first, best, par, reference, streak } = daily;
     find("#day-picture", HTMLImageElement).src = `api/tracks/${reference}/thumbnail.svg`;
     find("#day-name").textContent = daily.name;
@@ -108,13 +106,14 @@ export function start() {
         : "";
     }
     showHistory();
+    find("#progress").inert = false;
   }
 
   for (const each of document.querySelectorAll(".drive"))
-    each.addEventListener("click", () => startAttempt(each, daily.challenge, soloDriver()));
+    each.addEventListener("click", () => startAttempt(each, daily.challenge, driver));
   onClick("#earlier", () => {
     daysShown += 2 * DAYS_AT_ONCE;
     showHistory();
   });
-  createDriverPicker(find("#driver"), (person) => showDay(person).catch(toast));
+  watchPicked((person) => showDay(person).catch(toast));
 }

@@ -1,38 +1,21 @@
 /** What is this browser's own: carry it to another device, save it, read it back, or delete it. */
 
-import { recallPeople, welcomeBack } from "../components/players.js";
+import { namesakeOffers } from "../components/picker.js";
+import { currentRoster, reloadRoster, watchRoster } from "../components/roster.js";
 import { navigate, request } from "../lib/api.js";
 import { download, find, show } from "../lib/dom.js";
 import { edition } from "../lib/edition.js";
-import { pageData } from "../lib/page-data.js";
-import { forgetEverything, recall, remember, rememberInTab } from "../lib/storage.js";
+import { forgetEverything, rememberInTab } from "../lib/storage.js";
 import { toast, toastUntilNext } from "../lib/toast.js";
 import { _ } from "../lib/words.js";
-
-/** What the pages keep in the browser that belongs to its people, and not to the device. */
-const CARRIED = ["lessons", "puzzles"];
-
-function remembered() {
-  return {
-    people: recallPeople(),
-    ...Object.fromEntries(CARRIED.map((key) => [key, recall(key)])),
-  };
-}
-
-/** What is here already wins. @param {Record<string, any>} other */
-function takeIn(other) {
-  welcomeBack(Array.isArray(other.people) ? other.people : []);
-  if (Array.isArray(other.lessons))
-    remember("lessons", [...new Set([...other.lessons, ...(recall("lessons") ?? [])])]);
-  if (other.puzzles) remember("puzzles", { ...other.puzzles, ...recall("puzzles") });
-}
 
 /** A button that is off while its work is under way. @param {string} selector @param {() => Promise<unknown>} work */
 function onPress(selector, work) {
   const element = document.querySelector(selector);
   element?.addEventListener("click", async () => {
     element.toggleAttribute("disabled", true);
-    await work().catch(toast);
+    // Players that the browser held must have been moved in first.
+    await currentRoster().then(work).catch(toast);
     element.toggleAttribute("disabled", false);
   });
 }
@@ -44,8 +27,9 @@ async function openChosen(picker) {
   if (!file) return;
   toastUntilNext(_("Opening {name}…", { name: file.name }));
   try {
+    await currentRoster();
     const answer = await request("me/open", file);
-    takeIn(answer.remembered);
+    await reloadRoster();
     toast(_("The file is open. New results: {results}. Tracks: {tracks}.", answer));
   } catch (error) {
     toast(error);
@@ -58,14 +42,14 @@ export function start() {
   addEventListener("hashchange", () => location.reload());
   show("#invited", token);
   show("#own", !token);
-  welcomeBack(pageData().people);
+  watchRoster((roster) => find("#offers").replaceChildren(...namesakeOffers(roster)));
 
   onPress("#follow", async () => {
-    takeIn((await request("me/follow", { token })).remembered);
-    location.replace(new URL("campaign", document.baseURI));
+    await request("me/follow", { token });
+    location.replace(new URL("players", document.baseURI));
   });
   onPress("#make-link", async () => {
-    const { link, qr } = await request("me/link", { remembered: remembered() });
+    const { link, qr } = await request("me/link", {});
     find("#link", HTMLInputElement).value = link;
     find("#qr", HTMLImageElement).src = URL.createObjectURL(
       new Blob([qr], { type: "image/svg+xml" }),
@@ -80,7 +64,7 @@ export function start() {
     location.reload();
   });
   onPress("#save", async () => {
-    const answer = await request("me/save", { remembered: remembered() }, { raw: true });
+    const answer = await request("me/save", {}, { raw: true });
     download(await answer.blob(), "paperrace-players.json");
   });
   onPress("#delete", async () => {

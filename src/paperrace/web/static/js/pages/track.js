@@ -1,8 +1,8 @@
 /** A track's page: who races and under which rules, or how to print it. Its address holds the rules. */
 
 import { showImport } from "../components/import-report.js";
-import { createPlayersForm } from "../components/players-form.js";
-import { seatsOf } from "../components/players.js";
+import { startLineUp } from "../components/line-up.js";
+import { currentRoster, seatOf } from "../components/roster.js";
 import { readRules, rulesText, runRulesForm } from "../components/rules-form.js";
 import { createAndOpen, request, utcOffset } from "../lib/api.js";
 import { field, find, html, onSubmit, show } from "../lib/dom.js";
@@ -18,8 +18,11 @@ export function start() {
   show("#is-todays", isTodays);
   const form = find("#race", HTMLFormElement);
   const printing = find("#printing", HTMLFormElement);
-  const players = createPlayersForm(find("#players"), mostSeats);
-  const usualBots = players.flatMap(({ id, bot }) => (bot ? [id] : []));
+  startLineUp(mostSeats);
+  const usual = currentRoster().then(
+    ({ line_up: lineUp }) => lineUp,
+    () => [],
+  );
   let asked = "";
 
   /** Each size of cell, with the pages that it takes on the chosen paper. @returns {[number, number][]} */
@@ -68,17 +71,23 @@ export function start() {
     if (query === asked) find("#par").textContent = parText(par, solvable);
   }
 
-  onSubmit(form, ({ submitter }) => {
-    const online = submitter?.getAttribute("name") === "online";
-    createAndOpen(submitter ?? form, "rooms", {
-      track: reference,
-      rules: readRules(form),
-      // The usual opponent is for racing alone. Friends get only the bots that were added here.
-      seats: seatsOf(players.filter(({ id }) => !online || !usualBots.includes(id))),
-      hints: field(form, "hints").checked,
-      online,
-    });
-  });
+  /** @param {boolean} online */
+  async function newRoom(online) {
+    // The usual opponent is for racing alone. Friends get only the bots that were added here.
+    const left = online ? (await usual).flatMap(({ id, bot }) => (bot ? [id] : [])) : [];
+    const racers = (await currentRoster()).line_up.filter(({ id }) => !left.includes(id));
+    const seats = racers.slice(0, mostSeats).map(seatOf);
+    const hints = field(form, "hints").checked;
+    return { track: reference, rules: readRules(form), seats, hints, online };
+  }
+
+  onSubmit(form, ({ submitter }) =>
+    createAndOpen(
+      submitter ?? form,
+      "rooms",
+      newRoom(submitter?.getAttribute("name") === "online"),
+    ),
+  );
 
   const wanted = new URLSearchParams(location.search);
   if (wanted.get("paper") === "letter") field(printing, "paper").value = "letter";

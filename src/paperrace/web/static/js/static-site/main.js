@@ -36,8 +36,8 @@ function adaptFirstPage() {
 /** Only the engine knows of a race that waits to be continued. */
 async function showWaitingRace() {
   const page = new DOMParser().parseFromString(await (await fetch(root)).text(), "text/html");
-  if (page.querySelector("a#play") && !waits && !document.querySelector("dialog[open]"))
-    location.reload();
+  const isInUse = waits || document.querySelector("dialog[open], [data-play]:disabled");
+  if (page.querySelector("#continue:not([hidden])") && !isInUse) location.reload();
 }
 
 async function showWhetherKept() {
@@ -77,19 +77,19 @@ edition.afterDeleting = async () => {
   const deleting = indexedDB.deleteDatabase(`paperrace ${root}`);
   await new Promise((done) => (deleting.onsuccess = deleting.onerror = done));
 };
-edition.fetch = async (address, how) => {
-  countWaits(1);
+edition.fetch = async (address, how, isBackground) => {
+  countWaits(isBackground ? 0 : 1);
   try {
     await ready.catch(() => {
       throw new Refusal("no-engine", find("#engine-news").textContent ?? "");
     });
     // Firefox puts this to the player, so it waits until there is something to keep.
-    if (how.method === "POST" && !hasAskedToKeep) {
+    if (how.method === "POST" && !isBackground && !hasAskedToKeep) {
       hasAskedToKeep = true;
       navigator.storage?.persist?.();
     }
     return await fetch(address, how);
   } finally {
-    countWaits(-1);
+    countWaits(isBackground ? 0 : -1);
   }
 };

@@ -1,18 +1,18 @@
-/** A challenge's page: enter by name, drive, and watch the table fill. */
+/** A challenge's page: pick a player, drive, and watch the table fill. */
 
 import { carIcon } from "../../components/cars.js";
-import { soloDriver, startAttempt, attemptsUnderWay } from "../../components/driver-picker.js";
-import { personNamed, recallPeople, welcomeBack } from "../../components/players.js";
+import { attemptsUnderWay, startAttempt } from "../../components/attempts.js";
+import { namedPerson } from "../../components/picker.js";
+import { watchPicked } from "../../components/roster.js";
 import { helpUsed } from "../../components/scores.js";
-import { Refusal, request } from "../../lib/api.js";
-import { button, field, find, html, onClick, onSubmit, removeButton, show } from "../../lib/dom.js";
+import { Refusal, createAndOpen, request } from "../../lib/api.js";
+import { button, find, html, onClick, removeButton, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
-import { remember } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
 import { _, plural } from "../../lib/words.js";
 import { createLines } from "./lines.js";
 
-/** @import { LinesView, RowView, TableView } from "views" */
+/** @import { LinesView, PersonView, RowView, TableView } from "views" */
 
 const REFRESH_MS = 4000;
 
@@ -22,17 +22,18 @@ function badge(kind, meaning) {
 }
 
 export function start() {
-  const { id, tracks, number, tries, isMaker, people } = pageData();
+  const { id, tracks, number, tries, isMaker } = pageData();
   const track = tracks[number];
-  const form = find("#enter", HTMLFormElement);
   /** @type {RowView[]} */
   let rows = [];
   let closed = false;
   let seen = "";
-  /** This browser's names that the maker has taken off. @type {string[]} */
+  /** This browser's players whom the maker has taken off. @type {string[]} */
   let removed = [];
-  /** This browser's players who are in the middle of a try. */
-  const underWay = new Set();
+  /** @type {PersonView | undefined} */
+  let driver;
+  /** The player who has a try to go on with, if that is the driver. */
+  let underWay = "";
   /** @type {number | null} */
   let picked = null;
   const lines = createLines(
@@ -41,43 +42,22 @@ export function start() {
     (entry) => rows.find((row) => row.entry === entry)?.name ?? "",
   );
 
-  /** @param {string} name */
-  function isTyped(name) {
-    return name.toLowerCase() === field(form, "name").value.trim().toLowerCase();
-  }
-
-  /** The row of the person whose name is typed, if they have entered from this browser. */
   function ownRow() {
-    return rows.find((row) => row.player && isTyped(row.name));
+    const own = rows.filter(({ player }) => player && driver?.ids.includes(player));
+    return own.sort((a, b) => a.entry - b.entry)[0];
   }
 
-  /** Why the name that is typed cannot drive. */
-  function obstacle() {
-    if (ownRow()) return "";
-    if (removed.some(isTyped)) return _("The maker of this challenge has removed that entry.");
-    const twin = closed ? undefined : rows.find((row) => !row.on_paper && isTyped(row.name));
-    return twin ? _("“{name}” is already racing. Pick another name.", { name: twin.name }) : "";
-  }
-
-  /** Children who share a device tap their names. */
-  async function showOwnNames() {
-    const own = rows.filter(({ player }) => player);
-    const chip = (/** @type {RowView} */ { name }) =>
-      button(html("bdi", {}, name), () => {
-        field(form, "name").value = name;
-        showTries();
-      });
-    find("#own-names").replaceChildren(...(own.length > 1 ? own.map(chip) : []));
-    for (const { player } of own) {
-      const begun = await attemptsUnderWay(String(player));
-      if (begun.includes(track.challenge)) underWay.add(player);
-      else underWay.delete(player);
-    }
+  async function showDriver() {
+    showTries();
+    const player = driver?.id;
+    const begun = player && ownRow() ? await attemptsUnderWay(player) : [];
+    if (player === driver?.id) underWay = (begun.includes(track.challenge) && player) || "";
     showTries();
   }
 
   function showTries() {
-    const used = ownRow()?.scores[number].tries ?? 0;
+    const own = ownRow();
+    const used = own?.scores[number].tries ?? 0;
     const counts = !closed && (tries === null || used < tries);
     const left =
       tries === null
@@ -85,15 +65,20 @@ export function start() {
         : plural("{n} try left.", "{n} tries left.", tries - used);
     const fresh = counts ? _("Drive") : _("Practise");
     const spent = closed ? _("This challenge has closed.") : _("Your tries are used up.");
-    find("#drive").textContent = underWay.has(ownRow()?.player) ? _("Continue") : fresh;
-    find("#tries").textContent = obstacle() || (counts ? left : spent);
-    find("#drive", HTMLButtonElement).disabled = Boolean(obstacle());
+    const isRemoved = removed.some((player) => driver?.ids.includes(player));
+    const alias =
+      own && own.name !== driver?.name && _("In this table you are “{name}”.", { name: own.name });
+    find("#drive").textContent = underWay === driver?.id ? _("Continue") : fresh;
+    find("#tries").textContent = isRemoved
+      ? _("The maker of this challenge has removed that entry.")
+      : [counts ? left : spent, alias].filter(Boolean).join(" ");
+    find("#drive", HTMLButtonElement).disabled = isRemoved;
   }
 
   /** @param {RowView} row */
   function remove({ entry, name, on_paper: onPaper, has_paper: hasPaper }) {
     const question = onPaper
-      ? _("Remove {name}? Their laps leave the table, unless you enter them again.", { name })
+      ? _("Remove {name}? Their laps leave the table and the class’s list.", { name })
       : hasPaper
         ? _("Remove what {name} has driven on a screen? Laps from paper stay in the table.", {
             name,
@@ -146,8 +131,7 @@ export function start() {
       rows.some(({ scores }) => scores.some(({ best }) => best && helpUsed(best.used))),
     );
     show("#paper-key", document.querySelector("#rows .from-paper"));
-    showTries();
-    await showOwnNames();
+    await showDriver();
     /** @type {LinesView} */
     const answer = await request(`challenges/${id}/lines/${number}`);
     lines.show(answer.lines.sort((a, b) => a.path.length - b.path.length));
@@ -168,23 +152,22 @@ export function start() {
     setTimeout(refresh, REFRESH_MS);
   }
 
-  onSubmit(form, () => {
-    const name = field(form, "name").value.trim();
-    const other = rows.find(({ player }) => player);
-    const question = _("{other} has driven on this device. Is {name} someone else?", {
-      name,
-      other: other?.name ?? "",
-    });
-    if (other && !ownRow() && !confirm(question)) return;
-    const entered = recallPeople().find((person) => person.id === ownRow()?.player);
-    const person = entered ?? personNamed(name);
-    remember("driver", person.id);
-    startAttempt(find("#drive"), track.challenge, { ...person, name });
-  });
-  form.addEventListener("input", showTries);
+  async function drive() {
+    const taken = closed ? [] : rows.flatMap((row) => (row.on_paper ? [] : [row.name]));
+    const person = ownRow() ? driver : await namedPerson(taken);
+    if (person) startAttempt(find("#drive"), track.challenge, person);
+  }
+
+  onClick("#drive", () => drive().catch(toast));
+  if (isMaker)
+    onClick("#add-paper", () =>
+      createAndOpen(find("#add-paper"), `challenges/${id}/list`, { track: track.reference }),
+    );
   onClick("#projector", () => find("#challenge").requestFullscreen());
   show("#projector", document.fullscreenEnabled);
-  welcomeBack(people);
-  field(form, "name").value ||= soloDriver().name;
+  watchPicked((person) => {
+    driver = person;
+    showDriver().catch(toast);
+  });
   refresh();
 }

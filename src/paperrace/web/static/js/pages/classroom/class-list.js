@@ -1,131 +1,133 @@
-/** The laps marked on one track. They stay in this browser, and the sound ones can go into a challenge. */
+/** A class's list, as the game has it: its name, its laps, and the table that shows them. */
 
-import { request } from "../../lib/api.js";
+import { navigate, request } from "../../lib/api.js";
 import { button, field, find, html, onClick, onSubmit, removeButton, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
-import { forget, recall, remember } from "../../lib/storage.js";
-import { toast } from "../../lib/toast.js";
-import { _, plural } from "../../lib/words.js";
+import { _, plural, timeText } from "../../lib/words.js";
+import { inBrief, isSound } from "./verdict.js";
 
+/** @import { ClassListView, LapView } from "views" */
 /** @import { Rules } from "../../components/rules-form.js" */
 
-/** @typedef {{name: string, start: string, moves: string, rules: Rules, sound: boolean, result: string}} Lap */
+/**
+ * A new one is stored along with its first lap.
+ * @param {object} page
+ * @param {(step: () => unknown) => void} page.inTurn
+ * @param {() => Rules} page.rules
+ * @param {(lap: LapView) => void} page.onOpen
+ * @param {(list: ClassListView) => void} page.onChange
+ */
+export function createClassList({ inTurn, rules, onOpen, onChange }) {
+  const { reference: track } = pageData();
+  const nameForm = find("#list-name", HTMLFormElement);
+  const nameBox = field(nameForm, "name");
+  const tableBox = find("#table-choice select", HTMLSelectElement);
+  /** @type {ClassListView | null} */
+  let list = pageData().list;
 
-/** A bundled track's list may be stored under the id that it had in another language. @param {string} from @param {string} to */
-function moveList(from, to) {
-  const list = recall(from);
-  if (list && remember(to, [...list, ...(recall(to) ?? [])])) forget(from);
-}
-
-/** @param {(lap: Lap) => void} onOpen @param {() => Rules} currentRules */
-export function createClassList(onOpen, currentRules) {
-  const { reference: track, trackIds, name: title, mostAtOnce } = pageData();
-  const [trackId, ...otherIds] = trackIds;
-  for (const kind of ["marked", "struck"])
-    for (const other of otherIds) moveList(`${kind}.${other}`, `${kind}.${trackId}`);
-  const key = `marked.${trackId}`;
-  /** The names that were struck from the list, which a challenge may still have. */
-  const struckKey = `struck.${trackId}`;
-  const form = find("#to-challenge", HTMLFormElement);
-  const adding = find("#add-laps", HTMLButtonElement);
-  /** Read each time, since another tab may be marking the same track. @returns {Lap[]} */
-  const stored = () => recall(key) ?? [];
-  const others = (/** @type {string} */ name) =>
-    stored().filter((lap) => lap.name.toLowerCase() !== name.toLowerCase());
-
-  /** @param {Lap[]} laps */
-  function store(laps) {
-    const isKept = remember(key, laps);
-    if (!isKept) toast(_("This browser has no room to keep the list."));
-    showList();
-    return isKept;
+  /** @param {string} tail @param {object} [body] */
+  async function ask(tail, body) {
+    const name = nameBox.value.trim() || nameBox.placeholder;
+    list ??= await request("lists", { track, rules: rules(), name });
+    const path = `lists/${list?.id}`;
+    try {
+      list = await request(path + tail, body);
+    } catch (error) {
+      // Another tab may have changed it.
+      list = await request(path).catch(() => list);
+      throw error;
+    } finally {
+      showList();
+    }
   }
 
-  /** @param {string} name */
-  function strike(name) {
-    remember(struckKey, [...(recall(struckKey) ?? []), name]);
-    store(others(name));
-  }
-
-  /** @param {Lap} lap */
+  /** @param {LapView} lap */
   function rowOf(lap) {
-    const name = button(html("bdi", {}, lap.name), () => onOpen(lap), { class: "quiet link" });
-    const remove = () => confirm(_("Remove {name}?", { name: lap.name })) && strike(lap.name);
+    const { id, name, mark } = lap;
+    const open = button(html("bdi", {}, name), () => inTurn(() => onOpen(lap)), {
+      class: "quiet link",
+    });
+    const remove = () =>
+      confirm(_("Remove {name}?", { name })) && inTurn(() => ask(`/laps/${id}/remove`, {}));
+    const result = mark ? inBrief({ ...mark, par: list?.par ?? null }) : _("cannot be read");
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, name),
-      html("td", { class: lap.sound ? null : "problem" }, lap.result),
-      html("td", {}, removeButton(_("Remove {name}", { name: lap.name }), remove)),
+      html("th", { scope: "row" }, open),
+      html("td", { class: mark && isSound(mark) ? null : "problem" }, result),
+      html("td", {}, removeButton(_("Remove {name}", { name }), remove)),
     );
   }
 
   function showList() {
-    const laps = stored();
-    const sound = laps.filter((lap) => lap.sound).length;
-    find("#laps").replaceChildren(...laps.map(rowOf).reverse());
-    show("#class-list", laps.length);
-    show("#added", false);
-    adding.textContent = plural("Enter {n} valid lap", "Enter {n} valid laps", sound);
-  }
-
-  /** The chosen one's id. A new one is made once, and then stays chosen. */
-  async function chosenChallenge() {
-    const choice = field(form, "challenge");
-    if (choice.value) return choice.value;
-    const { id } = await request("challenges", {
-      title: title.slice(0, 60),
-      tracks: [track],
-      rules: currentRules(),
+    if (!list) return;
+    const { id, name, laps, challenge, challenges } = list;
+    const address = `mark?${new URLSearchParams({ track, list: id })}`;
+    history.replaceState(null, "", address);
+    Object.assign(find("#lists [aria-current]"), {
+      href: address,
+      textContent: `${name} (${laps.length})`,
     });
-    choice.prepend(html("option", { value: id }, title));
-    choice.value = id;
-    return id;
+    show("#lists", true);
+    show("#new-list", true);
+    if (document.activeElement !== nameBox) nameBox.value = name;
+    find("#laps").replaceChildren(...laps.map(rowOf).reverse());
+    show("#class-list", true);
+    tableBox.replaceChildren(
+      html("option", { value: "" }, _("No challenge")),
+      ...challenges.map((each) => html("option", { value: each.id }, each.title)),
+    );
+    tableBox.value = challenge ?? "";
+    show("#table-choice", challenges.length);
+    show("#make-table", !challenge);
+    show("#in-table", challenge);
+    const sound = laps.filter(({ mark }) => mark && isSound(mark)).length;
+    find("#in-table span").textContent = plural(
+      "{n} lap is in the challenge.",
+      "{n} laps are in the challenge.",
+      sound,
+    );
+    find("#in-table a", HTMLAnchorElement).href = `c/${challenge}`;
+    onChange(list);
   }
 
-  async function addToChallenge() {
-    const sound = stored()
-      .filter((lap) => lap.sound)
-      .map(({ name, start, moves }) => ({ name, start, moves }));
-    if (!sound.length && !field(form, "challenge").value)
-      return toast(_("A new challenge needs at least one valid lap."));
-    const id = await chosenChallenge();
-    const faulty = stored().flatMap((lap) => (lap.sound ? [] : [lap.name]));
-    const gone = [...(recall(struckKey) ?? []), ...faulty];
-    let added = 0;
-    const problems = [];
-    while (sound.length || gone.length) {
-      const withdrawn = gone.splice(0, mostAtOnce);
-      const laps = gone.length ? [] : sound.splice(0, mostAtOnce);
-      const answer = await request(`challenges/${id}/paper`, { track, laps, withdrawn });
-      added += answer.added;
-      for (const { name, reason } of answer.refused)
-        problems.push(html("p", { class: "problem" }, html("bdi", {}, name), `: ${reason}`));
-    }
-    remember(struckKey, []);
-    const count = plural("{n} lap is in the challenge.", "{n} laps are in the challenge.", added);
-    const link = html("a", { href: `c/${id}` }, _("See the table"));
-    find("#added").replaceChildren(html("p", {}, `${count} `, link), ...problems);
-    show("#added", true);
-    find("#added").scrollIntoView({ block: "nearest" });
+  function chooseTable() {
+    const chosen = list?.challenges.find(({ id }) => id === tableBox.value);
+    const question = _("That challenge has other rules. Judge every lap again under them?");
+    if (chosen && !chosen.has_same_rules && !confirm(question)) return showList();
+    inTurn(() => ask("/table", { challenge: chosen?.id ?? null }));
   }
 
-  onSubmit(form, async () => {
-    adding.disabled = true;
-    await addToChallenge().catch(toast);
-    adding.disabled = false;
+  async function deleteList() {
+    const question = list?.challenge
+      ? _("Delete the list “{name}”? Its laps leave the challenge’s table too.", {
+          name: list.name,
+        })
+      : _("Delete the list “{name}”, with all its laps?", { name: list?.name });
+    if (!confirm(question)) return;
+    await request(`lists/${list?.id}/delete`, {});
+    navigate("mark");
+  }
+
+  nameBox.placeholder = timeText(Date.now() / 1000);
+  nameBox.addEventListener("change", () => {
+    const name = nameBox.value;
+    inTurn(() => list && ask("", { name }));
   });
-  onClick(
-    "#forget-laps",
-    () => confirm(_("Clear the list? Laps that are in a challenge stay there.")) && store([]),
-  );
-  addEventListener("storage", showList);
-  showList();
+  onSubmit(nameForm, () => nameBox.blur());
+  tableBox.addEventListener("change", chooseTable);
+  onClick("#make-table", () => inTurn(() => ask("/new-table", {})));
+  onClick("#delete-list", () => inTurn(deleteList));
+  document.addEventListener("visibilitychange", () => {
+    if (list && !document.hidden) inTurn(() => ask(""));
+  });
 
   return {
-    has: (/** @type {string} */ name) => others(name).length < stored().length,
-    strike,
-    /** It takes the place of any under the same name. @param {Lap} lap */
-    keep: (lap) => store([...others(lap.name), lap]),
+    showList,
+    id: () => list?.id ?? "",
+    /** @param {Rules} chosen */
+    setRules: (chosen) => list && ask("", { rules: chosen }),
+    /** @param {{name: string, start: string, moves: string}} lap @param {number | null} [id] Of the lap that it corrects. */
+    keep: (lap, id) => ask(id ? `/laps/${id}` : "/laps", lap),
   };
 }

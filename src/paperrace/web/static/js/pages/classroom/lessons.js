@@ -1,9 +1,10 @@
 /** The lessons for a class: drive one here, print it, or get a link for everyone. */
 
-import { recallPeople, seatsOf } from "../../components/players.js";
+import { pickedPerson, seatOf } from "../../components/roster.js";
 import { createAndOpen } from "../../lib/api.js";
 import { field, find } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
+import { timeText } from "../../lib/words.js";
 
 export function start() {
   const { rules } = pageData();
@@ -14,15 +15,14 @@ export function start() {
     const drive = find(".drive", HTMLElement, card);
     const set = card.querySelector(".set");
     drive.addEventListener("click", () => {
-      const seats = seatsOf(recallPeople().slice(0, 1)).map((seat) => ({ ...seat, help: "none" }));
-      createAndOpen(drive, "rooms", { track, rules, vectors, seats });
+      const room = pickedPerson().then((person) => {
+        return { track, rules, vectors, seats: [{ ...seatOf(person), help: "none" }] };
+      });
+      createAndOpen(drive, "rooms", room);
     });
     set?.addEventListener("click", () => {
       // Each class gets a link of its own, and the time tells them apart.
-      const when = new Date().toLocaleString(document.documentElement.lang, {
-        dateStyle: "medium",
-        timeStyle: "short",
-      });
+      const when = timeText(Date.now() / 1000);
       const title = `${find("h2", HTMLElement, card).textContent}, ${when}`;
       createAndOpen(set, "challenges", { title, tracks: [track], rules, vectors, help: false });
     });

@@ -4,7 +4,7 @@ import { createBoard } from "../../board/board.js";
 import { lossItem } from "../../board/losses.js";
 import { readRules, rulesText, runRulesForm, writeRules } from "../../components/rules-form.js";
 import { request } from "../../lib/api.js";
-import { field, find, html, onClick, onSubmit } from "../../lib/dom.js";
+import { field, find, html, onClick, onSubmit, show } from "../../lib/dom.js";
 import { minus } from "../../lib/geometry.js";
 import { coarsePointer } from "../../lib/media.js";
 import { pageData } from "../../lib/page-data.js";
@@ -12,9 +12,9 @@ import { recallInTab, rememberInTab } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
 import { _, plural } from "../../lib/words.js";
 import { createClassList } from "./class-list.js";
-import { drawVerdict, inBrief, inWords, isSound } from "./verdict.js";
+import { drawVerdict, inWords, isSound } from "./verdict.js";
 
-/** @import { TargetView, VerdictView } from "views" */
+/** @import { ClassListView, LapView, TargetView, VerdictView } from "views" */
 /** @import { Spot } from "../../lib/geometry.js" */
 
 const TYPING_PAUSE_MS = 250;
@@ -24,13 +24,10 @@ export function start() {
   const form = find("#lap", HTMLFormElement);
   const rulesForm = find("#rules", HTMLFormElement);
   const [startBox, movesBox, nameBox] = ["start", "moves", "name"].map((name) => field(form, name));
-  const draftKey = `marking.${track}`;
   /** Null while there is no lap, or it cannot be read. @type {VerdictView | null} */
   let verdict = null;
-  /** The name of the kept lap that is being corrected. */
-  let reopened = "";
-  /** That lap as it was kept, to tell whether it has been changed since. */
-  let opened = "";
+  /** The kept lap that is being corrected. Without one, the boxes are the next pupil's. @type {LapView | null} */
+  let reopened = null;
   let typingTimer = 0;
   let queue = Promise.resolve();
   let judged = "";
@@ -39,31 +36,53 @@ export function start() {
     size,
     onPoint: (point) => inTurn(() => addPoint(point)),
   });
-  const classList = createClassList(
-    (lap) =>
-      inTurn(() => {
-        const isUnkept = movesBox.value.trim() && JSON.stringify(written()) !== opened;
-        if (isUnkept && !confirm(_("The lap above has not been kept. Drop it?"))) return;
-        writeRules(rulesForm, lap.rules);
-        showRules();
-        fillIn({ ...lap, reopened: lap.name });
-        opened = JSON.stringify(written());
-        find("#marking").scrollIntoView();
-        find(".desk").scrollTop = 0;
-      }),
-    () => readRules(rulesForm),
-  );
+  const classList = createClassList({
+    inTurn,
+    rules: () => readRules(rulesForm),
+    onOpen: reopen,
+    onChange: followList,
+  });
+
+  function draftKey() {
+    return `marking.${track}.${classList.id()}`;
+  }
 
   function written() {
     return { start: startBox.value, moves: movesBox.value };
   }
 
-  /** @param {{start?: string, moves?: string, name?: string, reopened?: string}} lap */
-  function fillIn(lap) {
+  /** @param {{start?: string, moves?: string, name?: string}} lap @param {LapView | null} kept */
+  function fillIn(lap, kept = null) {
     startBox.value = lap.start ?? "";
     movesBox.value = lap.moves ?? "";
     nameBox.value = lap.name ?? "";
-    reopened = lap.reopened ?? "";
+    reopened = kept;
+    form.classList.toggle("correcting", Boolean(kept));
+    find("#lap-title").textContent = kept
+      ? _("Correcting the lap of {name}", { name: kept.name })
+      : _("The next pupil");
+    find("#keep").textContent = kept ? _("Save the correction") : _("Keep, and next");
+    nameBox.readOnly = Boolean(kept);
+    show("#while-correcting", kept);
+  }
+
+  /** @param {LapView} lap */
+  function reopen(lap) {
+    const { start, moves } = written();
+    const isUnkept = moves.trim() && (start !== reopened?.start || moves !== reopened?.moves);
+    if (isUnkept && !confirm(_("The lap above has not been kept. Drop it?"))) return;
+    fillIn(lap, lap);
+    find("#marking").scrollIntoView();
+    find(".desk").scrollTop = 0;
+  }
+
+  /** @param {ClassListView} list */
+  function followList({ rules, rules_are_fixed: areFixed, laps }) {
+    writeRules(rulesForm, rules);
+    find("#rules fieldset", HTMLFieldSetElement).disabled = areFixed;
+    show("#rules-fixed", areFixed);
+    showRules();
+    if (reopened && !laps.some(({ id }) => id === reopened?.id)) fillIn({});
   }
 
   /** After a crash only the server knows where the next move begins, so each step waits for the last. @param {() => unknown} step */
@@ -82,7 +101,7 @@ export function start() {
 
   async function check() {
     const lap = { track, rules: readRules(rulesForm), ...written() };
-    rememberInTab(draftKey, { ...written(), name: nameBox.value, reopened });
+    rememberInTab(draftKey(), { ...written(), name: nameBox.value, reopened });
     if (JSON.stringify(lap) === judged) return;
     judged = JSON.stringify(lap);
     verdict = null;
@@ -133,17 +152,20 @@ export function start() {
     else if (!movesBox.value.trim()) startBox.value = "";
   }
 
-  function keep() {
+  async function keep() {
     const name = nameBox.value.trim();
     // The second half of a double click finds the form empty.
     if (!name) return;
     if (!verdict?.moves.length) return toast(_("There is no lap to keep yet."));
-    const isOthers = name.toLowerCase() !== reopened.toLowerCase() && classList.has(name);
-    if (isOthers && !confirm(_("{name} already has a lap. Replace it?", { name }))) return;
-    const rules = readRules(rulesForm);
-    const lap = { name, ...written(), rules, sound: isSound(verdict), result: inBrief(verdict) };
-    if (!classList.keep(lap)) return;
-    if (reopened && reopened.toLowerCase() !== name.toLowerCase()) classList.strike(reopened);
+    const old = reopened?.name ?? name;
+    const question = _("Rename “{old}” to “{name}”? It stays one pupil, with one lap.", {
+      old,
+      name,
+    });
+    if (old !== name && !confirm(question)) return;
+    const key = draftKey();
+    await classList.keep({ name, ...written() }, reopened?.id);
+    rememberInTab(key, null);
     fillIn({});
     if (coarsePointer()) nameBox.blur();
   }
@@ -159,13 +181,16 @@ export function start() {
     ]
       .filter(Boolean)
       .join(", ");
-    const query = new URLSearchParams(location.search);
-    query.set("rules", rulesText(rules));
-    history.replaceState(null, "", `mark?${query}`);
+    const sheet = `mark?${new URLSearchParams({ track, rules: rulesText(rules) })}`;
+    find("#new-list", HTMLAnchorElement).href = sheet;
+    if (!classList.id()) history.replaceState(null, "", sheet);
   }
 
   runRulesForm(rulesForm, pageData().rules);
-  rulesForm.addEventListener("change", () => inTurn(showRules));
+  rulesForm.addEventListener("change", () => {
+    const rules = readRules(rulesForm);
+    inTurn(() => classList.setRules(rules) ?? showRules());
+  });
   onSubmit(rulesForm, () => {});
   form.addEventListener("input", () => {
     clearTimeout(typingTimer);
@@ -178,9 +203,15 @@ export function start() {
   });
   onSubmit(form, () => inTurn(keep));
   onClick("#take-back", () => inTurn(takeBack));
-  onClick("#clear", () => inTurn(() => fillIn({})));
+  onClick("#clear", () => inTurn(() => fillIn({ name: reopened?.name }, reopened)));
+  onClick("#stop-correcting", () => inTurn(() => fillIn({})));
+  onClick("#correct-name", () => {
+    nameBox.readOnly = false;
+    nameBox.focus();
+  });
   board.showAxes(true);
-  const draft = recallInTab(draftKey);
-  if (draft) fillIn(draft);
+  const draft = recallInTab(draftKey());
+  fillIn(draft ?? { ...written(), name: nameBox.value }, draft?.reopened);
+  classList.showList();
   inTurn(showRules);
 }

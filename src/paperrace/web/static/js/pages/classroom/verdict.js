@@ -10,22 +10,22 @@ import { pageData } from "../../lib/page-data.js";
 import { pair } from "../../lib/vectors.js";
 import { _, moves, parText, plural } from "../../lib/words.js";
 
-/** @import { TargetView, TurnView, VerdictView } from "views" */
+/** @import { MarkView, TargetView, TurnView, VerdictView } from "views" */
 /** @import { Board } from "../../board/board.js" */
 
 const BLUE_CAR = 1;
 const MOST_NUMBERED = 200;
 
-/** @param {VerdictView} verdict */
+/** @param {MarkView | VerdictView} verdict */
 export function isSound({ illegal, finished_in: rounds }) {
   return !illegal && Boolean(rounds);
 }
 
-/** For the list of a class. @param {VerdictView} verdict */
+/** For the list of a class. @param {MarkView & {par: number | null}} mark */
 export function inBrief({ illegal, finished_in: rounds, par, crashes, status }) {
   if (illegal) return _("move {n} is illegal", { n: illegal });
   if (!rounds) return status === "out" ? _("crashed out") : _("did not finish");
-  const crashed = crashes.length && plural("{n} crash", "{n} crashes", crashes.length);
+  const crashed = crashes && plural("{n} crash", "{n} crashes", crashes);
   return [moves(rounds), par && overPar(rounds - par), crashed].filter(Boolean).join(" · ");
 }
 

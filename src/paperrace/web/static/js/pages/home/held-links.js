@@ -1,6 +1,6 @@
 /** Opening a link that holds a track or a ghost. Both lead to the first page. */
 
-import { recallPeople, seatsOf } from "../../components/players.js";
+import { pickedPerson, seatOf } from "../../components/roster.js";
 import { request } from "../../lib/api.js";
 import { toast, toastUntilNext } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
@@ -9,8 +9,8 @@ export async function openHeldLink() {
   const [, kind, text, query = ""] = location.hash.match(/^#(track|ghost)=([^?]*)(\?.*)?$/) ?? [];
   if (!kind) return;
   toastUntilNext(_("Opening the link…"));
-  const [seat] = seatsOf(recallPeople().slice(0, 1));
   try {
+    const seat = seatOf(await pickedPerson());
     const { url } = await request(`links/${kind}`, { text, seat });
     // In this page's place, or Back would open the link again.
     location.replace(new URL(url + query, document.baseURI));

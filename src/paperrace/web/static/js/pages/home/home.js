@@ -1,10 +1,10 @@
 /** The first page: one button to play, and tracks to print. */
 
-import { carIcon } from "../../components/cars.js";
-import { createPlayersForm } from "../../components/players-form.js";
-import { nameOf, seatsOf } from "../../components/players.js";
+import { startLineUp } from "../../components/line-up.js";
+import { nameAndCar } from "../../components/picker.js";
+import { pickedIn, seatsOfLineUp, watchRoster } from "../../components/roster.js";
 import { createAndOpen } from "../../lib/api.js";
-import { find, html, onClick } from "../../lib/dom.js";
+import { find, html, onClick, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { recallInTab, rememberInTab } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
@@ -12,21 +12,32 @@ import { _ } from "../../lib/words.js";
 import { startGallery } from "./gallery.js";
 import { openHeldLink } from "./held-links.js";
 
-/** @import { Player } from "../../components/players.js" */
+/** @import { RosterView } from "views" */
 
-/** @param {Player[]} players */
-function showLineUp(players) {
-  find("#line-up").replaceChildren(
-    ...players.map((player) =>
-      html("li", {}, carIcon(player.car), html("bdi", {}, nameOf(player))),
-    ),
-  );
+/** Another child's unfinished try is not offered. @param {RosterView} roster */
+function showPlayers(roster) {
+  const racers = roster.line_up.map((racer) => html("li", {}, ...nameAndCar(racer)));
+  find("#line-up").replaceChildren(...racers);
+  /** @type {[string, string | null][]} */
+  const waiting = pageData().waiting;
+  const [room] =
+    waiting.find(([, player]) => !player || pickedIn(roster).ids.includes(player)) ?? [];
+  if (room) find("#continue", HTMLAnchorElement).href = `r/${room}`;
+  for (const each of ["#continue", "#new-race"]) show(each, room);
+  for (const each of ["#play", "#first-steps"]) show(each, !room);
 }
 
 export function start() {
-  const players = createPlayersForm(find("#players"), pageData().mostSeats, showLineUp);
+  startLineUp();
+  watchRoster(showPlayers);
   for (const each of document.querySelectorAll("[data-play]"))
-    each.addEventListener("click", () => createAndOpen(each, "play", { seats: seatsOf(players) }));
+    each.addEventListener("click", () =>
+      createAndOpen(
+        each,
+        "play",
+        seatsOfLineUp().then((seats) => ({ seats })),
+      ),
+    );
   onClick("#change-players", () => find("#players-dialog", HTMLDialogElement).showModal());
   if (recallInTab("deleted")) toast(_("Everything of yours has been deleted."));
   rememberInTab("deleted", false);

@@ -1,23 +1,16 @@
 /** The puzzle page: which puzzle comes next, and the score. Each puzzle has an address of its own. */
 
-import { nameOf, recallPeople } from "../../components/players.js";
-import { navigate } from "../../lib/api.js";
+import { pickedPerson, watchPicked } from "../../components/roster.js";
+import { navigate, request } from "../../lib/api.js";
 import { field, find, html, onClick } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
+import { toast } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
-import {
-  chooseSolver,
-  countAnswer,
-  firstAnswer,
-  recallProgress,
-  rememberProgress,
-  solver,
-} from "./progress.js";
 import { createQuestion } from "./question.js";
 
-/** @import { Progress } from "./progress.js" */
+/** @import { PersonView, PuzzleProgress } from "views" */
 
-/** @param {{seed: number, level: number, rules: string}} puzzle */
+/** @param {{seed: number | null, level: number, rules: string}} puzzle */
 function addressOf({ seed, level, rules }) {
   return `puzzles?${new URLSearchParams({ seed: String(seed), level: String(level), rules })}`;
 }
@@ -38,56 +31,59 @@ function onNext(action) {
   });
 }
 
-/** @param {Progress} progress */
+/** @param {PuzzleProgress} progress */
 function showScore({ streak }) {
   find("#level").textContent = _("Level {level}", { level: pageData().level });
   find("#streak").textContent = streak ? _("★ {n} in a row", { n: streak }) : "";
 }
 
+/** @param {PersonView} person @param {{level?: number, rules?: string}} choice @returns {Promise<PuzzleProgress>} */
+async function progressOf(person, choice = {}) {
+  return (await request(`players/${person.id}/puzzles`, choice)).puzzles;
+}
+
+/** Go to the puzzle that is waiting for whoever is picked. @param {{level?: number, rules?: string}} choice */
+async function resume(choice) {
+  goOnTo(addressOf(await progressOf(await pickedPerson(), choice)));
+}
+
 function startSolverForm() {
   const form = find("#solver", HTMLFormElement);
-  const person = field(form, "person");
-  const rules = field(form, "rules");
-  person.append(...recallPeople().map((each) => html("option", { value: each.id }, nameOf(each))));
-  const level = field(form, "level");
+  const [rules, level] = [field(form, "rules"), field(form, "level")];
   for (let n = 1; n <= pageData().levels; n += 1) level.append(html("option", {}, String(n)));
-  level.value = String(recallProgress().level);
-  level.addEventListener("change", () => rememberProgress({ level: Number(level.value) }));
-  person.value = solver().key;
+  level.value = String(pageData().level);
+  level.addEventListener("change", () => resume({ level: Number(level.value) }).catch(toast));
   rules.value = pageData().puzzle.movement === "vector" ? "classic-vector" : "classic";
-  person.addEventListener("change", () => chooseSolver(person.value));
-  rules.addEventListener("change", () => rememberProgress({ rules: rules.value }));
-  form.addEventListener("change", () => goOnTo("puzzles"));
+  rules.addEventListener("change", () => resume({ rules: rules.value }).catch(toast));
 }
 
-function resume() {
-  const progress = recallProgress();
-  const seed = progress.seed ?? pageData().seed;
-  const rules = pageData().rules ?? progress.rules;
-  rememberProgress({ seed, rules });
-  goOnTo(addressOf({ seed, level: progress.level, rules }));
-}
+async function startPuzzle() {
+  const { puzzle, seed, level, rules, address } = pageData();
+  const person = await pickedPerson();
+  let progress = await progressOf(person);
+  let counting = Promise.resolve();
+  const nextAddress = () => addressOf({ ...progress, rules });
 
-function startPuzzle() {
-  const { puzzle, seed, level, rules, levels } = pageData();
-  const address = addressOf({ seed, level, rules });
-  let progress = recallProgress();
-  const nextAddress = () =>
-    addressOf({ seed: progress.seed ?? seed + 1, level: progress.level, rules });
-  const question = createQuestion(puzzle, [solver()], {
-    onAnswer({ move, lost }) {
-      const isRight = lost === 0;
-      const answer = { puzzle: address, move: String(move), isRight, nextSeed: seed + 1 };
-      progress = countAnswer(answer, levels);
-      // The server finds the next puzzle while this one plays out.
-      fetch(nextAddress()).catch(() => {});
-    },
-    onVerdict: () => showScore(progress),
+  /** @param {number[] | undefined} move */
+  async function count(move) {
+    progress = (await request(`players/${person.id}/answer`, { seed, level, rules, move })).puzzles;
+    // The server finds the next puzzle while this one plays out.
+    fetch(nextAddress()).catch(() => {});
+  }
+
+  const question = createQuestion(puzzle, [{ name: person.name, style: person.car }], {
+    onAnswer: ({ move }) => (counting = count(move).catch(toast)),
+    onVerdict: () => counting.then(() => showScore(progress)),
   });
   showScore(progress);
-  question.begin(firstAnswer(address));
-  onNext(() => goOnTo(nextAddress()));
+  question.begin(progress.answers.find(([each]) => each === address)?.[1]);
+  onNext(() => counting.then(() => goOnTo(nextAddress())));
   startSolverForm();
+  watchPicked(({ id }) => {
+    if (id === person.id) return;
+    find(".stage").inert = find(".panel").inert = true;
+    goOnTo("puzzles");
+  });
 }
 
 function startSecondTry() {
@@ -99,6 +95,6 @@ function startSecondTry() {
 export function start() {
   onClick("#open-menu", () => find("#menu", HTMLDialogElement).showModal());
   if (pageData().wayBack) startSecondTry();
-  else if (pageData().puzzle) startPuzzle();
-  else resume();
+  else if (pageData().puzzle) startPuzzle().catch(toast);
+  else resume({ rules: pageData().rules ?? undefined }).catch(toast);
 }

@@ -1,6 +1,6 @@
 /** The buttons beside Go, and the menu: undo, help, saving and retiring. */
 
-import { helpChoices, nameOf, recallPeople, rememberPerson } from "../../components/players.js";
+import { changeRoster, currentRoster, helpChoices, personIn } from "../../components/roster.js";
 import { button, find, html, onClick, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { toast } from "../../lib/toast.js";
@@ -63,12 +63,15 @@ function chooseHelp(room, dialog) {
   const choices = helpChoices().map(([help, name, meaning]) => {
     const choose = async () => {
       dialog.close();
-      const person = recallPeople().find((each) => nameOf(each) === seat.name);
-      if ((await room.send("help", { seat: seat.id, help })) && person)
-        rememberPerson({ ...person, help });
+      if (!(await room.send("help", { seat: seat.id, help }))) return;
+      const person = personIn(await currentRoster(), seat.player ?? room.view.tag?.player ?? null);
+      if (person) await changeRoster(`players/${person.id}`, { help });
     };
     const label = html("span", {}, html("b", {}, name), html("small", {}, meaning));
-    return button(label, choose, { "aria-pressed": String(help === seat.help), value: help });
+    return button(label, () => choose().catch(toast), {
+      "aria-pressed": String(help === seat.help),
+      value: help,
+    });
   });
   find("#help-dialog-title").textContent = _("Help: {name}", { name: seat.name });
   find("#help-choices").replaceChildren(...choices);

@@ -1,7 +1,6 @@
 /** The end of an attempt: what it earned, and where to go next. */
 
-import { startAttempt } from "../../components/driver-picker.js";
-import { recallPeople } from "../../components/players.js";
+import { startAttempt } from "../../components/attempts.js";
 import { helpUsed, medalIcon, medalName, nextMedal } from "../../components/scores.js";
 import { request } from "../../lib/api.js";
 import { button, find, html } from "../../lib/dom.js";
@@ -55,10 +54,9 @@ export async function showOutcome(room) {
   if (taken) return showTakenAway(taken, tag.key);
   const rounds = cars[0].finished_in;
   const [seat] = seats;
-  const person = { id: tag.player, name: seat.name, bot: null, car: seat.id, help: seat.help };
-  const driver = () => recallPeople().find(({ id }) => id === person.id) ?? person;
+  const driver = { id: tag.player, name: seat.name };
   const drive = (/** @type {string} */ label, /** @type {string} */ challenge) =>
-    button(label, (pressed) => startAttempt(pressed, challenge, driver()));
+    button(label, (pressed) => startAttempt(pressed, challenge, driver));
   const link = (/** @type {string} */ label) =>
     html("a", { class: "button", href: pageOf(tag.key) }, label);
   const again = drive(targets || nextCounts ? _("Try again") : _("Practise"), tag.key);

@@ -1,12 +1,11 @@
 /** The finish: a podium, the results, the score of this sitting, and what to do next. */
 
 import { carIcon } from "../../components/cars.js";
-import { recallLineUp, seatsOf } from "../../components/players.js";
+import { currentRoster, personIn, seatsOfLineUp } from "../../components/roster.js";
 import { helpUsed } from "../../components/scores.js";
 import { createAndOpen } from "../../lib/api.js";
 import { find, html, onClick, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
-import { recall, remember } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
 import { _, plural } from "../../lib/words.js";
 import { linkToChallenge, showOutcome } from "./attempt.js";
@@ -65,7 +64,7 @@ export function showFinish(room) {
   find("#earned").textContent = view.full
     ? _("The race was stopped: its record can hold no more moves.")
     : ghostText(view);
-  if (pageData().tutorial) showNextTutorial(view);
+  if (pageData().tutorial) showNextTutorial(view).catch(toast);
   showOutcome(room).catch(toast);
 }
 
@@ -77,13 +76,11 @@ export function showWhoDecides(room) {
 }
 
 /** Each tutorial leads to the other, and then to a race. @param {RoomView} view */
-function showNextTutorial(view) {
-  const learned = new Set(recall("lessons") ?? []);
-  if (view.cars[0].place) learned.add(pageData().tutorial);
-  remember("lessons", [...learned]);
+async function showNextTutorial(view) {
   find("#earned").textContent = _("Par is the fewest moves that a track can be driven in.");
   const other = find("#other-tutorial");
-  const hasBoth = learned.has(other.dataset.tutorial);
+  const learner = personIn(await currentRoster(), view.seats[0].player);
+  const hasBoth = Boolean(learner?.tutorials.some((each) => each === other.dataset.tutorial));
   other.classList.toggle("primary", !hasBoth);
   find("#first-race").classList.toggle("primary", hasBoth);
 }
@@ -96,7 +93,11 @@ export function startFinish(room) {
   if (movement) {
     const first = find("#first-race");
     onClick("#first-race", () =>
-      createAndOpen(first, "play", { seats: seatsOf(recallLineUp()), movement }),
+      createAndOpen(
+        first,
+        "play",
+        seatsOfLineUp().then((seats) => ({ seats, movement })),
+      ),
     );
   } else if (!room.view.tag) {
     onClick("#rematch", () => room.send("rematch"));

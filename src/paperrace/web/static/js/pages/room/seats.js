@@ -2,31 +2,29 @@
 
 import { carIcon } from "../../components/cars.js";
 import { lookUp } from "../../components/code-box.js";
-import { personNamed, recallPeople } from "../../components/players.js";
+import { namedPerson, openPicker } from "../../components/picker.js";
+import { seatOf } from "../../components/roster.js";
 import { readRules, runRulesForm } from "../../components/rules-form.js";
 import { field, find, html, onClick, onSubmit, removeButton, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
-import { recallInTab, rememberInTab } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
 import { whoDrives } from "./narration.js";
 import { standInButton } from "./stand-ins.js";
 
-/** @import { SeatView } from "views" */
+/** @import { PersonView, SeatView } from "views" */
 /** @import { Connection } from "./connection.js" */
 
 const DOUBLE_CLICK_MS = 700;
 
 /** @param {Connection} room */
 export function startSeats(room) {
-  const join = find("#join", HTMLFormElement);
   const people = find("#people");
   const settings = find("#arrange", HTMLFormElement);
   const rules = find("#change-rules", HTMLFormElement);
 
   let shownPace = "";
   let removedAt = -Infinity;
-  let isAdding = Boolean(recallInTab("typed-name"));
   /** @type {boolean | null} */
   let wasInviting = null;
 
@@ -63,8 +61,8 @@ export function startSeats(room) {
     const lobby = view.phase === "lobby";
     const free = view.seats.length < pageData().mostSeats;
     const seated = room.isSeated;
-    show("#join", free && (!seated || isAdding));
-    show("#add-here", free && seated && !isAdding);
+    show("#join", free && !seated);
+    show("#add-here", free && seated);
     // After one friend has come, others may still be scanning the code.
     const isInviting = room.isHost && lobby && free;
     if (view.online && isInviting !== wasInviting)
@@ -74,7 +72,6 @@ export function startSeats(room) {
     // It stays in place, so that one click too many does not land on someone's ×.
     find("#add-bot button", HTMLButtonElement).disabled = !free;
     show("#lobby-host", room.isHost);
-    find("#join-button").classList.toggle("primary", !seated);
     show("#hosting", room.isHost && view.online && lobby);
     show("#arrange", room.isHost && view.online);
     show("#change-rules", lobby);
@@ -96,18 +93,13 @@ export function startSeats(room) {
       .then(showSeats);
   }
 
-  onSubmit(join, async () => {
-    const name = field(join, "name").value;
-    const { car, help } = personNamed(name.trim());
-    if (!(await room.send("join", { name, car, help }))) return;
-    join.reset();
-    isAdding = false;
-    showSeats();
-    rememberInTab("typed-name", null);
-  });
-  // A change of rules reloads the page.
-  join.addEventListener("input", () => rememberInTab("typed-name", field(join, "name").value));
-  field(join, "name").value ||= recallInTab("typed-name") ?? "";
+  /** @param {(taken: string[]) => Promise<PersonView | null>} choose */
+  async function join(choose) {
+    const person = await choose(room.view.seats.map(({ name }) => name));
+    if (person) await room.send("join", seatOf(person));
+  }
+
+  onClick("#join-button", () => join(namedPerson).catch(toast));
   const botForm = find("#add-bot", HTMLFormElement);
   onSubmit(botForm, () => room.send("join", { bot: field(botForm, "bot").value }));
   onSubmit(rules, async () => {
@@ -116,13 +108,8 @@ export function startSeats(room) {
     if (found) arrange({ rules: readRules(rules), track: found.id });
   });
   settings.addEventListener("change", () => arrange());
-  onClick("#add-here", () => {
-    isAdding = true;
-    showSeats();
-    field(join, "name").focus();
-  });
+  onClick("#add-here", () => join((taken) => openPicker({ taken })).catch(toast));
   onClick("#begin", () => room.send("draw"));
   runRulesForm(rules, pageData().rules);
-  if (!room.isSeated) field(join, "name").value ||= recallPeople()[0].name;
   room.watch(showSeats);
 }

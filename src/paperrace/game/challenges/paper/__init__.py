@@ -1,0 +1,1 @@
+"""Laps from paper, in a class's list. A challenge's table reads them from there."""

@@ -1,0 +1,56 @@
+"""A class's list: one track, one set of rules, and each pupil's lap."""
+
+from dataclasses import dataclass
+
+from paperrace.core.car import Status
+from paperrace.core.rules import Rules
+from paperrace.core.verdict import Verdict
+from paperrace.game.challenges.results import Drive, drive_of
+
+MOST_LAPS = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassList:
+    id: str
+    owner: str
+    name: str
+    track_id: str
+    rules: Rules
+    challenge: str | None = None
+    """Whose table shows its valid laps. The two then have the same rules."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mark:
+    """What the engine made of a lap, under its list's rules."""
+
+    drive: Drive
+    status: Status
+    crashes: int
+    illegal: int | None = None
+
+    @property
+    def is_sound(self) -> bool:
+        return self.illegal is None and self.drive.rounds is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lap:
+    """With its start and moves as they were typed."""
+
+    id: int | None = None
+    name: str
+    start: str
+    moves: str
+    mark: Mark | None = None
+    """None until a list that came from a browser is opened."""
+
+
+def mark_of(verdict: Verdict) -> Mark:
+    return Mark(
+        drive=drive_of(verdict.race),
+        status=verdict.race.cars[0].status,
+        crashes=len(verdict.crashes),
+        illegal=verdict.fault and verdict.fault.number,
+    )

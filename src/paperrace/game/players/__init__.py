@@ -1,0 +1,1 @@
+"""The people who use a device: who they are, who is picked, and who races."""
