@@ -762,6 +762,10 @@ export interface RosterView {
   people: PersonView[];
   removed: PersonView[];
   /**
+   * Its only player has no name and has done nothing, so the first name takes their place.
+   */
+  is_fresh: boolean;
+  /**
    * Who drives alone on this device.
    */
   picked: string | null;

@@ -1,6 +1,6 @@
 import pytest
 
-from paperrace.game.players.names import LONGEST_NAME, free_name, name_key
+from paperrace.game.players.names import LONGEST_NAME, free_names, name_key
 
 
 @pytest.mark.parametrize(
@@ -24,4 +24,4 @@ def test_letters_do(one, other):
 
 def test_a_numbered_name_still_fits():
     name = "x" * LONGEST_NAME
-    assert free_name(name, {name, f"{name[:-2]} 2"}) == f"{name[:-2]} 3"
+    assert next(free_names(name, {name, f"{name[:-2]} 2"})) == f"{name[:-2]} 3"

@@ -133,7 +133,7 @@ async def test_namesakes_from_two_devices_are_offered_as_one_and_lose_nothing(wa
             await game.profiles.follow(PHONE, await game.profiles.share(HOME))
 
     await carry()
-    assert await names(game) == ["Ann", "ANN 2"]
+    assert await names(game) == ["Ann", "Ann 2"]
     assert (await game.people.view(HOME))["namesakes"] == [(here, there)]
     await game.people.merge(HOME, here, there)
     both = ["First Bend", "Full Throttle"], 4
@@ -162,6 +162,18 @@ async def test_a_disconnected_device_keeps_what_its_own_player_did_and_no_other_
     await game.profiles.delete(HOME)
     assert await names(game, who=PHONE) == ["Anna"]
     assert await won(game, there, PHONE) == (["First Bend"], 3)
+
+
+async def test_a_wrong_merge_that_is_undone_is_undone_on_the_linked_device_too():
+    game = new_game()
+    here, there = await add(game, "Sasha"), await add(game, "Sasha", PHONE)
+    await game.profiles.follow(PHONE, await game.profiles.share(HOME))
+    await game.people.merge(HOME, here, there)
+    await win(game, here)
+    await game.people.separate(HOME, there)
+    await win(game, here, SECOND)
+    await game.profiles.disconnect(LINKED)
+    assert (await won(game, there, PHONE))[0] == []
 
 
 async def test_an_unfinished_try_keeps_its_ghost_and_follows_its_player():

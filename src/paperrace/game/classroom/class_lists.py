@@ -88,7 +88,8 @@ class ClassLists:
             laps = await self.database.transaction(store.laps_in, found.id)
             if all(lap.mark for lap in laps):
                 return found
-            found = replace(found, track_id=track_store.id_of(track))
+            if not found.challenge:
+                found = replace(found, track_id=track_store.id_of(track))
             laps = await self._marked(caller, track, found.rules, laps)
             await self.database.transaction(self._put, found, track, laps)
             return found

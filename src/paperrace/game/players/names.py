@@ -1,7 +1,7 @@
 """People's names, as they are typed."""
 
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from itertools import chain, count
 from typing import Annotated
 
@@ -37,10 +37,10 @@ def name_key(name: str) -> str:
     return " ".join(folded.translate(_INVISIBLE).split())
 
 
-def free_name(name: str, taken: Container[str]) -> str:
-    """With a number after it, if its key is among those taken."""
+def free_names(name: str, taken: Container[str]) -> Iterator[str]:
+    """It, and then it with a number after it, less those whose keys are taken."""
     numbered = (f"{name[: LONGEST_NAME - 1 - len(str(n))].strip()} {n}" for n in count(2))
-    return next(each for each in chain([name], numbered) if name_key(each) not in taken)
+    return (each for each in chain([name], numbered) if name_key(each) not in taken)
 
 
 def name_taken(name: str) -> Conflict:

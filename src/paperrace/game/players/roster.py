@@ -5,12 +5,12 @@ them, so a page or a file that is out of date still means the same child.
 """
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from paperrace.bots.bot import Level
 from paperrace.core.errors import TooLarge
-from paperrace.game.players.names import free_name, name_key
+from paperrace.game.players.names import free_names, name_key
 from paperrace.game.players.player import CARS, Car, Player, PlayerId
 from paperrace.game.runtime.errors import Conflict, NotFound
 from paperrace.game.runtime.ids import new_id
@@ -81,14 +81,15 @@ class Roster:
         """What each person is called, by id. Namesakes get a number, so no two are alike."""
         people = sorted(self.people, key=lambda each: (each.removed, not each.name))
         reserved = {name_key(called(_, each)) for each in people}
-        given: set[str] = set()
+        numbered: dict[str, Iterator[str]] = {}
         labels = {}
         for person in people:
             name = called(_, person)
-            if name_key(name) in given:
-                name = free_name(name, reserved)
-            reserved.add(name_key(name))
-            given.add(name_key(name))
+            if (key := name_key(name)) in numbered:
+                name = next(numbered[key])
+                reserved.add(name_key(name))
+            else:
+                numbered[key] = free_names(name, reserved)
             labels[person.id] = name
         return labels
 
@@ -109,9 +110,7 @@ class Roster:
 
     def put(self, player: Player) -> None:
         if player.id not in self.players and len(self.players) >= MOST_PLAYERS:
-            raise TooLarge(
-                "too-many-players", "A device holds up to {count} players.", count=MOST_PLAYERS
-            )
+            raise too_many_players()
         self.players[player.id] = player
 
     def check_name_is_free(self, name: str) -> None:
@@ -161,6 +160,13 @@ class Roster:
         if self.person(player_id).id != player_id:
             self.put(replace(self.players[player_id], same_as=None, removed=False))
 
+    def separate_as_in(self, other: "Roster") -> None:
+        """Undo the merges that the other has undone."""
+        for each in [*self.players.values()]:
+            one, two = other.find(each.id), other.find(each.same_as or "")
+            if one and two and one is not two:
+                self.separate(each.id)
+
     def take_in(self, arrivals: Iterable[Player]) -> None:
         """From a file or another device. Nobody loses progress, and whoever is there comes back."""
         for new in sorted(arrivals, key=lambda each: bool(each.same_as)):
@@ -195,6 +201,10 @@ class Roster:
     def _check_grid_has_room(self) -> None:
         if len(self.racing) + len(self.bots) >= CARS:
             raise Conflict("line-up-full", "A race has up to {count} cars.", count=CARS)
+
+
+def too_many_players() -> TooLarge:
+    return TooLarge("too-many-players", "A device holds up to {count} players.", count=MOST_PLAYERS)
 
 
 def called(_: Words, player: Player) -> str:

@@ -6,8 +6,10 @@ from sqlite3 import Connection
 
 from pydantic import TypeAdapter
 
-from paperrace.game.players.roster import Roster
+from paperrace.game.players.roster import Roster, too_many_players
 
+_MOST_BYTES = 4 * 2**20
+"""Room for every player with a full list of answers. Each page reads it."""
 _ROSTER = TypeAdapter(Roster)
 
 
@@ -27,6 +29,8 @@ def changing_roster(db: Connection, owner: str, device: str = "") -> Iterator[Ro
     yield roster
     roster.tidy()
     if (after := _document(roster)) != before:
+        if len(after) > max(len(before), _MOST_BYTES):
+            raise too_many_players()
         db.execute("REPLACE INTO rosters VALUES (?, ?)", (owner, after))
     if device and roster.pick != pick:
         db.execute("REPLACE INTO picks VALUES (?, ?)", (device, roster.pick))

@@ -42,6 +42,8 @@ class RosterView(TypedDict):
     """By `/api/me/move-in` or a new player. From then on, somebody is always there."""
     people: list[PersonView]
     removed: list[PersonView]
+    is_fresh: bool
+    """Its only player has no name and has done nothing, so the first name takes their place."""
     picked: str | None
     """Who drives alone on this device."""
     line_up: list[RacerView]
@@ -56,7 +58,7 @@ class SolverView(TypedDict):
     puzzles: PuzzleProgress
 
 
-def roster_view(_: Words, roster: Roster) -> RosterView:
+def roster_view(_: Words, roster: Roster, *, is_fresh: bool) -> RosterView:
     labels = roster.labels(_)
     merged = defaultdict(list)
     for each in roster.players.values():
@@ -88,6 +90,7 @@ def roster_view(_: Words, roster: Roster) -> RosterView:
         "is_set_up": roster.is_set_up,
         "people": [*map(person_view, roster.present)],
         "removed": [person_view(each) for each in roster.people if each.removed],
+        "is_fresh": is_fresh,
         "picked": roster.picked.id if roster.picked else None,
         "line_up": line_up,
         "namesakes": [(one.id, other.id) for one, other in roster.namesakes(_)],

@@ -80,9 +80,12 @@ def pass_on(db: Connection, result: Result) -> None:
     for device in devices_of(db, result.owner):
         shared = read_roster(db, result.owner)
         with changing_roster(db, device) as own:
+            own.separate_as_in(shared)
             came_with = (each for each in shared.ids_of(result.player) if own.find(each))
             if same := next(came_with, None):
-                own.take_in([replace(shared.players[result.player], same_as=same)])
+                own.take_in(
+                    [replace(shared.players.get(result.player, Player(same)), same_as=same)]
+                )
                 result_store.add_result(db, replace(result, owner=device))
 
 
@@ -92,6 +95,7 @@ def let_go(db: Connection, device: str) -> None:
         return
     shared = read_roster(db, owner)
     with changing_roster(db, device) as own:
+        own.separate_as_in(shared)
         for person in own.people:
             if now := shared.find(person.id):
                 own.put(

@@ -54,6 +54,12 @@ def overrule(roster: Roster, kept: BrowserStorage) -> None:
         roster.put(player)
 
 
+def _view(db: Connection, caller: Caller, roster: Roster) -> RosterView:
+    return roster_view(
+        caller.words, roster, is_fresh=bool(placeholder_of(db, caller.owner, roster))
+    )
+
+
 @dataclass
 class People:
     database: Database
@@ -62,8 +68,12 @@ class People:
     saves: RateLimiter
 
     async def view(self, caller: Caller) -> RosterView:
-        roster = await self.database.transaction(read_roster, caller.owner, caller.device)
-        return roster_view(caller.words, roster)
+        return await self.database.transaction(
+            lambda db: _view(db, caller, read_roster(db, caller.owner, caller.device))
+        )
+
+    async def find(self, caller: Caller, player: str) -> Player:
+        return (await self.database.transaction(read_roster, caller.owner)).person(player)
 
     async def move_in(self, caller: Caller, kept: BrowserStorage) -> RosterView:
         """Set a device up, with the players that its browser holds. Doing it again adds nothing."""
@@ -184,9 +194,9 @@ class People:
     ) -> RosterView:
         self.rate.spend(caller.client)
 
-        def write(db: Connection) -> Roster:
+        def write(db: Connection) -> RosterView:
             with changing_roster(db, caller.owner, caller.device) as roster:
                 edit(db, roster)
-            return roster
+            return _view(db, caller, roster)
 
-        return roster_view(caller.words, await self.database.transaction(write))
+        return await self.database.transaction(write)

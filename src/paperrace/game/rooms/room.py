@@ -15,7 +15,7 @@ from paperrace.core.geometry import Point
 from paperrace.core.race import RETIRE, Action, Race, check_start, is_full, may_not_fit
 from paperrace.core.track import Move
 from paperrace.game.catalog.course import Course
-from paperrace.game.players.names import clean_name, free_name, name_key, name_taken
+from paperrace.game.players.names import clean_name, free_names, name_key, name_taken
 from paperrace.game.players.player import Help
 from paperrace.game.rooms.outlook import Outlook
 from paperrace.game.rooms.seats import MOST_SEATS, Entrant, HelpUsed, Seat, Vectors
@@ -251,7 +251,7 @@ class Room:
         free = sorted(set(range(MOST_SEATS)) - {seat.id for seat in self.seats})
         seat = Seat(
             id=entrant.car if entrant.car is not None and entrant.car in free else free[0],
-            name=free_name(name, taken),
+            name=next(free_names(name, taken)),
             owner=owner,
             bot=entrant.bot,
             help=entrant.help,

@@ -16,8 +16,8 @@ async def players(request: Request) -> Response:
 
 @router.get("/players/{player}")
 async def player_page(player: str, ctx: Context) -> Response:
-    trophies = await ctx.game.trophies.of_player(ctx.caller, player)
-    return page(ctx.request, "player", {"id": trophies["id"], "levels": LEVELS})
+    person = await ctx.game.people.find(ctx.caller, player)
+    return page(ctx.request, "player", {"id": person.id, "levels": LEVELS})
 
 
 @router.get("/device")

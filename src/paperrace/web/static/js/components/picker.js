@@ -125,6 +125,14 @@ function showNewPlayer(roster) {
   find("#picker-problem").textContent = "";
   find(".garage", HTMLElement, form).replaceChildren(...carChoices(roster.free_car));
   Object.assign(name, { value: "", required: Boolean(wish.taken) });
+  const picked = pickedIn(roster);
+  Object.assign(find("#nameless a"), {
+    href: `players/${picked.id}#rename`,
+    textContent: _("Have you played here as {name}? Then give that player your name.", {
+      name: picked.name,
+    }),
+  });
+  show("#nameless", !picked.is_named && !roster.is_fresh && !wish.racing);
   show("#picker-list", false);
   show("#new-player", true);
   name.focus();

@@ -97,5 +97,9 @@ export function start() {
       changeRoster(`${path}/pick`).then(() => navigate(link.href), toast);
     });
   watchRoster((roster) => draw(roster).catch(toast));
-  currentRoster().catch(toast);
+  currentRoster().then(() => {
+    if (location.hash !== "#rename") return;
+    history.replaceState(null, "", path);
+    find("#rename").click();
+  }, toast);
 }
