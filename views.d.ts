@@ -103,6 +103,7 @@ export interface HelpUsed {
   bot_moves: number;
 }
 export interface CarriedByFile {
+  players: number;
   /**
    * How many were new.
    */

@@ -13,6 +13,7 @@ from playing import (
     headline,
     link,
     open_file,
+    open_race,
     pick,
     picker,
     settled,
@@ -91,6 +92,37 @@ def test_a_try_cannot_be_started_for_the_player_who_was_just_on_show(new_page, s
     assert settled(page)["seats"][0]["name"] == "Bob"
 
 
+@pytest.mark.server_only
+def test_back_and_a_second_tab_show_whoever_is_picked_now(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/daily")
+    add_player(page, "Ann")
+    page.reload()
+    beside = page.context.new_page()
+    beside.goto(f"{server.url}/campaign")
+    expect(who(beside)).to_have_text("Ann")
+    page.goto(f"{server.url}/races")
+    add_player(page, "Bob")
+    expect(who(beside)).to_have_text("Bob")
+    assert page.request.get(f"{server.url}/api/players").headers["cache-control"] == "no-store"
+    page.go_back()
+    expect(who(page)).to_have_text("Bob")
+
+
+@pytest.mark.server_only
+def test_a_player_whose_name_is_taken_makes_it_longer_and_goes_on(new_page, server):
+    host, guest = new_page(), new_page(PHONE)
+    open_race(host, server, "NM0-007", "Ann", online=True)
+    guest.goto(f"{server.url}/races")
+    add_player(guest, "ann")
+    guest.goto(host.url)
+    button(guest, "Join").tap()
+    expect(picker(guest)).to_contain_text("Add a letter")
+    field(guest, "Your name from now on").fill("Ann B")
+    button(guest, "Save the name").tap()
+    expect(host.locator("#seats")).to_contain_text("Ann B")
+
+
 def test_an_older_tab_wipes_nobody_and_a_namesake_from_a_file_is_offered(new_page, server):
     older = new_page()
     older.goto(server.url)
@@ -133,7 +165,7 @@ def test_what_a_released_browser_held_is_moved_in_whole(new_page, server, has_se
 
 
 def check_moved_in(page, url, hidden):
-    page.goto(f"{url}/health")
+    page.goto(f"{url}/static/icon.svg")
     page.evaluate("kept => void Object.assign(localStorage, kept)", RELEASED["localStorage"])
     page.goto(url)
     expect(who(page)).to_have_text("Petya")

@@ -311,6 +311,15 @@ async def test_the_samples_with_merged_and_removed_players_open_whole(sample):
     assert await won(game, view["removed"][0]["id"]) == (["First Bend"], 1)
 
 
+async def test_a_file_s_players_are_read_in_any_letter_case():
+    game = new_game()
+    written = {"ID": "a", "Name": "Ann", "car": None, "help": " RAILS"}
+    file = {"format": "paperrace-players", "version": 2, "players": [written]}
+    assert (await game.profiles.from_file(HOME, json.dumps(file).encode()))["players"] == 1
+    [ann] = await stored_players(game, HOME)
+    assert (ann.name, ann.help) == ("Ann", "rails")
+
+
 async def test_a_link_from_an_older_database_still_brings_what_its_browser_kept():
     database = stored_database("database-2")
     game = new_game(database)

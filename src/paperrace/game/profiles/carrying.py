@@ -181,7 +181,8 @@ class Profiles:
                     results += replayed
             new = Belongings(file.players, results, file.tracks, courses)
             added = await take_in(self.database, self.clock, caller.owner, new)
-        return {"results": added, "tracks": len(file.tracks)}
+        people = sum(not (each.same_as or each.removed) for each in file.players)
+        return {"players": people, "results": added, "tracks": len(file.tracks)}
 
     def _lock_for(self, owner: str) -> asyncio.Lock:
         """Taking things in has many steps, and must not cross another such change."""

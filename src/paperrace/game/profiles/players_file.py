@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, TypeAdapter
+from pydantic import BeforeValidator, Field, TypeAdapter
 
 from paperrace.core.errors import Message, TooLarge
 from paperrace.core.limits import at_most
 from paperrace.core.race import Race
 from paperrace.formats import documents, versions
-from paperrace.formats.schema import Document, GridPoint, validate
+from paperrace.formats.schema import Document, GridPoint, fold_keys, plain, validate
 from paperrace.game.catalog.course import Course
 from paperrace.game.catalog.store import MOST_TRACKS, StoredTrack, stored
 from paperrace.game.challenges.results import Result, UtcOffset, drive_of
@@ -40,8 +40,15 @@ class WrittenResult(Document):
     utc_offset: UtcOffset | None = None
 
 
+def _tidy_player(written: object) -> object:
+    if not isinstance(written, dict):
+        return written
+    given = {key: value for key, value in fold_keys(written).items() if value is not None}
+    return {key: value if key == "name" else plain(value) for key, value in given.items()}
+
+
 class _PlayersFile(Document):
-    players: list[Player] = Field(default_factory=list)
+    players: list[Annotated[Player, BeforeValidator(_tidy_player)]] = Field(default_factory=list)
     results: list[WrittenResult] = Field(default_factory=list)
     tracks: list[dict[str, Any]] = Field(default_factory=list)
     remembered: dict[str, Any] = Field(default_factory=dict)

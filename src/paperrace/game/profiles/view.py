@@ -17,6 +17,7 @@ class PrivateLink(TypedDict):
 
 @view
 class CarriedByFile(TypedDict):
+    players: int
     results: int
     """How many were new."""
     tracks: int

@@ -25,7 +25,9 @@ class SecurityHeaders:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                headers.setdefault("Cache-Control", "no-cache")
+                # After Back, a browser answers from its cache without asking, even with no-cache.
+                is_data = headers.get("content-type") == "application/json"
+                headers.setdefault("Cache-Control", "no-store" if is_data else "no-cache")
                 # WebKit holds its own PDF viewer to the policy, which shrinks it to a stamp.
                 if headers.get("content-type") != "application/pdf":
                     headers["Content-Security-Policy"] = self._policy(scope)

@@ -106,6 +106,7 @@ async def track_page(
             "cells": {name: paper.cells_for(track.size, name) for name in paper.PAPERS},
         },
         track=track,
+        rules_query=rules_query(rules_from_text(rules)),
         reference=reference,
         board=await ctx.game.shelf.board(ctx.caller, shelved),
         code=await ctx.game.shelf.code_of(shelved),

@@ -45,9 +45,9 @@ function drawSource({ size: [width, height], lap, others }) {
 function largerButton({ draft, notes, source }) {
   const [width, height] = draft?.size ?? [];
   return button(_("Use a larger sheet: {width} × {height}", { width, height }), (pressed) =>
-    createAndOpen(pressed, "drafts/save", draft ?? {}, (url) =>
-      rememberImport({ url, notes, source }),
-    ),
+    createAndOpen(pressed, "drafts/save", draft ?? {}, {
+      onMade: (url) => rememberImport({ url, notes, source }),
+    }),
   );
 }
 

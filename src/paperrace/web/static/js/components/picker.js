@@ -1,15 +1,16 @@
 /** Who is playing: a button that shows them, and the one dialog in which people are picked or added. */
 
+import { Refusal, request } from "../lib/api.js";
 import { button, field, find, html, onSubmit, redraw, show } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { toast } from "../lib/toast.js";
-import { _ } from "../lib/words.js";
+import { _, plural } from "../lib/words.js";
 import { carIcon } from "./cars.js";
-import { medalIcon } from "./scores.js";
 import {
   changeRoster,
   currentRoster,
   personIn,
+  otherTabs,
   pickedIn,
   reloadRoster,
   watchRoster,
@@ -20,6 +21,7 @@ import {
 /**
  * @typedef {object} Wish
  * @property {boolean} [isNew] Go straight to a new player.
+ * @property {boolean} [isRenaming] Go straight to giving a player a longer name.
  * @property {boolean} [racing] A new player joins the line-up, and is not picked.
  * @property {string[]} [taken] The names that others have. With this, a name must be given.
  */
@@ -41,6 +43,16 @@ export function carChoices(chosen) {
   });
 }
 
+/** @param {PersonView} person */
+function medalCount({ id }) {
+  const count = html("small");
+  request(`players/${id}`, undefined, { isBackground: true }).then(
+    ({ medals }) => (count.textContent = plural("{n} medal", "{n} medals", medals.length)),
+    () => {},
+  );
+  return count;
+}
+
 /** Two with one name, as after a file or another device, may be one child. @param {RosterView} roster */
 export function namesakeOffers(roster) {
   return roster.namesakes.map((ids) => {
@@ -52,7 +64,7 @@ export function namesakeOffers(roster) {
     const merge = () => changeRoster(`players/${one.id}/merge`, { other: other.id }).catch(toast);
     const keep = () => changeRoster(`players/${other.id}`, { name: other.name }).catch(toast);
     const pages = [one, other].map((each) =>
-      html("a", { href: `players/${each.id}` }, ...nameAndCar(each)),
+      html("a", { href: `players/${each.id}` }, ...nameAndCar(each), medalCount(each)),
     );
     return html(
       "div",
@@ -109,7 +121,6 @@ function draw(roster) {
           href: `players/${person.id}`,
           "aria-label": _("Page of {name}", { name: person.name }),
         },
-        medalIcon("gold"),
         _("Page"),
       ),
     );
@@ -145,11 +156,13 @@ export async function openPicker(wanted = {}) {
   wish = wanted;
   find("#picker-title").textContent = _("Who is playing?");
   find("#picker-problem").textContent = "";
-  show("#picker-list", true);
+  show("#picker-list", !wish.isRenaming);
+  show("#longer-name", wish.isRenaming);
   show("#new-player", false);
   dialog().returnValue = "";
   dialog().showModal();
   if (wish.isNew) showNewPlayer(roster);
+  else if (wish.isRenaming) find("#longer-name input").focus();
   else find("#picker [aria-pressed=true]").focus();
   await new Promise((done) => dialog().addEventListener("close", done, { once: true }));
   return dialog().returnValue ? pickedIn(await currentRoster()) : null;
@@ -163,6 +176,22 @@ export async function namedPerson(taken) {
   return openPicker({ taken, isNew: roster.people.length === 1 });
 }
 
+/**
+ * What to do with a refusal to enter a race. If someone there has the name, ask for a longer one.
+ * @param {{id: string, name: string}} person @param {(renamed: PersonView) => unknown} again
+ */
+export function orLongerName(person, again) {
+  return async (/** @type {unknown} */ error) => {
+    if (!(error instanceof Refusal && error.code === "name-taken")) return toast(error);
+    const form = find("#longer-name", HTMLFormElement);
+    form.dataset.player = person.id;
+    field(form, "name").value = person.name;
+    find("p", HTMLElement, form).textContent = error.message;
+    const renamed = await openPicker({ isRenaming: true });
+    if (renamed) again(renamed);
+  };
+}
+
 export function startPicker() {
   const form = find("#new-player", HTMLFormElement);
   for (const each of document.querySelectorAll(".who"))
@@ -173,10 +202,15 @@ export function startPicker() {
     const { racing, taken } = wish;
     choose(find("button", HTMLElement, form), "players", { ...body, racing, taken });
   });
+  const longer = find("#longer-name", HTMLFormElement);
+  onSubmit(longer, () => {
+    const body = { name: field(longer, "name").value };
+    choose(find("button", HTMLElement, longer), `players/${longer.dataset.player}`, body);
+  });
   watchRoster(draw);
   // A page that needs them says so if they cannot be had.
   currentRoster().catch(() => {});
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) reloadRoster().catch(() => {});
-  });
+  const refresh = () => document.hidden || reloadRoster().catch(() => {});
+  document.addEventListener("visibilitychange", refresh);
+  otherTabs().addEventListener("message", refresh);
 }

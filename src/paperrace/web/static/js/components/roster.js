@@ -24,6 +24,14 @@ function copyKey() {
   return `roster-copy ${new URL(document.baseURI).pathname}`;
 }
 
+/** @type {BroadcastChannel | undefined} */
+let channel;
+
+/** They are only told to ask again. */
+export function otherTabs() {
+  return (channel ??= new BroadcastChannel(copyKey()));
+}
+
 /** @template T @param {() => Promise<T>} work */
 function inTurn(work) {
   const done = queue.then(work);
@@ -66,6 +74,7 @@ export function changeRoster(path, body = {}) {
   return inTurn(async () => {
     try {
       const roster = await request(path, body);
+      otherTabs().postMessage(null);
       return roster.is_set_up ? accept(roster) : await load();
     } catch (error) {
       // Another tab may have changed what this one shows.

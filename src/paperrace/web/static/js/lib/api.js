@@ -97,16 +97,16 @@ export function navigate(path) {
 /**
  * Make a room, a track or a challenge, and go to it. The button is off meanwhile, so a double click makes one.
  * @param {Element} pressed @param {string} path @param {object | Promise<object>} body
- * @param {(url: string) => void} [onMade]
+ * @param {{onMade?: (url: string) => void, onError?: (error: unknown) => unknown}} [then]
  */
-export async function createAndOpen(pressed, path, body, onMade) {
+export async function createAndOpen(pressed, path, body, { onMade, onError = toast } = {}) {
   pressed.toggleAttribute("disabled", true);
   try {
     const { url, id } = await request(path, await body);
     onMade?.(url);
     navigate(url ?? `r/${id}`);
   } catch (error) {
-    toast(error);
+    onError(error);
     pressed.toggleAttribute("disabled", false);
   }
 }

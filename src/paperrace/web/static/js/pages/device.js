@@ -30,7 +30,9 @@ async function openChosen(picker) {
     await currentRoster();
     const answer = await request("me/open", file);
     await reloadRoster();
-    toast(_("The file is open. New results: {results}. Tracks: {tracks}.", answer));
+    toast(
+      _("The file is open. Players: {players}. New results: {results}. Tracks: {tracks}.", answer),
+    );
   } catch (error) {
     toast(error);
   }

@@ -126,7 +126,15 @@ export function createClassList({ inTurn, rules, onOpen, onChange }) {
     showList,
     id: () => list?.id ?? "",
     /** @param {Rules} chosen */
-    setRules: (chosen) => list && ask("", { rules: chosen }),
+    setRules(chosen) {
+      const question = _(
+        "The challenge takes these rules too, and every lap is judged again. Change them?",
+      );
+      if (!list) return null;
+      return !list.challenge || confirm(question)
+        ? ask("", { rules: chosen })
+        : (showList() ?? true);
+    },
     /** @param {{name: string, start: string, moves: string}} lap @param {number | null} [id] Of the lap that it corrects. */
     keep: (lap, id) => ask(id ? `/laps/${id}` : "/laps", lap),
   };

@@ -93,9 +93,9 @@ export class Connection extends EventTarget {
 
   /**
    * Answer the revision on show. A retry has the same key, so it counts once.
-   * @param {string} action @param {object} [details]
+   * @param {string} action @param {object} [details] @param {(error: unknown) => unknown} [onError]
    */
-  async send(action, details = {}) {
+  async send(action, details = {}, onError = toast) {
     if (this.#sending.has(action)) return false;
     this.#sending.add(action);
     const body = { revision: this.view.revision, ...details };
@@ -108,7 +108,7 @@ export class Connection extends EventTarget {
       return true;
     } catch (error) {
       if (error instanceof Refusal && error.code === "stale") this.#connect();
-      toast(error);
+      onError(error);
       return false;
     } finally {
       this.#sending.delete(action);

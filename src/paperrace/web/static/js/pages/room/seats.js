@@ -2,7 +2,7 @@
 
 import { carIcon } from "../../components/cars.js";
 import { lookUp } from "../../components/code-box.js";
-import { namedPerson, openPicker } from "../../components/picker.js";
+import { namedPerson, openPicker, orLongerName } from "../../components/picker.js";
 import { seatOf } from "../../components/roster.js";
 import { readRules, runRulesForm } from "../../components/rules-form.js";
 import { field, find, html, onClick, onSubmit, removeButton, show } from "../../lib/dom.js";
@@ -96,7 +96,12 @@ export function startSeats(room) {
   /** @param {(taken: string[]) => Promise<PersonView | null>} choose */
   async function join(choose) {
     const person = await choose(room.view.seats.map(({ name }) => name));
-    if (person) await room.send("join", seatOf(person));
+    if (person) await takeSeat(person);
+  }
+
+  /** @param {PersonView} person @returns {Promise<boolean>} */
+  function takeSeat(person) {
+    return room.send("join", seatOf(person), orLongerName(person, takeSeat));
   }
 
   onClick("#join-button", () => join(namedPerson).catch(toast));

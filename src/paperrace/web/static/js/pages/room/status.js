@@ -38,7 +38,7 @@ function lobbyWording(room) {
   const isFull = room.view.seats.length >= pageData().mostSeats;
   const visitor = isFull
     ? _("This race is full. You can watch.")
-    : _("Type your name to join, or just watch.");
+    : _("Join the race, or just watch.");
   const guest = room.isSeated ? whoStarts(room) : visitor;
   return [
     _("Waiting for players"),
