@@ -152,7 +152,8 @@ def installed(browser, server):
 def new_page(has_server, server, borrow, installed, watch):
     """Makes pages of someone who has never played, in either edition."""
 
-    def make(device=DESKTOP, locale="en", reduced_motion="reduce"):
+    def make(device=DESKTOP, locale="en", reduced_motion="reduce", kept=None):
+        """The static site finds `kept` in `localStorage` when it first starts."""
         context = (borrow if has_server else installed)("is_mobile" in device, locale)
         if not has_server:
             for old in context.pages:
@@ -163,6 +164,7 @@ def new_page(has_server, server, borrow, installed, watch):
         if not has_server:
             page.goto(f"{server.url}/licences.txt")
             page.evaluate(CLEAR_STORES)
+            page.evaluate("kept => void Object.assign(localStorage, kept)", kept)
             install(page, server)
         return watch(page)
 

@@ -146,7 +146,7 @@ def test_an_older_tab_wipes_nobody_and_a_namesake_from_a_file_is_offered(new_pag
 
 def test_what_a_released_browser_held_is_moved_in_whole(new_page, server, has_server, tmp_path):
     """On a server, with the database that was stored beside it."""
-    page = new_page()
+    page = new_page(kept=RELEASED["localStorage"])
     if not has_server:
         return check_moved_in(page, server.url, hidden="Red")
     shutil.copy(STORED / "database-3-family.sqlite3", tmp_path / FILE_NAME)
@@ -154,6 +154,8 @@ def test_what_a_released_browser_held_is_moved_in_whole(new_page, server, has_se
         page.context.add_cookies(
             [{"name": "paperrace", "value": RELEASED["cookie"], "url": old.url}]
         )
+        page.goto(f"{old.url}/health")
+        page.evaluate("kept => void Object.assign(localStorage, kept)", RELEASED["localStorage"])
         check_moved_in(page, old.url, hidden="Grisha")
         open_own_page(page, "Grisha")
         expect(medal_for(page, "First Bend")).to_have_count(1)
@@ -165,8 +167,6 @@ def test_what_a_released_browser_held_is_moved_in_whole(new_page, server, has_se
 
 
 def check_moved_in(page, url, hidden):
-    page.goto(f"{url}/static/icon.svg")
-    page.evaluate("kept => void Object.assign(localStorage, kept)", RELEASED["localStorage"])
     page.goto(url)
     expect(who(page)).to_have_text("Petya")
     button(page, "Change players").click()
