@@ -123,6 +123,10 @@ export interface ChoicesView {
    * Its free starts, or legal moves.
    */
   targets: TargetView[];
+  /**
+   * The moves that other cars rule out.
+   */
+  blocked: [number, number][];
   road_ahead: [number, number][];
   checkpoint: Checkpoint | null;
 }
@@ -156,6 +160,14 @@ export interface TargetView {
    */
   stop: [number, number];
   hit: number[];
+  /**
+   * How many turns it costs.
+   */
+  missed: number;
+  /**
+   * It crashes, and the car goes back to the start.
+   */
+  restarts: boolean;
   /**
    * The points that the car could aim at after it.
    */
@@ -403,7 +415,6 @@ export interface PuzzleProgress {
 }
 export interface PuzzleView {
   kind: "safe" | "fastest";
-  movement: "compass" | "vector";
   /**
    * @minItems 2
    * @maxItems 2
@@ -492,6 +503,8 @@ export interface ChoiceView {
    */
   stop: [number, number];
   hit: number[];
+  missed: number;
+  restarts: boolean;
   next: [number, number][];
   oil?: boolean;
   doomed?: boolean;
@@ -533,7 +546,7 @@ export interface ReviewedLoss {
    */
   end: [number, number];
   cost: number | null;
-  cause: "start" | "line" | "crash" | "ram" | "rammed" | "out";
+  cause: "start" | "line" | "crash" | "ram" | "rammed" | "blocked" | "out";
   /**
    * Whether it can be set as a puzzle.
    */
@@ -555,6 +568,10 @@ export interface RoomView {
    * Its free starts, or legal moves.
    */
   targets: TargetView[];
+  /**
+   * The moves that other cars rule out.
+   */
+  blocked: [number, number][];
   road_ahead: [number, number][];
   checkpoint: Checkpoint | null;
   /**
@@ -615,7 +632,8 @@ export interface RoomView {
   slow: boolean;
   late: number | null;
   next: number | null;
-  starts: [number, number][];
+  reverse_picks: boolean;
+  starts: ([number, number] | null)[];
   notices: Notice[];
   reactions: Reaction[];
   may_not_fit: boolean;
@@ -682,14 +700,14 @@ export interface CarView {
   /**
    * The mishap by which it beat par.
    */
-  shortcut: "start" | "line" | "crash" | "ram" | "rammed" | "out" | null;
+  shortcut: "start" | "line" | "crash" | "ram" | "rammed" | "blocked" | "out" | null;
   /**
    * The round in which it finished.
    */
   finished_in: number | null;
   lap: number;
   wrong_way: boolean;
-  misses_turn: boolean;
+  turns_to_miss: number;
   was_hit: boolean;
   sliding: boolean;
 }
@@ -964,5 +982,5 @@ export interface Loss {
    * In rounds. Below 0 where a crash was quicker than braking; None if the car never got home.
    */
   cost: number | null;
-  cause: "start" | "line" | "crash" | "ram" | "rammed" | "out";
+  cause: "start" | "line" | "crash" | "ram" | "rammed" | "blocked" | "out";
 }

@@ -33,12 +33,12 @@ def table_follower(seed, *, sees_cars):
     return drive
 
 
-def duels(tracks, *, sees_cars):
+def duels(tracks, rules, *, sees_cars):
     """The champion's wins, ties and losses, and the time that each of its moves took."""
     tally, times = [0, 0, 0], []
     for seed, track in enumerate(tracks):
         for seat in (0, 1):
-            race = line_up(track, Rules(), ["A", "B"], seed)
+            race = line_up(track, rules, ["A", "B"], seed)
             champion, rival = Bot("champion", seed), table_follower(seed, sees_cars=sees_cars)
             while not race.is_over:
                 began, mine = time.perf_counter(), race.to_move == seat
@@ -75,6 +75,18 @@ def over_par(tracks, rules):
     return {level: mean(values) for level, values in shares.items()}
 
 
+def in_traffic(tracks, rules):
+    """The same when one of each level races the others, and how many crashes there were."""
+    shares, crashes = {level: [] for level in LEVELS}, 0
+    for seed, track in enumerate(tracks):
+        order = LEVELS[seed % 4 :] + LEVELS[: seed % 4]
+        race = race_bots(track, rules, [Bot(level, seed) for level in order], seed)
+        crashes += sum(turn.crashed for turn in race.turns)
+        for level, car in zip(order, race.cars, strict=True):
+            shares[level].append(car.finished_in / moves_to_go_for(track, rules).par - 1)
+    return {level: mean(values) for level, values in shares.items()}, crashes
+
+
 def main():
     print("| tracks | rules | " + " | ".join(LEVELS) + " |")
     for difficulty in ("easy", "medium", "hard"):
@@ -89,13 +101,29 @@ def main():
     tracks = [generate(seed) for seed in range(50)]
     worst = max(crowd(track, seed) for seed, track in enumerate(tracks[:10]))
     print(f"the longest move of eight champions, in ten races: {worst:.1f} times par")
-    for sees_cars in (False, True):
-        tally, times = duels(tracks, sees_cars=sees_cars)
+    for contact, sees_cars in ("ram", False), ("ram", True), ("solid", False):
+        tally, times = duels(tracks, Rules(contact=contact), sees_cars=sees_cars)
         print(
-            f"champion against a table follower that {'avoids' if sees_cars else 'ignores'} cars: "
+            f"under {contact}, champion against a table follower that "
+            f"{'avoids' if sees_cars else 'ignores'} cars: "
             f"won, tied, lost {tally}; its move: median {times[len(times) // 2] * 1000:.0f} ms, "
             f"longest {times[-1] * 1000:.0f} ms"
         )
+    for preset in "family-vector", "family":
+        for options in {"neighbours": 4}, {"max_speed": 2}, {"max_speed": 5}:
+            print(
+                preset,
+                options,
+                "alone:",
+                _shares(over_par(tracks[:30], Rules.preset(preset, **options))),
+            )
+        for contact in "ram", "solid":
+            shares, crashes = in_traffic(tracks[:30], Rules.preset(preset, contact=contact))
+            print(preset, contact, "four together:", _shares(shares), f"crashes: {crashes}")
+
+
+def _shares(shares):
+    return " | ".join(f"{each:.0%}" for each in shares.values())
 
 
 if __name__ == "__main__":

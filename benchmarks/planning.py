@@ -1,4 +1,4 @@
-"""What it costs to follow `moves_left` when accelerations fail, computed exactly from the model.
+"""Exact expected costs when accelerations fail: the literature's, and that of `moves_left`.
 
 python benchmarks/planning.py TRACK
 """
@@ -46,7 +46,28 @@ def expected_costs(model, policy):
         values = following
 
 
+def least_cost_with_restarts(track):
+    """Barto, Bradtke and Singh's problem: the best policy's cost, as the mean over the starts."""
+    env = RacetrackEnv(track, observation="state", failure=FAILURE, on_crash="random-start")
+    env.reset()
+    number = {state: index for index, state in enumerate(env.P)}
+    rows = [
+        (number[state] * 9 + action, probability, number[after], -reward, not ended)
+        for state in env.P
+        for action, transitions in env.P[state].items()
+        for probability, after, reward, ended in transitions
+    ]
+    choice, probability, after, cost, goes_on = map(np.array, zip(*rows, strict=True))
+    values = np.zeros(len(number))
+    while True:
+        expected = np.bincount(choice, probability * (cost + values[after] * goes_on))
+        values, before = expected.reshape(-1, 9).min(axis=1), values
+        if np.abs(values - before).max() < TOLERANCE:
+            return np.mean([values[number[*start, 0, 0, 0]] for start in env.race.track.starts])
+
+
 if __name__ == "__main__":
+    print(f"the best policy, with random-start: {least_cost_with_restarts(sys.argv[1]):.3f}")
     env = RacetrackEnv(sys.argv[1], observation="state")
     print("par:", env.reset()[1]["par"])
     track = env.race.track

@@ -12,10 +12,12 @@ import time
 import tracemalloc
 from statistics import median
 
+from largest import FIELD
 from plain_search import plain_search
 
 from paperrace import save
 from paperrace.core.rules import Rules
+from paperrace.formats.documents import track_from_json
 from paperrace.solver import velocities
 from paperrace.solver.moves_to_go import MovesToGo
 from paperrace.solver.search import solve
@@ -91,6 +93,30 @@ def growth():
         print(f"| {label} | " + " | ".join(cells) + " |", flush=True)
 
 
+def house_rules():
+    """Par's time under five points or a top speed, over its time without."""
+    corner = FIELD | {"starts": [[2, 2]], "gates": [[[380, 400], [400, 380]]]}
+    sheets = {
+        "standard": [generate(seed) for seed in range(12)],
+        "120 x 146": [generate(1, size=(120, 146))],
+        "400 x 400": [generate(1, size=(400, 400))],
+        "open fields": [track_from_json(FIELD), track_from_json(corner)],
+    }
+    speeds = [{"max_speed": each} for each in (1, 2, 3, 5, 8, 15)]
+    for label, tracks in sheets.items():
+        repeats = 7 if label == "standard" else 1 if label == "400 x 400" else 3
+        for preset, kinds in ("vector", [{"neighbours": 4}, *speeds]), ("classic", speeds):
+            plain = [timed(solve, track, Rules.preset(preset), repeats)[0] for track in tracks]
+            for options in kinds:
+                times = [
+                    timed(solve, each, Rules.preset(preset, **options), repeats)[0]
+                    for each in tracks
+                ]
+                worst = max(time / base for time, base in zip(times, plain, strict=True))
+                print(f"{label}, {preset}, {options}: at most {worst:.1f} times", flush=True)
+
+
 if __name__ == "__main__":
     speed()
     growth()
+    house_rules()

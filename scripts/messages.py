@@ -22,7 +22,7 @@ METHODS = [
 ERRORS = (
     "BadInput TooLarge BeyondSolver IllegalMove Forbidden NotFound Conflict Throttled Unavailable"
 )
-KEYWORDS = {"_": None, "words": None, "Message": None, "plural": (1, 2)}
+KEYWORDS = {"_": None, "words": None, "Message": None, "plural": (1, 2), "Plural": (1, 2)}
 KEYWORDS |= dict.fromkeys(ERRORS.split(), (2,))
 OPTIONS = {
     "**.js": {"template_string": True, "parse_template_string": True},

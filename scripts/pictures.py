@@ -10,9 +10,10 @@ from playing import add_player, fetch, launch, take_turn, target
 from playwright.sync_api import sync_playwright
 
 from paperrace import Rules, generate
-from paperrace.drawing import diagrams, output, sheet
+from paperrace.drawing import answer_pictures, diagrams, output, sheet
 from paperrace.drawing.paper import SheetOptions
 from paperrace.drawing.pdf import to_image
+from paperrace.drawing.picture import Group, Picture
 from paperrace.drawing.svg import to_svg
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -31,7 +32,7 @@ def race_in_a_browser() -> Image.Image:
         add_player(page, "Ann", car="Red racer")
         page.click("#add-opponent")
         page.get_by_label("Level of bot 2").select_option("pro")
-        page.check('[name=preset][value="classic-vector"]')
+        playing.choose_rules(page, "Nine points")
         page.click("[name=here]")
         for _ in range(21):
             take_turn(page)
@@ -49,5 +50,10 @@ def printed_sheet() -> Image.Image:
 if __name__ == "__main__":
     for name in diagrams.DIAGRAMS:
         (FOLDER / f"{name}.svg").write_text(to_svg(diagrams.diagram(name)), encoding="utf-8")
+    for name, shapes in answer_pictures.answer_pictures().items():
+        if name not in diagrams.DIAGRAMS:
+            side = answer_pictures.SIZE * 4
+            picture = Picture((side, side), [Group(shapes, scale=4)], name)
+            (FOLDER / f"{name}.svg").write_text(to_svg(picture), encoding="utf-8")
     race_in_a_browser().quantize(255, Image.Quantize.FASTOCTREE).save(FOLDER / "race.png")
     printed_sheet().quantize(128).save(FOLDER / "sheet.png")

@@ -297,12 +297,24 @@ def pick(page, name):
     expect(who(page)).to_have_text(name)
 
 
-def set_up(page, url, name, *, rules="Classic The same", then="Start the race"):
+def choose_rules(page, *answers, within=None):
+    """Each answer is a picture's label, or the label of a list and what to choose in it."""
+    (within or page).get_by_role("button", name=re.compile("^(Rules|Правила) ")).first.click()
+    for answer in answers:
+        if isinstance(answer, str):
+            page.get_by_role("radio", name=answer, exact=True).check()
+        else:
+            page.get_by_role("combobox", name=answer[0], exact=True).select_option(label=answer[1])
+    button(page, either("Done", "Готово")).click()
+
+
+def set_up(page, url, name, *, rules=(), then="Start the race"):
     """From a track's page to its room, for one person with no help."""
     page.goto(url)
     add_player(page, name)
     button(page, "Remove bot 1").click()
     field(page, f"Help for {name}").select_option("none")
-    page.get_by_role("radio", name=rules).check()
+    if rules:
+        choose_rules(page, *rules)
     button(page, then).click()
     return settled(page)

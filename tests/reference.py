@@ -64,8 +64,8 @@ class Reference:
         self.track, self.rules, self.round, self.turn = track, rules, 1, 0
         self.walls = edges(track.road)
         self.cars = [
-            {"at": start, "v": (0, 0), "gates": 0, "status": "racing", "skip": False, "hit": False}
-            for start in starts
+            {"home": at, "at": at, "v": (0, 0), "gates": 0, "status": "racing", "skip": 0, "hit": 0}
+            for at in starts
         ]
 
     def others_on(self, point):
@@ -108,6 +108,8 @@ class Reference:
 
     def allowed(self, car, move):
         rules, last = self.rules, car["v"]
+        if rules.max_speed is not None and speed(move) > rules.max_speed:
+            return False
         if car["hit"] and speed(move) != 1:
             return False
         if (
@@ -117,7 +119,8 @@ class Reference:
         ):
             return move == last
         if rules.movement == "vector":
-            return car["hit"] or speed((move[0] - last[0], move[1] - last[1])) <= 1
+            change = move if car["hit"] else (move[0] - last[0], move[1] - last[1])
+            return speed(change) <= 1 and (rules.neighbours == 8 or 0 in change)
         if speed(last) == 0 or speed(move) == 0:
             return speed(last) + speed(move) == 1
         if move not in [(x * speed(move), y * speed(move)) for x, y in COMPASS]:
@@ -128,13 +131,24 @@ class Reference:
             car["hit"] or change == 1 or (change == 0 and rules.hold_speed)
         )
 
+    def meets_a_car(self, car, move):
+        _, finish, wall = self.drive(car, move)
+        moments = [Fraction(n, speed(move)) for n in range(1, speed(move) + 1)]
+        early = [t for t in moments if all(end is None or t < end for end in (finish, wall))]
+        return any(self.others_on(at(car["at"], move, t)) for t in early)
+
+    def is_free(self, point):
+        return self.rules.contact not in ("block", "solid") or not self.others_on(point)
+
     def legal(self):
         if self.turn is None:
             return []
         car = self.cars[self.turn]
         reach = range(-speed(car["v"]) - 1, speed(car["v"]) + 2)
         moves = [move for move in product(reach, reach) if self.allowed(car, move)]
-        if self.rules.contact == "block":
+        if self.rules.contact == "solid":
+            moves = [move for move in moves if not self.meets_a_car(car, move)]
+        if self.rules.contact in ("block", "solid"):
             moves = [
                 move
                 for move in moves
@@ -147,13 +161,20 @@ class Reference:
         if self.rules.max_crash_speed is not None and speed(move) > self.rules.max_crash_speed:
             car["status"] = "out"
             return
+        skip = speed(move) if self.rules.missed_turns == "speed" else self.rules.missed_turns
+        if self.rules.restart == "start":
+            free = [point for point in self.track.starts if self.is_free(point)]
+            car.update(
+                at=car["home"] if car["home"] in free else free[0], gates=0, v=(0, 0), skip=skip
+            )
+            return
         part = (0, 0)
         for t in (Fraction(n, speed(move)) for n in range(speed(move))):
             dx, dy = at((0, 0), move, t)
-            free = self.rules.contact != "block" or not self.others_on(at(car["at"], move, t))
+            free = self.is_free(at(car["at"], move, t))
             if self.rules.restart == "last-point" and t < wall and dx % 1 == dy % 1 == 0 and free:
                 part = int(dx), int(dy)
-        car.update(gates=self.drive(car, part)[0], at=at(car["at"], part, 1), v=(0, 0), skip=True)
+        car.update(gates=self.drive(car, part)[0], at=at(car["at"], part, 1), v=(0, 0), skip=skip)
 
     def play(self, move):
         car = self.cars[self.turn]
@@ -171,7 +192,7 @@ class Reference:
             if self.rules.contact == "ram" and speed(move):
                 for other in self.others_on(car["at"]):
                     other["hit"] = True
-                    car.update(v=(0, 0), skip=True)
+                    car.update(v=(0, 0), skip=1)
         self.pass_the_turn()
 
     def pass_the_turn(self):
@@ -182,7 +203,7 @@ class Reference:
             car = self.cars[self.turn]
             if car["status"] == "racing" and not car["skip"]:
                 return
-            car["skip"] = False
+            car["skip"] = max(car["skip"] - 1, 0)
         self.turn = None
 
     def standing(self, names):

@@ -88,16 +88,22 @@ def _awkward_json(chance):
     )
 
 
-def _values_of(name):
-    if name == "max_crash_speed":
-        return [0, 2, 5, None, None]  # Most of those on offer are speeds that no car reaches here.
-    return [each.value for each in OPTIONS[name].values]
+NUMBERS = {
+    "max_speed": [None, None, 1, 2, 3],
+    "missed_turns": [0, 1, 3, "speed"],
+    "max_crash_speed": [0, 2, 5, None, None],
+}
+"""Of the options that take many, some that matter on a small track."""
+
+
+def values_of(name):
+    return NUMBERS.get(name) or [each.value for each in OPTIONS[name].values]
 
 
 def random_rules(seed, track):
     chance = random.Random(f"rules {seed}")
     return Rules(
-        **{name: chance.choice(_values_of(name)) for name in OPTIONS},
+        **{name: chance.choice(values_of(name)) for name in OPTIONS},
         laps=chance.randint(1, 2) if track.circuit else 1,
     )
 

@@ -117,6 +117,17 @@ def test_value_iteration_finds_the_expected_cost(tmp_path):
     assert (tmp_path / "value_iteration.png").stat().st_size > 1000
 
 
+def test_monte_carlo_learns_to_get_round_its_map(tmp_path):
+    examples = ROOT / "examples"
+    said = run(
+        examples / "monte_carlo.py", examples / "right-turn.txt", "a.png", "800", folder=tmp_path
+    )
+    *lengths, par = map(int, re.findall(r"\d+", said))
+    assert (len(lengths), par) == (4, 6)
+    assert par <= min(lengths) <= 2 * par
+    assert (tmp_path / "a.png").stat().st_size > 1000
+
+
 def test_q_learning_reaches_par(tmp_path):
     learned, par = re.findall(r"\d+", run(ROOT / "examples" / "q_learning.py", folder=tmp_path))
     assert learned == par

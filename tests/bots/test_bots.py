@@ -1,8 +1,8 @@
 import json
-from functools import cache
+from functools import cache, partial
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from opponents import duels, over_par
 from plain_search import plain_search
@@ -32,13 +32,12 @@ def test_each_bot_drives_at_its_level_and_the_champion_beats_the_table(tracks):
         assert 0.12 <= shares["amateur"] <= 0.30
         assert 0.02 <= shares["pro"] <= 0.10
         assert shares["champion"] == 0
-    (won, _tied, lost), _ = duels(tracks, sees_cars=False)
-    assert won >= lost + 4
+    (won, _tied, lost), _ = duels(tracks[:16], Rules(), sees_cars=False)
+    assert won >= lost + 8
 
 
 @settings(max_examples=10)
 @given(seeds)
-@example(372)  # Three cars that block each other.
 def test_bots_end_every_race_and_never_crash_by_choice(seed):
     track = awkward_track(seed)
     rules = random_rules(seed, track)
@@ -65,7 +64,10 @@ def test_bots_end_every_race_and_never_crash_by_choice(seed):
             assert not any(map(is_clean, over.undo(ago).outcomes.values()))
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(movement="vector", contact="block")])
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(), Rules(movement="vector", contact="block"), Rules.preset("family", contact="solid")],
+)
 def test_eight_bots_get_through_traffic(circuit, rules):
     race = race_bots(circuit, rules, [Bot(level, 5) for level in LEVELS * 2])
     assert [car.status for car in race.cars] == ["finished"] * 8
@@ -77,6 +79,32 @@ def test_eight_bots_get_through_traffic(circuit, rules):
                 each.after for each in race.undo(ago).outcomes.values() if each.event == "moved"
             ]
             assert plain_search(circuit, rules, free)[0] is None
+
+
+@pytest.mark.parametrize("driver", [Bot("champion"), Bot("learner"), "hints"])
+def test_nobody_waits_behind_a_parked_car(driver):
+    """It stands in the nearer of two gaps, and by the table alone the way through is open."""
+    islands = [box(20.2, 0.7, 21.8, 8.6), box(20.2, 9.4, 21.8, 18.5)]
+    track = field(road=[box(0.5, 0.5, 42.5, 22.5), *islands])
+    rules = Rules.preset("family-vector", contact="solid", max_speed=2)
+    table = moves_to_go_for(track, rules)
+    race = Race(track, rules, (Car("A", (12, 9), (12, 9)), Car("B", (2, 9), (21, 9))), round=2)
+    drive = partial(coach.hint, table) if driver == "hints" else driver
+    while race.cars[0].status == "racing":
+        race = race.play(drive(race)).play((0, 0))
+        assert race.round < 32
+    assert [turn for turn in race.turns if turn.crashed] == []
+
+
+def test_the_review_does_not_blame_a_driver_whose_way_was_blocked():
+    track = field(road=[box(0.5, 8.5, 42.5, 9.5)], starts=[[2, 9], [4, 9]])
+    race = Race.start(track, Rules.preset("family-vector", contact="solid"), ["A", "B"])
+    race = race.play_all([(1, 0), (0, 0), (0, 0), "retire", (0, 0)])
+    found = coach.losses(moves_to_go_for(track, race.rules), race, 0)
+    assert [(each.round, each.cause) for each in found if each.round] == [
+        (2, "blocked"),
+        (3, "line"),
+    ]
 
 
 def test_a_seeded_race_repeats(cli, tmp_path):

@@ -95,7 +95,9 @@ def test_each_step_of_a_race_is_accessible_fits_and_is_translated(
     check(page, device, language)
     page.goto(f"{server.url}/t/{SHORT}")
     expect(page.get_by_text(PAR)).to_be_visible()
-    page.get_by_text(either("House rules", "Свои правила")).click()
+    page.get_by_role("button", name=re.compile("^(Rules|Правила) ")).click()
+    check(page, device, language)
+    button(page, either("Done", "Готово")).click()
     check(page, device, language)
     start = button(page, either("Start the race", "На старт!"))
     if has_server:

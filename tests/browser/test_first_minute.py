@@ -7,6 +7,7 @@ from playing import (
     LAPTOP,
     SMALL_PHONE,
     button,
+    choose_rules,
     either,
     fetch,
     give_name,
@@ -133,7 +134,7 @@ def test_what_was_shown_is_what_is_raced_and_printed(new_page, server):
         return parse_qs(urlsplit(link(page, "Print").get_attribute("href")).query)["rules"][0]
 
     page.goto(f"{server.url}/t/{EASY}")
-    page.get_by_role("radio", name="Nine points, no mercy").check()
+    choose_rules(page, "Nine points", "You are out")
     page.get_by_label("Laps").fill("3")
     page.get_by_label("Laps").blur()
     page.reload()

@@ -4,6 +4,7 @@ from playing import (
     PHONE,
     agree,
     button,
+    choose_rules,
     either,
     field,
     give_name,
@@ -180,8 +181,7 @@ def test_a_second_class_has_a_list_of_its_own_and_new_rules_judge_it_again(new_p
         field(page, "Class").fill(name)
         keep_lap(page, pupil)
     expect(page.get_by_role("row")).to_have_text([re.compile("Bob7 moves")])
-    page.get_by_text("Rules:").click()
-    page.get_by_role("radio", name="Family").check()
+    choose_rules(page, "Lines and diagonals")
     expect(page.get_by_role("row")).to_contain_text("move 4 is illegal")
     page.reload()
     button(page, "Bob").click()

@@ -166,7 +166,7 @@ def test_mishaps_are_said_in_words(new_page, server):
 
 def test_warnings_mark_the_moves_that_the_coach_names(new_page, server):
     page = new_page()
-    set_up(page, f"{server.url}/t/{EASY}", "Ann", rules="Nine points, no mercy")
+    set_up(page, f"{server.url}/t/{EASY}", "Ann", rules=("Nine points", "You are out"))
     skip(page, 1)
     while not (doomed := fetch(page, "/advice")["doomed"]):
         skip(page, 1)
@@ -334,7 +334,7 @@ def test_both_tutorials_can_be_played_with_the_keyboard_alone(new_page, server):
     expect(button(page, "Race like this")).to_contain_class("primary")
     with page.expect_navigation():
         button(page, "Race like this").press("Enter")
-    assert "vector/135/False/None" in settled(page)["setup"]
+    assert "/vector/135/False/8/None/1/None/" in settled(page)["setup"]
 
 
 @pytest.mark.server_only

@@ -11,6 +11,7 @@ from playing import (
     PHONE,
     agree,
     button,
+    choose_rules,
     fetch,
     field,
     give_name,
@@ -135,7 +136,7 @@ def test_a_lobby_survives_double_clicks_lost_answers_and_a_change_of_rules(new_p
     expect(toast(host)).to_be_empty()
 
     host.get_by_text("Change the track or the rules").click()
-    host.get_by_role("radio", name="Family").check()
+    choose_rules(host, "Lines and diagonals")
     with bob.expect_navigation(), host.expect_navigation():
         host.get_by_role("button", name="Apply").click()
     expect(who(bob)).to_have_text("Bob")

@@ -6,11 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import Reference
-from support import CASES, box, case, field, random_race
+from support import CASES, box, case, case_race, field, random_race
 
+from paperrace.core.car import Car
 from paperrace.core.errors import BadInput, IllegalMove
+from paperrace.core.motion import motion_of
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules
+from paperrace.core.verdict import judge
 from paperrace.formats.documents import race_from_json, race_to_json, standing_to_json, to_bytes
 
 seeds = st.integers(0, 10**6)
@@ -68,6 +71,8 @@ def test_a_race_is_its_record(seed):
         ({}, [(1, 0), (-2, 0)], "turn"),
         ({"movement": "vector"}, [(2, 0)], "acceleration"),
         ({}, [(1, 0), (2, 0), (3, 0), (2, 0)], "oil"),
+        ({"movement": "vector", "neighbours": 4}, [(1, 1)], "acceleration"),
+        ({"max_speed": 1}, [(1, 0), (2, 0)], "top-speed"),
         ({}, ["retire", (1, 0)], "race-over"),
     ],
 )
@@ -104,6 +109,56 @@ def test_a_car_with_every_move_blocked_stops():
 
 
 @pytest.mark.parametrize(
+    ("velocity", "rival", "is_legal"),
+    [
+        ((4, 2), (12, 11), False),
+        ((4, 2), (11, 11), True),  # Half a cell aside.
+        ((0, -12), (10, 1), False),  # Before the edge.
+        ((32, 0), (39, 10), False),
+        ((32, 0), (40, 10), True),  # On the finish line.
+        ((32, 0), (41, 10), True),
+    ],
+)
+def test_a_solid_car_is_in_the_way_only_before_the_move_ends(velocity, rival, is_legal):
+    cars = Car("A", (2, 8), (10, 10), velocity), Car("B", (2, 9), rival)
+    race = Race(field(), Rules(movement="vector", contact="solid"), cars)
+    assert (velocity in race.legal_moves) == is_legal
+
+
+def test_a_crash_that_costs_no_turn_still_stops_the_car():
+    race = case_race("missed-turns-0")
+    assert motion_of(race.play((1, 0)), 0)[-1].acceleration == (1, 0)
+    verdict = judge(race.track, race.rules, race.cars[0].start, [*race.moves, (0, 4)])
+    assert "crashed and stopped the car" in str(verdict.fault.message)
+
+
+@pytest.mark.parametrize(
+    ("options", "version"),
+    [
+        ({}, 1),
+        ({"name": "Ours", "contact": "block"}, 1),
+        ({"contact": "solid"}, 2),
+        ({"restart": "start"}, 2),
+        ({"missed_turns": 0}, 2),
+        ({"neighbours": 4}, 2),
+        ({"max_speed": 9}, 2),
+    ],
+)
+def test_a_race_file_has_version_2_only_for_a_rule_that_version_1_lacks(options, version):
+    race = Race.start(field(), Rules.preset("family-vector", **options))
+    document = json.loads(to_bytes(race_to_json(race)))
+    assert (document["version"], document["rules"]["preset"]) == (version, "classic-vector")
+    assert "name" not in document["rules"]
+    assert vars(race_from_json(document).rules) == vars(race.rules)
+
+
+def test_the_longest_race_of_crashes_is_replayed_a_few_turns_at_a_time(monkeypatch):
+    race, play, held = Race.start(field(starts=[[1, 9]]), Rules(missed_turns=20)), Race.play, []
+    monkeypatch.setattr(Race, "play", lambda *both: held.append(len(both[0].turns)) or play(*both))
+    assert (race.play_all([(-1, 0)] * 100).round, max(held)) == (2101, 0)
+
+
+@pytest.mark.parametrize(
     "options",
     [
         {"max_turn": 60},
@@ -111,6 +166,12 @@ def test_a_car_with_every_move_blocked_stops():
         {"laps": True},
         {"hold_speed": 1},
         {"max_crash_speed": -1},
+        {"max_speed": 0},
+        {"missed_turns": 21},
+        {"missed_turns": None},
+        {"neighbours": 6},
+        {"name": "x" * 31},
+        {"name": "a\x1b[2J"},
         {"x": 1},
     ],
 )

@@ -91,6 +91,33 @@ def test_the_vector_environment_agrees_with_the_single_one(seed, observation, fa
         results = slow.step(actions), quick.step(actions)
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"on_crash": "random-start"},
+        {"on_crash": "random-start", "forward_only": True, "rules": "family-vector"},
+        {"rules": Rules.preset("family-vector", restart="start", missed_turns="speed")},
+    ],
+)
+def test_both_environments_send_a_crashed_car_to_the_same_start(options):
+    options = options | {"track": SMALL, "observation": "state", "failure": 0.1}
+    slow, quick = (
+        gymnasium.make_vec(NAME, 4, each, **options) for each in ("sync", "vector_entry_point")
+    )
+    first = [each.reset(seed=[1, 2, 3, 4])[0] for each in (slow, quick)]
+    np.testing.assert_array_equal(*first)
+    restarts, before = 0, first[0]
+    for actions in np.random.default_rng(0).integers(9, size=(80, 4)):
+        expected, found = slow.step(actions)[:4], quick.step(actions)[:4]
+        np.testing.assert_equal(found, expected)
+        assert quick.observation_space.contains(found[0])
+        restarts += np.count_nonzero(
+            (found[0][:, :2] != before[:, :2] + found[0][:, 2:4]).any(axis=1)
+        )
+        before = found[0]
+    assert restarts > 4
+
+
 def test_seeds_in_a_list_and_a_reset_mask_work_as_in_gymnasiums_own_vector_environment():
     options = {"track": SMALL, "observation": "state", "failure": 0.3, "render_mode": None}
     slow, quick = (

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
@@ -71,6 +72,35 @@ def test_a_car_more_than_a_lap_behind_is_out_so_that_a_circuit_has_a_finite_mode
         if ended and reward < -100
     }
     assert out == {-2}
+
+
+def test_with_random_starts_a_crash_costs_one_move_and_the_episode_goes_on(tmp_path):
+    (tmp_path / "two.txt").write_text("#####\n#S.F#\n#S.F#\n#####\n")
+    env = RacetrackEnv(
+        tmp_path / "two.txt", observation="state", failure=0.2, on_crash="random-start"
+    )
+    here = tuple(env.reset()[0].tolist())
+    [other] = {(*start, 0, 0, 0) for start in env.race.track.starts} - {here}
+    into_the_wall = {each[1:]: each[0] for each in env.P[here][1]}
+    assert into_the_wall == pytest.approx({(here, -1, False): 0.6, (other, -1, False): 0.4})
+    steps = [env.step(1) for _ in range(20)]
+    assert {(tuple(each[0]), *each[1:3]) for each in steps} == into_the_wall.keys()
+
+
+def test_the_textbook_s_car_goes_only_right_and_up_and_never_stops():
+    rules = Rules.preset("vector", max_speed=4)
+    task = {"observation": "state", "forward_only": True, "on_crash": "random-start"}
+    env = RacetrackEnv(field(), rules, **task)
+    assert {state[2:4] for state in env.P} == set(product(range(5), repeat=2))
+    assert {state[:2] for state in env.P if state[2:4] == (0, 0)} == set(field().starts)
+    # 1 + 2 + 3 + 4, and then 28 cells at 4 a move.
+    assert env.reset()[1]["par"] == 11
+    behind = field(starts=[[30, 9]], gates=[[[10, 0], [10, 23]]])
+    assert RacetrackEnv(behind, rules, **task).reset()[1]["par"] == -1
+    with pytest.raises(BadInput, match="vector movement"):
+        RacetrackEnv(field(), "classic", **task)
+    with pytest.raises(BadInput, match="random-start"):
+        RacetrackEnv(field(), on_crash="start")
 
 
 def test_only_a_fixed_track_observed_as_states_has_a_model(hook):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from locations import STORED
 from support import box, case, field_json
 
-from paperrace import load_race, load_track, save
+from paperrace import Rules, load_race, load_track, save
 from paperrace.core.errors import PaperraceError
 from paperrace.formats.documents import race_from_json
 from paperrace.formats.versions import Format, Revision
@@ -34,7 +34,7 @@ BAD = {
     "prose": ("Dear Ann,", "line 1"),
     "nested": ("[" * 100_000, "nested"),
     "a track": (json.dumps(field_json()), "holds a track"),
-    "newer": (race_with(version=2), "version 2"),
+    "newer": (race_with(version=3), "version 3"),
     "newer track": (track_with(version=7), "version 7"),
     "twice": (TEXT.replace('"version": 1', '"version": 1, "version": 2', 1), "twice"),
     "NaN": (track_with(road=[box(0.5, 0.5, float("nan"), 20)]), "NaN"),
@@ -171,6 +171,13 @@ def test_version_1_files_still_open(cli):
     assert [car["finished_in"] for car in cars] == [26, 40]
 
 
+def test_a_race_of_version_2_opens_with_its_rules():
+    race = load_race(STORED / "race-2.json")
+    options = {"neighbours": 4, "max_speed": 3, "missed_turns": "speed", "restart": "start"}
+    assert race.rules == Rules.preset("family-vector", contact="solid", **options)
+    assert (race.rules.name, race.places) == ("Дедушкины", (2, 1))
+
+
 def test_a_file_has_the_lowest_version_that_it_needs_and_older_ones_are_migrated():
     def list_the_slick(document):
         return document | {"oil": [document["slick"]]} if "slick" in document else document
@@ -190,8 +197,8 @@ def test_a_file_has_the_lowest_version_that_it_needs_and_older_ones_are_migrated
         future.migrated({"version": 4})
 
 
-@pytest.mark.parametrize("name", ["track-1.json", "race-1.json"])
-def test_a_version_1_file_is_written_back_as_it_was(tmp_path, name):
+@pytest.mark.parametrize("name", ["track-1.json", "race-1.json", "race-2.json"])
+def test_a_stored_file_is_written_back_as_it_was(tmp_path, name):
     load = load_track if name.startswith("track") else load_race
     save(load(STORED / name), tmp_path / name)
     assert (tmp_path / name).read_bytes() == (STORED / name).read_bytes()

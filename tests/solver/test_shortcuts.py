@@ -78,6 +78,16 @@ def test_ring_roads_have_the_tables_par_with_the_shortcut_or_without():
     assert 30 < sum(shortcut(each) is not None for each in tracks) < 120
 
 
+@pytest.mark.parametrize("options", [{"neighbours": 4}, {"max_speed": 1}, {"max_speed": 2}])
+def test_the_shortcut_keeps_to_house_rules(options):
+    rules = replace(VECTOR, **options)
+    for track in map(ring_road, range(40)):
+        best = solve(track, rules)
+        assert best.par == MovesToGo(track, rules).par
+        if best.par:
+            assert Race.start(track, rules, starts=[best.start]).play_all(best.moves).is_over
+
+
 def test_a_generated_circuit_takes_the_shortcut(circuit):
     assert len(shortcut(circuit)) == MovesToGo(circuit, VECTOR).par
 

@@ -2,6 +2,7 @@ import json
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -22,6 +23,7 @@ from paperrace.core.errors import BeyondSolver
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules, speed
 from paperrace.solver import solve_quickly, velocities
+from paperrace.solver.bounds import bound_for
 from paperrace.solver.move_graph import MoveGraph
 from paperrace.solver.moves_to_go import MovesToGo
 from paperrace.solver.search import solve
@@ -87,7 +89,17 @@ def test_steps_agree_with_the_engine(seed, movement):
             assert graph.arrival[graph.number(point, move)] == end
 
 
-@pytest.mark.parametrize("rules", [VECTOR, Rules(), Rules(hold_speed=True, max_turn=45)])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        VECTOR,
+        Rules(),
+        Rules(hold_speed=True, max_turn=45),
+        Rules.preset("vector", neighbours=4),
+        Rules(max_speed=3),
+        Rules.preset("vector", max_speed=3),
+    ],
+)
 def test_successors_agree_with_the_engine(rules):
     moves, columns = list(velocities.numbered(rules.movement, 4)), velocities.successors(rules, 4).T
     for row, velocity in enumerate(velocities.numbered(rules.movement, 3)):
@@ -146,6 +158,40 @@ def test_the_largest_open_field_has_par_but_no_table():
         MovesToGo(track, VECTOR)
     # 1 + 2 + ... + 27 is 378, and 28 more pass the line, 396 cells away.
     assert [solve(track, rules).par for rules in ("vector", "classic")] == [28, 28]
+
+
+@pytest.mark.parametrize(
+    ("rules", "par"),
+    [
+        # x + y must gain 776, and 1 + 2 + ... + 39 is 780.
+        (Rules.preset("vector", neighbours=4), 39),
+        # Each axis must gain 388: 36 in eight moves, and then 8 a move.
+        (Rules.preset("vector", max_speed=8), 52),
+        # The same, but then 7 and 8 in turn.
+        (Rules(max_speed=8), 55),
+    ],
+)
+def test_house_rules_have_par_on_the_largest_field(rules, par):
+    road, gate = [box(0.5, 0.5, 399.5, 399.5)], [[380, 400], [400, 380]]
+    assert solve(field(size=[400, 400], road=road, starts=[[2, 2]], gates=[gate]), rules).par == par
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_the_bound_is_never_more_than_the_moves_to_go(seed):
+    chance = random.Random(seed)
+    ends = [[chance.randint(20, 42), chance.randint(0, 23)] for _ in range(2)]
+    track = field(gates=[ends], oil=[box(9, 0, 30, 23)] * (seed % 5 == 0))
+    movement, top = ("vector", "compass")[seed % 2], (None, 1, 2, 4)[seed // 4]
+    rules = Rules(movement=movement, max_speed=top, neighbours=(4, 8)[seed // 2 % 2])
+    table, bound = MovesToGo(track, rules), bound_for(track, rules)
+    moves = [each for each in table.graph.moves if speed(each) <= 4]
+    points = [table.graph.decode(chance.randrange(table.graph.off))[0] for _ in range(400)]
+    cars = [Car("", point, point, chance.choice(moves)) for point in points]
+    # The table holds only what can follow a standstill, so it may know of no way.
+    left = np.array([table.moves_left(car) or 10**6 for car in cars])
+    found = bound(np.array(points).T, np.array([car.velocity for car in cars]).T, left * 0)
+    assert (found <= left).all()
+    assert (found == left).any()
 
 
 @pytest.mark.parametrize(

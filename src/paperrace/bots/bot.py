@@ -11,10 +11,9 @@ from paperrace.bots.move_ranking import (
     Option,
     clean_options,
     distance_to_go,
-    is_stuck,
     least_harm,
-    unblockable,
 )
+from paperrace.bots.traffic import is_stuck, round_standing_cars, unblockable
 from paperrace.core import limits
 from paperrace.core.car import standing_car
 from paperrace.core.errors import BadInput, Message, excerpt
@@ -68,10 +67,14 @@ class Bot:
             return RETIRE if stranded else least_harm(table, race).move
         chance = random.Random(f"{self.seed}/{race.to_move}/{race.round}")
         options.sort(key=lambda each: (each.rounds, _jerk(race, each) + 1.5 * chance.random()))
+        by_table, options = options, round_standing_cars(table, race, options)
+        takes_detour = options[0] != by_table[0]
         if len(race.cars) > 1 and is_stuck(race):
             return options[int(chance.random() * len(options))].turn.move
-        if race.rules.contact == "block":
+        if race.rules.blocks:
             options = unblockable(table, race, options) or options
+        if takes_detour:
+            return options[0].turn.move
         if self.level == "champion":
             return champion.best_option(table, race, options).turn.move
         options = [each for each in options if not each.turn.hit] or options

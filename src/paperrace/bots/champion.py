@@ -1,5 +1,6 @@
-"""The champion: always on a fastest line, unless a ram, given or taken, is worth more."""
+"""The champion: always on a fastest line, unless a ram or a block is worth more."""
 
+from paperrace.bots.duel import Duel
 from paperrace.bots.move_ranking import Option, clean_options, least_harm, rivals_in
 from paperrace.bots.standings import HOPELESS, finishing_round
 from paperrace.core.car import Car
@@ -8,9 +9,8 @@ from paperrace.core.race import Race
 from paperrace.core.rules import speed
 from paperrace.solver import MovesToGo
 
-_DUEL_WIDTHS = (14, 3, 2, 1)
-"""How many quiet moves are tried at each ply when two cars race. Rams are tried besides."""
 _CROWD_WIDTH = 6
+"""How many quiet moves are tried among several rivals. Rams are tried besides."""
 _BUDGET = 640
 """Positions looked at for one move, times the cars in each. A count, so that a race repeats."""
 
@@ -25,8 +25,11 @@ def best_option(table: MovesToGo, race: Race, options: list[Option]) -> Option:
         or not all(map(table.knows, rivals))
     ):
         return options[0]
-    widths = _DUEL_WIDTHS if len(rivals) == 1 else (_CROWD_WIDTH,) + (1,) * min(len(rivals), 7)
     contenders = [index for index, car in enumerate(race.cars) if car.status == "racing"]
+    if len(rivals) == 1:
+        me = options[0].turn.car
+        return Duel(table, me, sum(contenders) - me).best_option(race, options)
+    widths = (_CROWD_WIDTH,) + (1,) * min(len(rivals), 7)
     return _search(table, race, options, widths, contenders, _BUDGET // len(contenders))[1]
 
 

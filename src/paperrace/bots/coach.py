@@ -12,13 +12,14 @@ from paperrace.bots.move_ranking import (
     least_harm,
     rounds_left,
 )
+from paperrace.bots.traffic import round_standing_cars
 from paperrace.core.car import standing_car
 from paperrace.core.geometry import Point
 from paperrace.core.race import Race, Turn
 from paperrace.core.track import Move
 from paperrace.solver import MovesToGo, Solution
 
-Cause = Literal["start", "line", "crash", "ram", "rammed", "out"]
+Cause = Literal["start", "line", "crash", "ram", "rammed", "blocked", "out"]
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Loss:
 
 def hint(table: MovesToGo, race: Race) -> Move:
     """A fastest move; among equals, one that gains ground and goes straight on."""
-    options = clean_options(table, race)
+    options = round_standing_cars(table, race, clean_options(table, race))
     if not options:
         return least_harm(table, race).move
     vx, vy = race.car.velocity
@@ -100,7 +101,9 @@ def losses(table: MovesToGo, race: Race, index: int) -> list[Loss]:
     car = standing_car(start)
     driven = 0
     blame: tuple[Turn, Cause] | None = None
+    cars = [standing_car(each.start) for each in race.cars]
     for turn in race.turns:
+        before, cars[turn.car] = tuple(cars), turn.after
         if turn.car == index and turn.event != "retired":
             car, driven = turn.after, turn.round
         elif index in turn.hit:
@@ -111,6 +114,13 @@ def losses(table: MovesToGo, race: Race, index: int) -> list[Loss]:
         cause: Cause = "rammed" if turn.car != index else "ram" if turn.hit else "line"
         if blame is None and cause != "rammed" and (left is None or turn.event == "crashed"):
             cause = "crash"
+        is_loss = (
+            blame is None and turn.event != "missed" and (left is None or driven + left != due)
+        )
+        if is_loss and _was_blocked(
+            table, Race(race.track, race.rules, before, to_move=index), turn
+        ):
+            cause = "blocked"
         was_spared = left is not None and not turn.crashed
         if blame is None or was_spared:
             blame = turn, cause
@@ -121,6 +131,14 @@ def losses(table: MovesToGo, race: Race, index: int) -> list[Loss]:
     if blame:
         found.append(_loss(blame[0], "out", None))
     return found
+
+
+def _was_blocked(table: MovesToGo, before: Race, turn: Turn) -> bool:
+    """Whether other cars left the driver nothing better than this turn."""
+    if not before.rules.blocks or set(before.moves_open_to(before.car)) <= before.outcomes.keys():
+        return False
+    left = None if turn.crashed else rounds_left(table, turn.after)
+    return all(left is not None and each.rounds > left for each in clean_options(table, before))
 
 
 def _loss(turn: Turn, cause: Cause, cost: int | None) -> Loss:

@@ -110,10 +110,11 @@ def find_puzzle(
     `lined_up` is a race of one car that has not moved. The puzzle's race carries on from it.
     """
     lead_in = _lead_in(table, lined_up, kind)
+    least_speed = min(_LEAST_SPEED, table.rules.max_speed or _LEAST_SPEED)
     questions = [
         (car, record, min(lengths, key=lengths.__getitem__))
         for car, record, lengths in _decent_drives(table, lead_in.car, _MOST_MOVES_LOST[kind])
-        if speed(car.velocity) >= _LEAST_SPEED and _has_one_answer(kind, list(lengths.values()))
+        if speed(car.velocity) >= least_speed and _has_one_answer(kind, list(lengths.values()))
     ]
     found: dict[int, tuple[Move, ...]] = {}
     for car, record, answer in sorted(questions, key=lambda _question: chance.random()):
@@ -157,7 +158,7 @@ def second_tries(table: MovesToGo, race: Race, index: int) -> Iterator[tuple[coa
     costly = {
         (loss.round, loss.origin, loss.end): loss
         for loss in coach.losses(table, race, index)
-        if loss.cause not in ("start", "rammed") and (loss.cost is None or loss.cost > 0)
+        if loss.cause not in ("start", "rammed", "blocked") and (loss.cost is None or loss.cost > 0)
     }
     before = race.undo(len(race.moves))
     for move in race.moves if costly else ():
@@ -268,7 +269,7 @@ def _has_one_answer(kind: Kind, lengths: Sequence[int]) -> bool:
 
 def _alone_after(race: Race, turn: Turn) -> Race:
     """Nobody knows what rivals would have done next, so the car drives on without them."""
-    car = turn.after._replace(misses_turn=False)
+    car = turn.after._replace(turns_to_miss=0)
     return Race(race.track, race.rules, (car,), round=turn.round + 1)
 
 
@@ -278,7 +279,7 @@ def _driving(table: MovesToGo, race: Race, move: Move, rounds: int) -> tuple[Tur
     if first.event == "finished":
         return (first,)
     alone = _alone_after(race, first)
-    while not alone.is_over and len(alone.turns) + first.after.misses_turn < rounds - 1:
+    while not alone.is_over and len(alone.turns) + first.after.turns_to_miss < rounds - 1:
         options = _clean_lengths(table, alone.car)
         vx, vy = alone.car.velocity
         ranked = [(left, _squared((x - vx, y - vy)), (x, y)) for (x, y), left in options.items()]

@@ -9,8 +9,8 @@ from paperrace.solver import MovesToGo, Route
 
 HOPELESS = 1000
 """The rounds left to a car that will not finish."""
-_CRASH_COST = 4
-"""About what a forgiven crash costs, in rounds."""
+_CRASH_COST = 3
+"""About what a forgiven crash costs in rounds, besides those that are missed."""
 
 
 def finishing_round(table: MovesToGo, race: Race, index: int) -> int:
@@ -19,8 +19,12 @@ def finishing_round(table: MovesToGo, race: Race, index: int) -> int:
         return car.finished_in
     rounds = rounds_left(table, car)
     if rounds is None and car.status == "racing" and race.rules.survives(car.velocity):
-        standing = table.moves_left(standing_car(car.position, progress=car.progress))
-        rounds = None if standing is None else standing + _CRASH_COST
+        stopped = standing_car(car.position, progress=car.progress)
+        standing = table.moves_left(
+            standing_car(car.start) if race.rules.restart == "start" else stopped
+        )
+        cost = _CRASH_COST + race.rules.turns_missed(car.velocity)
+        rounds = None if standing is None else standing + cost
     if rounds is None or race.to_move is None:
         return race.round + HOPELESS
     return race.round + rounds - (index >= race.to_move)

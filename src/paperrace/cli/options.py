@@ -58,6 +58,8 @@ def read_rules(preset: str, settings: list[str] | None) -> Rules:
             value = json.loads("null" if text == "none" else text)
         except (ValueError, RecursionError):
             value = text
+        if name == "name":
+            value = setting.partition("=")[2].strip()
         options[name.replace("-", "_")] = value
     return Rules.preset(preset.lower(), **options)
 

@@ -20,11 +20,15 @@ class Car(NamedTuple):
     progress: int = 0
     """The gates that it has passed."""
     status: Status = "racing"
-    misses_turn: bool = False
+    turns_to_miss: int = 0
     was_hit: bool = False
     finished_in: int | None = None
     finished_at: Fraction | None = None
     """How far through its last move the car finished."""
+
+    @property
+    def misses_turn(self) -> bool:
+        return self.turns_to_miss > 0
 
 
 def standing_car(point: Point, *, name: str = "", progress: int = 0) -> Car:

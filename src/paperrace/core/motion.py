@@ -35,10 +35,12 @@ class Step(NamedTuple):
 
 def motion_of(race: Race, car: int) -> list[Step]:
     steps = [_standing(race.cars[car].start)]
+    velocity = STILL
     for turn in race.turns:
         if turn.car == car and turn.event != "retired":
-            change = None if turn.event == "missed" else difference(turn.move, steps[-1].velocity)
+            change = None if turn.event == "missed" else difference(turn.move, velocity)
             steps.append(Step(turn.round, turn.after.position, turn.move, change, turn.event))
+            velocity = turn.after.velocity
     return steps
 
 

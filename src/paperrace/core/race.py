@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, gcd
@@ -52,6 +52,8 @@ class Race:
     """All that has happened, missed turns included."""
     round: int = 1
     to_move: int | None = 0
+    played: int = field(default=0, repr=False)
+    """The length of the record."""
 
     @classmethod
     def start(
@@ -109,8 +111,8 @@ class Race:
         """What each legal move would lead to."""
         if self.to_move is None:
             return {}
-        turns = [self._outcome(move) for move in self.moves_open_to(self.car)]
-        turns = [turn for turn in turns if not self._is_blocked(turn)] or [self._outcome(STILL)]
+        free = filter(None, map(self.unless_blocked, self.moves_open_to(self.car)))
+        turns = list(free) or [self._outcome(STILL)]
         return {turn.move: turn for turn in turns}
 
     @cached_property
@@ -133,31 +135,34 @@ class Race:
         """The moves a car will have on its next turn, if nobody is in the way."""
         return open_moves(self.track, self.rules, car)
 
+    def unless_blocked(self, move: Move) -> Turn | None:
+        """What one of the moves open to the next car leads to, without working out the rest."""
+        turn = self._outcome(move)
+        return None if self._is_blocked(turn) else turn
+
     def play(self, move: Action) -> "Race":
         """The race after the next car makes this move, or retires."""
         if self.to_move is None:
             raise IllegalMove(
                 "race-over",
                 "Move {number} is illegal: the race is already over.",
-                number=len(self.moves) + 1,
+                number=self.played + 1,
             )
         if isinstance(move, str) and move == RETIRE:
             gone = self.car._replace(status="out")
             return self._after(_without_moving(self._mover, self.round, "retired", gone))
         if is_full(self):
-            limits.at_most(limits.MOVES, len(self.moves) + 1, Message("moves"))
+            limits.at_most(limits.MOVES, self.played + 1, Message("moves"))
         step = as_move(move)
         # Replaying a record need not work out the moves that were not played.
-        if step in self.moves_open_to(self.car) and not self._is_blocked(
-            turn := self._outcome(step)
-        ):
+        if step in self.moves_open_to(self.car) and (turn := self.unless_blocked(step)):
             return self._after(turn)
         if step not in self.outcomes:
             code, reason = self._broken_rule(step)
             raise IllegalMove(
                 code,
                 "Move {number}, {move} by {car}, is illegal: {reason}.",
-                number=len(self.moves) + 1,
+                number=self.played + 1,
                 move=step,
                 car=self.car.name,
                 reason=reason,
@@ -165,10 +170,12 @@ class Race:
         return self._after(self.outcomes[step])
 
     def play_all(self, moves: Iterable[Action]) -> "Race":
-        race = self
+        race, turns = self, list(self.turns)
         for move in moves:
-            race = race.play(move)
-        return race
+            # Or each move would copy all the turns before it.
+            race = replace(race, turns=()).play(move)
+            turns += race.turns
+        return replace(race, turns=tuple(turns))
 
     def undo(self, count: int = 1) -> "Race":
         """The race as it stood `count` moves ago."""
@@ -190,11 +197,15 @@ class Race:
         )
 
     def _is_blocked(self, turn: Turn) -> bool:
-        return (
-            self.rules.contact == "block"
-            and turn.event == "moved"
-            and bool(self._rivals_on(turn.after.position))
-        )
+        if not self.rules.blocks:
+            return False
+        if turn.event == "moved" and self._rivals_on(turn.after.position):
+            return True
+        if self.rules.contact != "solid":
+            return False
+        until = 1 if turn.moment is None else turn.moment
+        x, y = turn.origin
+        return any(self._rivals_on((x + dx, y + dy)) for dx, dy in parts_before(turn.move, until))
 
     def _outcome(self, move: Move) -> Turn:
         car = self.car
@@ -204,11 +215,16 @@ class Race:
         if wall is not None and not self.rules.survives(move):
             event = "crashed-out"
             after = car._replace(status="out")
+        elif wall is not None and self.rules.restart == "start":
+            event = "crashed"
+            starts = car.start, *self.track.starts
+            free = next(at for at in starts if not (self.rules.blocks and self._rivals_on(at)))
+            after = Car(car.name, car.start, free, turns_to_miss=self.rules.turns_missed(move))
         elif wall is not None:
             event = "crashed"
             part = self._part_before_wall(move, wall)
             after, (_, finish, _) = advance(self.track, self.rules, car, part)
-            after = after._replace(velocity=STILL, misses_turn=True)
+            after = after._replace(velocity=STILL, turns_to_miss=self.rules.turns_missed(move))
             if finish is not None:
                 # Possible only where two gates meet at the very point the car is put on.
                 finish *= Fraction(speed(part), speed(move))
@@ -216,7 +232,7 @@ class Race:
             hit = self._rivals_on(after.position)
             if hit:
                 event = "rammed"
-                after = after._replace(velocity=STILL, misses_turn=True)
+                after = after._replace(velocity=STILL, turns_to_miss=1)
         if finish is not None:
             event = "finished"
             after = after._replace(status="finished", finished_in=self.round, finished_at=finish)
@@ -234,10 +250,8 @@ class Race:
     def _part_before_wall(self, move: Move, wall: Fraction) -> Move:
         if self.rules.restart == "last-point":
             x, y = self.car.position
-            hops = gcd(*move)
-            for hop in range(ceil(wall * hops) - 1, 0, -1):
-                dx, dy = move[0] // hops * hop, move[1] // hops * hop
-                if self.rules.contact != "block" or not self._rivals_on((x + dx, y + dy)):
+            for dx, dy in reversed(parts_before(move, wall)):
+                if not (self.rules.blocks and self._rivals_on((x + dx, y + dy))):
                     return dx, dy
         return STILL
 
@@ -256,11 +270,12 @@ class Race:
                 round_ += 1
             car = cars[index]
             if car.status == "racing" and car.misses_turn:
-                cars[index] = car._replace(misses_turn=False)
+                cars[index] = car._replace(turns_to_miss=car.turns_to_miss - 1)
                 turns.append(_without_moving(index, round_, "missed", cars[index]))
             elif car.status == "racing":
                 to_move = index
-        return Race(self.track, self.rules, tuple(cars), self.turns + tuple(turns), round_, to_move)
+        so_far = self.turns + tuple(turns)
+        return Race(self.track, self.rules, tuple(cars), so_far, round_, to_move, self.played + 1)
 
     def _broken_rule(self, move: Move) -> tuple[str, Message]:
         car = self.car
@@ -268,12 +283,23 @@ class Race:
         now = speed(car.velocity)
         wanted = speed(move)
         if move in self.moves_open_to(car):
+            if rules.contact == "solid":
+                return "blocked", Message("another car is in the way")
             return "blocked", Message("another car blocks that point")
         if car.was_hit and wanted != 1:
             return "rammed", Message("a car that was rammed must move at speed 1")
         if is_sliding(self.track, car):
             return "oil", Message(
                 "on oil a car must repeat its last move, {last}", last=car.velocity
+            )
+        if car.was_hit and rules.movement == "vector":
+            return "rammed", Message("a car that was rammed must move one cell along a grid line")
+        if rules.max_speed is not None and wanted > rules.max_speed:
+            return "top-speed", Message("the top speed is {speed}", speed=rules.max_speed)
+        if rules.movement == "vector" and rules.neighbours == 4:
+            return "acceleration", Message(
+                "only one component may change, by 1, from the last move, {last}",
+                last=car.velocity,
             )
         if rules.movement == "vector":
             return "acceleration", Message(
@@ -298,6 +324,12 @@ class Race:
         )
 
 
+def parts_before(move: Move, moment: Fraction | int = 1) -> list[Move]:
+    """From a move's origin to each grid point that it passes before some fraction of it."""
+    hops = gcd(*move)
+    return [(move[0] // hops * n, move[1] // hops * n) for n in range(1, ceil(moment * hops))]
+
+
 def _without_moving(index: int, round_: int, event: Event, car: Car) -> Turn:
     return Turn(car=index, round=round_, event=event, origin=car.position, move=STILL, after=car)
 
@@ -309,7 +341,7 @@ def may_not_fit(par: int | None, cars: int) -> bool:
 
 def is_full(race: Race) -> bool:
     """Whether the record has room for no more moves. Cars can still retire."""
-    return len(race.turns) >= limits.MOVES and len(race.moves) >= limits.MOVES
+    return race.played >= limits.MOVES
 
 
 def check_start(track: Track, name: str, point: Point, taken: Sequence[Point]) -> None:

@@ -1,12 +1,14 @@
 """A set of rules, and which moves may follow which."""
 
-from dataclasses import asdict, dataclass, fields, replace
+import math
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from paperrace.core import limits
-from paperrace.core.errors import BadInput, Message, excerpt
-from paperrace.core.options import OPTIONS, PRESETS, Contact, Movement, Restart, Ties
+from paperrace.core.errors import BadInput, Message, excerpt, printable
+from paperrace.core.options import OPTIONS, PRESETS, Contact, Movement, Option, Restart, Ties
 from paperrace.core.track import Move, Track, check_is_track
 
 STILL: Move = (0, 0)
@@ -31,19 +33,26 @@ class Rules:
     movement: Movement = "compass"
     max_turn: int = 135
     hold_speed: bool = False
+    neighbours: int = 8
+    max_speed: int | None = None
+    missed_turns: int | Literal["speed"] = 1
     max_crash_speed: int | None = 5
     restart: Restart = "last-point"
     contact: Contact = "ram"
     ties: Ties = "shared"
     laps: int = 1
+    name: str = field(default="", compare=False)
+    """What its players call it. It decides nothing."""
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
             if not option.find(value := getattr(self, name)):
-                listed = ", ".join(str(each.value).lower() for each in option.values)
-                numbers = Message("a whole number from 0, or null")
-                raise bad_option(name, value, numbers if option.any_number else listed)
+                raise bad_option(name, value, _allowed(option))
         check_range("laps", self.laps, 1, limits.LAPS)
+        name = self.name
+        if not isinstance(name, str) or len(name) > limits.RULES_NAME or printable(name) != name:
+            allowed = Message("one line of at most {most} letters", most=limits.RULES_NAME)
+            raise bad_option("name", name, allowed)
 
     @classmethod
     def preset(cls, name: str = "classic", /, **options: Any) -> Self:
@@ -66,12 +75,12 @@ class Rules:
                 )
         return cls(**PRESETS[name].options | options)
 
-    def as_preset(self) -> tuple[str, dict[str, Any]]:
+    def as_preset(self, among: Iterable[str] = PRESETS) -> tuple[str, dict[str, Any]]:
         """The nearest preset, and the options that differ from it."""
         mine = asdict(self).items()
         differences = {
             name: {key: value for key, value in mine if getattr(self.preset(name), key) != value}
-            for name in PRESETS
+            for name in among
         }
         return min(differences.items(), key=lambda pair: len(pair[1]))
 
@@ -82,10 +91,26 @@ class Rules:
         if slides(velocity, on_oil=on_oil, hit=hit):
             return (velocity,)
         if self.movement == "vector":
-            return _compass_moves(STILL, 0, ()) if hit else _vector_moves(velocity)
-        now = speed(velocity)
-        speeds = (1,) if hit else (now - 1, now, now + 1) if self.hold_speed else (now - 1, now + 1)
-        return _compass_moves(velocity, self.max_turn, speeds)
+            moves = _vector_moves(STILL if hit else velocity, self.neighbours)
+            if hit:
+                return tuple(move for move in moves if move != STILL)
+        else:
+            now = speed(velocity)
+            steady = (now,) if self.hold_speed else ()
+            speeds = (1,) if hit else (now - 1, *steady, now + 1)
+            moves = _compass_moves(velocity, self.max_turn, speeds)
+        if self.max_speed is None or speed(velocity) < self.max_speed:
+            return moves
+        return tuple(move for move in moves if speed(move) <= self.max_speed)
+
+    @property
+    def blocks(self) -> bool:
+        """Whether a car can make another's move illegal."""
+        return self.contact in ("block", "solid")
+
+    def turns_missed(self, move: Move) -> int:
+        """By a car that crashes on this move, and stays in the race."""
+        return speed(move) if self.missed_turns == "speed" else self.missed_turns
 
     def survives(self, move: Move) -> bool:
         """Whether a car that crashes on this move stays in the race."""
@@ -93,14 +118,13 @@ class Rules:
 
     def alone(self) -> Self:
         """These rules for a lone car that never crashes: irrelevant options get fixed values."""
-        is_vector = self.movement == "vector"
-        usual = Rules.preset("vector" if is_vector else "classic")
+        usual = Rules.preset("vector" if self.movement == "vector" else "classic")
         irrelevant = (
             name
             for name, option in OPTIONS.items()
-            if not option.matters_alone or (option.compass_only and is_vector)
+            if not option.matters_alone or option.only_for not in (None, self.movement)
         )
-        return replace(self, **{name: getattr(usual, name) for name in irrelevant})
+        return replace(self, name="", **{name: getattr(usual, name) for name in irrelevant})
 
     def check_fit(self, track: Track) -> None:
         check_is_track(track)
@@ -117,6 +141,25 @@ def as_rules(rules: Rules | str | None) -> Rules:
     if rules is None:
         return Rules()
     return rules if isinstance(rules, Rules) else Rules.preset(rules)
+
+
+def _allowed(option: Option) -> Message | str:
+    numbers = option.numbers
+    listed = ", ".join(
+        "null" if each.value is None else str(each.value).lower()
+        for each in option.values
+        if not (numbers and isinstance(each.value, int))
+    )
+    if numbers is None:
+        return listed
+    if numbers.most == math.inf:
+        return Message("a whole number from {least}, or {other}", least=numbers.least, other=listed)
+    return Message(
+        "a whole number from {least} to {most}, or {other}",
+        least=numbers.least,
+        most=numbers.most,
+        other=listed,
+    )
 
 
 def check_range(name: str, value: object, least: int, most: int) -> None:
@@ -136,8 +179,9 @@ def bad_option(option: str, value: object, allowed: object) -> BadInput:
 
 
 @lru_cache(maxsize=4096)
-def _vector_moves(velocity: Move) -> tuple[Move, ...]:
-    return tuple((velocity[0] + dx, velocity[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+def _vector_moves(velocity: Move, neighbours: int) -> tuple[Move, ...]:
+    changes = [STILL, *(DIRECTIONS if neighbours == 8 else DIRECTIONS[::2])]
+    return tuple(sorted((velocity[0] + dx, velocity[1] + dy) for dx, dy in changes))
 
 
 @lru_cache(maxsize=4096)

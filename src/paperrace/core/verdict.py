@@ -75,7 +75,7 @@ def _reason(race: Race, move: Move, error: IllegalMove) -> object:
     if not race.turns and speed(difference(move, car.start)) <= 1:
         return Message("it looks like a point, and a move is the new point minus the old")
     reason = error.message.params["reason"]
-    if race.turns and race.turns[-1].event == "missed":
+    if race.turns and race.turns[-1].event in ("crashed", "missed"):
         return Message(
             "the move before it crashed and stopped the car, and {reason}", reason=reason
         )

@@ -34,7 +34,7 @@ Look = Literal["paper", "screen", "thumbnail", "diagram"]
 
 EDGE_MM = 0.33
 """Thin enough that a grid point a tenth of a cell away is plainly clear of it."""
-_GRASS = "#d8edc6"
+GRASS = "#d8edc6"
 _OIL = "#5d4a73"
 _CHEQUERS = "#3b4670"
 _ARROW = "#a9b8cf"
@@ -56,7 +56,7 @@ def board(track: Track, look: Look, cell_mm: float = 5) -> list[Shape]:
     if look == "paper":
         shapes.append(_verge(track, edge / 2.2))
     else:
-        shapes.append(Lines([rectangle(0, 0, *track.size)], fill=_GRASS, closed=True))
+        shapes.append(Lines([rectangle(0, 0, *track.size)], fill=GRASS, closed=True))
         shapes += scenery.kerbs(track)
         shapes.append(Lines(track.road, fill=WHITE, closed=True))
     if look != "diagram":

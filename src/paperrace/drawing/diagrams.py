@@ -33,7 +33,9 @@ _SCENES = {
 
 def choices(rules: Rules) -> list[Shape]:
     """A car's last move, and the points that it may go to next."""
-    (x, y), last = ((4, 4), (2, 0)) if rules.movement == "compass" else ((3, 3), (3, 1))
+    (x, y), (run, rise) = ((4, 4), (2, 0)) if rules.movement == "compass" else ((3, 3), (3, 1))
+    # Under a low top speed a slower car is shown, so that as few of its choices as can be are lost.
+    last = min(run, max((rules.max_speed or run + 1) - 1, 1)), rise
     targets = [(x + dx, y + dy) for dx, dy in rules.moves_after(last)]
     guides = targets if rules.movement == "compass" else [(x + last[0], y + last[1])]
     return [

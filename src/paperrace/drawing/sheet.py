@@ -221,9 +221,9 @@ def _footer(
         if (len(lines) + 1) * size * 1.22 <= height:
             break
         size -= 0.05
-    shapes.append(
-        Text((left, height - size * 0.9), phrases.rules_title(_, options.rules), size, "bold")
-    )
+    title = phrases.rules_title(_, options.rules)
+    title = fonts.shortened(title, "bold", size, width - left - _GAP)
+    shapes.append(Text((left, height - size * 0.9), title, size, "bold"))
     for row, line in enumerate(lines, 1):
         shapes.append(Text((left, height - size * (0.9 + 1.22 * row)), line, size))
     return shapes

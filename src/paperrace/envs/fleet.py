@@ -19,12 +19,15 @@ class Results(NamedTuple):
     rewards: NDArray[np.float64]
     terminated: Bools
     finished: Bools
+    restarting: Bools
+    """The cars that crashed, and must now be lined up on a random start point."""
 
 
 class Fleet:
     def __init__(self, track: Track, task: Task, count: int) -> None:
         self.cars = CarBatch(track, task.rules, count, task.least_progress(track))
         self._crash_penalty = task.crash_penalty
+        self._restarts = task.on_crash == "random-start"
         choices = [controls(task.rules.movement, *each) for each in self.cars.situations]
         self._moves = np.array(
             [[self.cars.number(move) for move in (*each.moves, each.coasting)] for each in choices]
@@ -36,6 +39,8 @@ class Fleet:
         return np.asarray(self._masks[self.cars.situation])
 
     def step(self, actions: Ints | int) -> Results:
-        finished, crashed, out = self.cars.move(self._moves[self.cars.situation, actions])
-        rewards = np.where(out, -1 - self._crash_penalty, -1.0 - crashed)
-        return Results(rewards, finished | out, finished)
+        finished, crashed, missed, out = self.cars.move(self._moves[self.cars.situation, actions])
+        restarting = crashed & self._restarts
+        out &= ~restarting
+        rewards = np.where(out, -1 - self._crash_penalty, -1.0 - missed)
+        return Results(rewards, finished | out, finished, restarting)

@@ -1,5 +1,6 @@
 """The environment as a table of transitions, for planning."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 import numpy as np
@@ -13,6 +14,7 @@ from paperrace.envs.observations import Observer
 from paperrace.envs.options import Task
 
 MOST_STATES = 500_000
+_ANY_START = -1
 
 State = tuple[int, ...]
 Transition = tuple[float, State, float, bool]
@@ -34,11 +36,13 @@ class Model(Mapping[State, dict[int, list[Transition]]]):
         self._fleet = Fleet(track, task, len(track.starts))
         cars = self._fleet.cars
         cars.line_up(np.ones(len(track.starts), dtype=np.bool_), np.arange(len(track.starts)))
-        packed = self._reachable(cars.packed)
+        starts = cars.packed
+        packed = self._reachable(starts)
         cars.unpack(packed)
-        seen = Observer(track, "state").of_cars(cars.points, cars.velocities, cars.progress)
+        seen = Observer(track, "state", home=task.shows_home).of_cars(cars)
         self._states: list[State] = list(zip(*seen.T.tolist(), strict=True))
         self._numbers = {state: number for number, state in enumerate(self._states)}
+        self._starts = [self._states[each] for each in packed.searchsorted(starts).tolist()]
         self._rows: dict[State, dict[int, list[Transition]]] = {}
 
         shape = len(packed), len(self._actions) + 1
@@ -48,7 +52,8 @@ class Model(Mapping[State, dict[int, list[Transition]]]):
         for action in *self._actions, COASTING:
             cars.unpack(packed)
             results = self._fleet.step(action)
-            self._next[:, action] = packed.searchsorted(cars.packed)
+            following = packed.searchsorted(cars.packed)
+            self._next[:, action] = np.where(results.restarting, _ANY_START, following)
             self._rewards[:, action] = results.rewards
             self._ends[:, action] = results.terminated
 
@@ -95,16 +100,17 @@ class Model(Mapping[State, dict[int, list[Transition]]]):
         return f"<Model of {len(self)} states and {len(self._actions)} actions>"
 
     def _row(self, number: int) -> dict[int, list[Transition]]:
-        following = [self._states[each] for each in self._next[number].tolist()]
-        outcomes = list(
-            zip(following, self._rewards[number].tolist(), self._ends[number].tolist(), strict=True)
-        )
-        failed = outcomes[COASTING]
-        slip = float(self._failure), *failed
+        columns = self._next[number], self._rewards[number], self._ends[number]
+        outcomes = list(zip(*(each.tolist() for each in columns), strict=True))
 
-        def transitions(meant: tuple[State, float, bool]) -> list[Transition]:
-            if meant == failed or self._failure == 1:
-                return [(1.0, *failed)]
-            return [(1 - self._failure, *meant), slip] if self._failure else [(1.0, *meant)]
+        def transitions(action: int) -> list[Transition]:
+            meant, failed = outcomes[action], outcomes[COASTING]
+            ways = [(1 - self._failure, meant), (self._failure, failed)]
+            chances: defaultdict[tuple[State, float, bool], float] = defaultdict(float)
+            for chance, (after, reward, ends) in [(1, meant)] if meant == failed else ways:
+                states = self._starts if after == _ANY_START else [self._states[after]]
+                for state in states:
+                    chances[state, reward, ends] += chance / len(states)
+            return [(chance, *outcome) for outcome, chance in chances.items() if chance]
 
-        return {action: transitions(outcomes[action]) for action in self._actions}
+        return {action: transitions(action) for action in self._actions}

@@ -11,7 +11,7 @@ from paperrace.core.arrays import Ints
 from paperrace.core.car import Car
 from paperrace.core.rules import DIRECTIONS, speed
 from paperrace.core.track import Track
-from paperrace.solver import RoadGrid, walk
+from paperrace.solver import CarBatch, RoadGrid, walk
 
 Observation = Literal["sensors", "state"]
 
@@ -22,36 +22,44 @@ _LOOK_AHEAD = (3, 7, 12, 18)
 SENSORS = 2 + len(_RAYS) + 2 * len(_LOOK_AHEAD) + 1
 
 
-def space_of(kind: Observation) -> spaces.Box:
+def space_of(kind: Observation, *, home: bool) -> spaces.Box:
     if kind == "sensors":
         return spaces.Box(-1, 1, (SENSORS,), np.float32)
     most = limits.GATES * limits.LAPS
-    high = np.array([limits.SHEET] * 4 + [most])
-    return spaces.Box(np.array([0, 0, -limits.SHEET, -limits.SHEET, -most]), high, dtype=np.int64)
+    low = [0, 0, -limits.SHEET, -limits.SHEET, -most] + [0] * home
+    high = [limits.SHEET] * 4 + [most] + [limits.STARTS] * home
+    return spaces.Box(np.array(low), np.array(high), dtype=np.int64)
 
 
 class Observer:
     """Makes observations. `sensors` names no place, so what is learned carries to other tracks."""
 
-    def __init__(self, track: Track, kind: Observation) -> None:
+    def __init__(self, track: Track, kind: Observation, *, home: bool = False) -> None:
         self._kind = kind
+        self._homes = {start: index for index, start in enumerate(track.starts)} if home else {}
         self._grid = RoadGrid(track, reach=2)
         if kind == "sensors":
             cells = np.column_stack([self._rays(), self._road_ahead(track)]) / SCALE
             around = np.column_stack([cells.clip(-1, 1), self._grid.on_oil])
             self._around = around.astype(np.float32)
 
-    def of_cars(self, points: Ints, velocities: Ints, progress: ArrayLike) -> NDArray[Any]:
+    def of_cars(self, cars: CarBatch) -> NDArray[Any]:
+        return self._seen(cars.points, cars.velocities, cars.progress, cars.homes)
+
+    def of_car(self, car: Car) -> NDArray[Any]:
+        point, home = np.array([self._grid.number(car.position)]), self._homes.get(car.start, 0)
+        return np.asarray(self._seen(point, np.array([car.velocity]), [car.progress], [home])[0])
+
+    def _seen(
+        self, points: Ints, velocities: Ints, progress: ArrayLike, homes: ArrayLike
+    ) -> NDArray[Any]:
         """`points` are numbered as in `RoadGrid`."""
         if self._kind == "state":
-            return np.column_stack([self._grid.points[points], velocities, progress])
+            state = [self._grid.points[points], velocities, progress]
+            return np.column_stack([*state, homes] if self._homes else state)
         return np.hstack(
             [(velocities / SCALE).clip(-1, 1).astype(np.float32), self._around[points]]
         )
-
-    def of_car(self, car: Car) -> NDArray[Any]:
-        point = np.array([self._grid.number(car.position)])
-        return np.asarray(self.of_cars(point, np.array([car.velocity]), [car.progress])[0])
 
     def _rays(self) -> Ints:
         """How far the car could go each way, in cells of speed."""

@@ -7,7 +7,7 @@ import gymnasium
 from numpy.typing import NDArray
 
 from paperrace.core.race import RETIRE, Race
-from paperrace.core.rules import Rules, as_rules
+from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.envs import checks
 from paperrace.envs import options as env_options
@@ -36,13 +36,16 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
         observation: Observation = "sensors",
         failure: float = 0.0,
         crash_penalty: float = 100.0,
+        on_crash: env_options.OnCrash = "rules",
+        forward_only: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        self._task = env_options.Task(as_rules(rules), observation, failure, crash_penalty)
+        rules = env_options.task_rules(rules, on_crash, forward_only=forward_only)
+        self._task = env_options.Task(rules, observation, failure, crash_penalty, on_crash)
         env_options.check_render_mode(render_mode)
         self._generate = generate
         self.render_mode = render_mode
-        self.observation_space = space_of(observation)
+        self.observation_space = space_of(observation, home=self._task.shows_home)
         self.action_space = gymnasium.spaces.Discrete(ACTIONS[self._task.rules.movement])  # type: ignore[assignment]
         self._is_fixed = track is not None
         if track is not None:
@@ -59,7 +62,7 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
 
     def _prepare(self, track: Track) -> None:
         self._table = moves_to_go_for(track, self._task.rules)
-        self._observer = Observer(track, self._task.observation)
+        self._observer = Observer(track, self._task.observation, home=self._task.shows_home)
         self._par = self._table.par
         self._least_progress = self._task.least_progress(track)
 
@@ -73,10 +76,13 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
             self._prepare(env_options.new_track(self.np_random, self._generate))
         track = self._table.track
         start = options.get("start", self.np_random.integers(len(track.starts)))
-        start = checks.start_indexes(start, len(track.starts)).item()
-        self.race = Race.start(track, self._task.rules, starts=[track.starts[start]])
+        self._line_up(checks.start_indexes(start, len(track.starts)).item())
         self._seen = self._observer.of_car(self.race.car)
         return self._seen.copy(), self._info()
+
+    def _line_up(self, start: int) -> None:
+        track = self._table.track
+        self.race = Race.start(track, self._task.rules, starts=[track.starts[start]])
 
     def step(self, action: int) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         before, choices = self.race, self._controls()
@@ -86,6 +92,8 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
         if self._least_progress is not None and self.race.cars[0].progress < self._least_progress:
             self.race = before.play(RETIRE)
         reward = -float(len(self.race.turns) - len(before.turns))
+        if self._task.on_crash == "random-start" and self.race.turns[-1].crashed:
+            self._line_up(int(self.np_random.integers(len(before.track.starts))))
         if self.race.cars[0].status == "out":
             reward -= self._task.crash_penalty
         if not self.race.is_over:

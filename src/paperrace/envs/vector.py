@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from paperrace.core.arrays import Bools
 from paperrace.core.errors import Message
-from paperrace.core.rules import Rules, as_rules, bad_option
+from paperrace.core.rules import Rules, bad_option
 from paperrace.core.track import Track
 from paperrace.envs import checks
 from paperrace.envs import options as env_options
@@ -46,10 +46,13 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
         observation: Observation = "sensors",
         failure: float = 0.0,
         crash_penalty: float = 100.0,
+        on_crash: env_options.OnCrash = "rules",
+        forward_only: bool = False,
         max_episode_steps: int | None = env_options.EPISODE_STEPS,
         render_mode: str | None = None,
     ) -> None:
-        self._task = env_options.Task(as_rules(rules), observation, failure, crash_penalty)
+        rules = env_options.task_rules(rules, on_crash, forward_only=forward_only)
+        self._task = env_options.Task(rules, observation, failure, crash_penalty, on_crash)
         if render_mode is not None:
             allowed = Message("None; for pictures, give make_vec vectorization_mode='sync'")
             raise bad_option("render_mode", render_mode, allowed)
@@ -64,7 +67,7 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
         self._is_reset = False
         self._own_chance: dict[int, np.random.Generator] = {}
         """For the cars that have a seed of their own. The rest share `np_random`: it is faster."""
-        self.single_observation_space = space_of(observation)
+        self.single_observation_space = space_of(observation, home=self._task.shows_home)
         self.single_action_space = Discrete(ACTIONS[self._task.rules.movement])
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -103,7 +106,9 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
         fresh = self._terminated | (self._age >= self._longest)
         if self._task.failure:
             actions = np.where(self._fails(~fresh), COASTING, actions)
-        rewards, self._terminated, self._finished = self._fleet.step(actions)
+        rewards, self._terminated, self._finished, restarting = self._fleet.step(actions)
+        if self._task.on_crash == "random-start":
+            self._put_on_starts(restarting & ~fresh)
         self._age += 1
         self._line_up(fresh)
         truncated = self._age >= self._longest
@@ -140,7 +145,7 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
 
     def _prepare(self, track: Track) -> None:
         self._par = moves_to_go_for(track, self._task.rules).par or -1
-        self._observer = Observer(track, self._task.observation)
+        self._observer = Observer(track, self._task.observation, home=self._task.shows_home)
         self._start_count = len(track.starts)
         self._fleet = Fleet(track, self._task, self.num_envs)
         self._age = np.zeros(self.num_envs, dtype=np.int64)
@@ -154,20 +159,22 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
                 draws[car] = chance.random()
         return draws < self._task.failure
 
-    def _line_up(self, cars: Bools) -> None:
+    def _put_on_starts(self, cars: Bools) -> None:
         starts = self.np_random.choice(self._start_count, np.count_nonzero(cars))
         if self._own_chance:
             for index, car in enumerate(np.flatnonzero(cars).tolist()):
                 if car in self._own_chance:
                     starts[index] = self._own_chance[car].integers(self._start_count)
         self._fleet.cars.line_up(cars, starts)
+
+    def _line_up(self, cars: Bools) -> None:
+        self._put_on_starts(cars)
         self._age[cars] = 0
         self._terminated[cars] = False
         self._finished[cars] = False
 
     def _observe(self) -> Array:
-        cars = self._fleet.cars
-        return self._observer.of_cars(cars.points, cars.velocities, cars.progress)
+        return self._observer.of_cars(self._fleet.cars)
 
     def _info(self, about: Bools) -> dict[str, Any]:
         info = {

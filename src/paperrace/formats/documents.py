@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from paperrace.core import limits
 from paperrace.core.errors import BadInput, Message, excerpt
+from paperrace.core.options import PRESETS
 from paperrace.core.race import RETIRE, Action, Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Ring, Spot, Track
@@ -121,7 +122,9 @@ def track_to_json(track: Track) -> Json:
 
 
 def rules_from_json(document: Json) -> Rules:
-    options: Json = {key: plain(value) for key, value in fold_keys(document).items()}
+    options: Json = {
+        key: value if key == "name" else plain(value) for key, value in fold_keys(document).items()
+    }
     return Rules.preset(options.pop("preset", "classic"), **options)
 
 
@@ -130,16 +133,21 @@ def rules_from_text(text: str) -> Rules:
     return rules_from_json(parse_json(text)) if text.startswith("{") else Rules.preset(text)
 
 
-def rules_to_json(rules: Rules) -> Json:
-    preset, options = rules.as_preset()
-    return {"preset": preset, **options}
-
-
 def rules_query(rules: Rules) -> str:
     """What a track's address needs in order to open with these rules."""
     preset, options = rules.as_preset()
-    text = json.dumps(rules_to_json(rules), separators=(",", ":")) if options else preset
+    whole = json.dumps({"preset": preset, **options}, separators=(",", ":"), ensure_ascii=False)
+    text = whole if options else preset
     return "" if text == "classic" else f"?rules={quote(text)}"
+
+
+def _rules_in_a_race(rules: Rules) -> Json:
+    """So that version 1 serves wherever it can: it has no `family-vector`, and refuses a `name`."""
+    presets = [each for each in PRESETS if each != "family-vector"]
+    preset, options = replace(rules, name="").as_preset(presets)
+    return {"rules": {"preset": preset, **options}} | (
+        {"rules_name": rules.name} if rules.name else {}
+    )
 
 
 def action_from_json(entry: object, number: int) -> Action:
@@ -163,7 +171,7 @@ def race_from_json(document: object) -> Race:
     limits.at_most(limits.MOVES, driven, Message("moves"))
     race = Race.start(
         track_from_json(read.track),
-        rules_from_json(read.rules),
+        rules_from_json(read.rules | ({"name": read.rules_name} if read.rules_name else {})),
         [car.name for car in read.cars],
         [car.start for car in read.cars],
     )
@@ -187,7 +195,7 @@ def race_to_json(race: Race, drivers: Sequence[Json] = ()) -> Json:
     for car, driver in zip(cars, drivers, strict=False):
         car["driver"] = driver
     document = {
-        "rules": rules_to_json(race.rules),
+        **_rules_in_a_race(race.rules),
         "cars": cars,
         "moves": race.moves,
         "track": track_to_json(race.track),

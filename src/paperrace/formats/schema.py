@@ -60,6 +60,7 @@ class CarDocument(Document):
 
 
 class RaceDocument(Document):
+    rules_name: Text = ""
     track: dict[str, Any]
     rules: dict[str, Any] = {}
     cars: Annotated[list[CarDocument], Field(fail_fast=True)]

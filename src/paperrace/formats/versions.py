@@ -60,6 +60,15 @@ def _has_whole_players(document: Json) -> bool:
     return any(each.keys() - known or not each["name"] for each in document["players"])
 
 
+def _has_newer_rules(document: Json) -> bool:
+    rules = document["rules"]
+    return (
+        rules.get("restart") == "start"
+        or rules.get("contact") == "solid"
+        or not rules.keys().isdisjoint({"neighbours", "max_speed", "missed_turns"})
+    )
+
+
 TRACK = Format("paperrace-track")
-RACE = Format("paperrace-race")
+RACE = Format("paperrace-race", [Revision(_has_newer_rules)])
 PLAYERS = Format("paperrace-players", [Revision(_has_whole_players)])

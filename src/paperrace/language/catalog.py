@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 from paperrace.core.errors import Message
+from paperrace.core.options import Plural
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -21,7 +22,9 @@ class Words:
         self.language = language
         self.catalog = _catalog(language)
 
-    def __call__(self, template: str | Message, /, **params: object) -> str:
+    def __call__(self, template: str | Message | Plural, /, **params: object) -> str:
+        if isinstance(template, Plural):
+            return self.plural(*template)
         message = template if isinstance(template, Message) else Message(template, **params)
         return message.worded(self.catalog.gettext)
 

@@ -79,11 +79,8 @@ def worded_name(_: Words, name: str, code: str | None) -> str:
 
 def rules_title(_: Words, rules: Rules) -> str:
     preset, changed = rules.as_preset()
-    parts = [_(PRESETS[preset].name)]
-    changed.pop("laps", None)
-    if changed == PRESETS["family"].options:
-        parts.append(_("nobody is out"))
-    elif changed:
+    parts = [rules.name or _(PRESETS[preset].name)]
+    if changed.keys() - {"laps"} and not rules.name:
         parts.append(_("house rules"))
     if rules.laps > 1:
         parts.append(_.plural("{n} lap", "{n} laps", rules.laps))
@@ -103,8 +100,8 @@ def rules_in_brief(_: Words, rules: Rules, *, oil: bool, checkpoints: bool = Fal
 def rules_on(_: Words, rules: Rules, topic: Topic) -> str:
     values = [
         value
-        for name, option in sorted(OPTIONS.items(), key=lambda pair: pair[1].sentence)
-        if option.topic == topic and not (option.compass_only and rules.movement == "vector")
+        for name, option in OPTIONS.items()
+        if option.topic == topic and option.only_for in (None, rules.movement)
         if (value := option.find(getattr(rules, name)))
     ]
     said = [each for each in values if each.says_all] or values

@@ -21,6 +21,8 @@ class Situation(NamedTuple):
 class Outcomes(NamedTuple):
     finished: Bools
     crashed: Bools
+    missed: Ints
+    """Turns, by a car that stays in the race."""
     out: Bools
 
 
@@ -40,17 +42,22 @@ class CarBatch:
         self._numbers = {move: number for number, move in enumerate(moves)}
         self._moves = np.array(moves)
         self._survives = np.array([rules.survives(move) for move in moves])
+        self._missed = np.array([rules.turns_missed(move) for move in moves])
+        self._goes_home = rules.restart == "start"
         self._shorter = np.array([self._numbers[_shorter(rules, move)] for move in moves])
         self._starts = np.array([self._graph.point(start) for start in track.starts])
         self._last_move = np.zeros(count, dtype=np.int64)
         self.situations = [
-            Situation(velocity, rules.moves_after(velocity, on_oil=on_oil))
+            # A velocity with no move after it is one that no car reaches.
+            Situation(velocity, rules.moves_after(velocity, on_oil=on_oil) or (STILL,))
             for on_oil in (False, True)
             for velocity in moves
         ]
         self.points: Ints = np.zeros(count, dtype=np.int64)
         """Numbered as in `RoadGrid`."""
         self.progress: Ints = np.zeros(count, dtype=np.int64)
+        self.homes: Ints = np.zeros(count, dtype=np.int64)
+        """The index of each car's start point, where a crash sends it back there. Else 0."""
 
     @property
     def velocities(self) -> Ints:
@@ -64,13 +71,14 @@ class CarBatch:
     @property
     def packed(self) -> Ints:
         """Each car's whole state as one integer."""
-        graph = self._graph
-        return (self.progress * len(self._moves) + self._last_move) * graph.width + self.points
+        standing = self.progress * len(self._starts) + self.homes
+        return (standing * len(self._moves) + self._last_move) * self._graph.width + self.points
 
     def unpack(self, packed: Ints) -> None:
         """Replace the cars with any number of others."""
         rest, self.points = np.divmod(packed, self._graph.width)
-        self.progress, self._last_move = np.divmod(rest, len(self._moves))
+        standing, self._last_move = np.divmod(rest, len(self._moves))
+        self.progress, self.homes = np.divmod(standing, len(self._starts))
 
     def number(self, move: Move) -> int:
         # A move faster than the graph's follows only a step that no car survives.
@@ -81,6 +89,7 @@ class CarBatch:
         self.points[cars] = self._starts[starts]
         self._last_move[cars] = 0
         self.progress[cars] = 0
+        self.homes[cars] = starts * self._goes_home
 
     def move(self, numbers: Ints) -> Outcomes:
         """Make one move with each car. One that finishes or is out stays where it was."""
@@ -102,7 +111,10 @@ class CarBatch:
         self.progress += gain * going
         self.points = np.where(going, graph.arrival[steps], self.points)
         self._last_move = np.where(going, moves * ~crashed, self._last_move)
-        return Outcomes(finished, crashed, out)
+        stopped = crashed & going
+        if self._goes_home:
+            self.line_up(stopped, self.homes[stopped])
+        return Outcomes(finished, crashed, self._missed[numbers] * stopped, out)
 
     def _finishes(self, moves: Ints) -> Bools:
         graph, effects = self._graph, self._graph.effects
@@ -116,7 +128,7 @@ class CarBatch:
 
 def _shorter(rules: Rules, move: Move) -> Move:
     """The next place to try for a car that crashed: one grid point back along its move."""
-    if rules.restart == "move-start":
+    if rules.restart != "last-point":
         return STILL
     hops = gcd(*move) or 1
     return move[0] - move[0] // hops, move[1] - move[1] // hops

@@ -33,6 +33,8 @@ _ANY_SPEED = 2**15
 _SPARE_SPEEDS = {"compass": 4, "vector": 0}
 _MOST_AT_ONE_LEVEL = 4_000_000
 """A level of a forward search is held in memory whole, so its breadth has a limit too."""
+_OPEN_FIELD = 60_000
+"""Road points. Under a top speed more would fit, but the sparse search is then quicker."""
 _NO_STEP = np.array([-1], dtype=np.int32)
 
 Points = NDArray[np.signedinteger]
@@ -52,19 +54,28 @@ def distinct(steps: Ints) -> Ints:
 class MoveGraph:
     """Where each step ends, and what it does to progress.
 
-    Rows are built as faster speeds are reached, so no speed is ever ruled out. A graph that is
-    only `for_par` leaves as crashes the steps that are too fast to be of use in a clean drive.
+    Rows are built as faster speeds are reached, so only `max_speed` rules one out. A graph that
+    is only `for_par` leaves as crashes the steps that are too fast to be of use in a clean drive.
     """
 
     def __init__(
-        self, track: Track, movement: Movement, top: int | None = None, *, for_par: bool = False
+        self,
+        track: Track,
+        movement: Movement,
+        top: int | None = None,
+        *,
+        for_par: bool = False,
+        max_speed: int | None = None,
     ) -> None:
         self.track = track
         self.movement = movement
+        self._max_speed = max_speed or _ANY_SPEED
         self.edges = edge_array(track.road)
         inside, on_edge = points_within(self.edges, track.size)
         self.ys, self.xs = (each.astype(np.int64) for each in np.nonzero(inside & ~on_edge))
         self.off = self.xs.size
+        if for_par and max_speed and self.off > _OPEN_FIELD:
+            raise too_large()
         self.width = self.off + 1
         self._numbers: Ints = np.full(np.add(inside.shape, 2 * MARGIN), self.off, dtype=np.int64)
         self._numbers[self.ys + MARGIN, self.xs + MARGIN] = np.arange(self.off)
@@ -112,7 +123,7 @@ class MoveGraph:
 
     def following(self, rules: Rules, taken: Ints, ends: Points) -> Ints:
         """For each of some sorted steps, given its `arrival`, a column of those that may follow."""
-        if taken.size and taken.item(-1) >= self._first_at_top:
+        if self.top < self._max_speed and taken.size and taken.item(-1) >= self._first_at_top:
             at_top = ends[taken.searchsorted(self._first_at_top) :]
             if at_top.min() != self.off:
                 self.grow(self.top + 1 + _SPARE_SPEEDS[self.movement])
@@ -162,6 +173,7 @@ class MoveGraph:
         return finishes
 
     def grow(self, top: int) -> None:
+        top = min(top, self._max_speed)
         if top <= self.top:
             return
         if velocities.count_up_to(self.movement, top) * self.width > MOST_STEPS:

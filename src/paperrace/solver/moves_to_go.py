@@ -32,7 +32,7 @@ class MovesToGo:
         rules.check_fit(track)
         self.track = track
         self.rules = rules.alone()
-        self.graph = MoveGraph(track, rules.movement)
+        self.graph = MoveGraph(track, rules.movement, max_speed=rules.max_speed)
         self._goal = goal_of(track, rules.laps)
         self._highest = self._goal - (not track.finish_areas)
         self._lowest = -((len(track.gates) + 1) // 2) if track.circuit else 0

@@ -40,7 +40,8 @@ def fastest_plain_lap(track: Track, rules: Rules, openings: Line) -> Line | None
         return None
     halfway, finish = track.gates
     # A run-up may give any speed, so the graph holds every useful one from the start.
-    graph = MoveGraph(replace(track, gates=(finish,)), "vector", top=MARGIN, for_par=True)
+    ring = replace(track, gates=(finish,))
+    graph = MoveGraph(ring, "vector", top=MARGIN, for_par=True, max_speed=rules.max_speed)
     rings = _rings_joined(halfway, graph)
     if len(rings) != 2 or rings != _rings_joined(finish, graph):
         return None

@@ -111,7 +111,7 @@ def solve_quickly(track: Track, rules: Rules) -> Solution | None:
             np.empty(2**20, dtype=np.uint8)
             if line := fastest_plain_lap(track, rules, openings):
                 return _solution(line)
-            graph = MoveGraph(track, rules.movement, for_par=True)
+            graph = MoveGraph(track, rules.movement, for_par=True, max_speed=rules.max_speed)
             return _solution(fastest_line(graph, rules, openings, 0))
     except BeyondSolver:
         return None

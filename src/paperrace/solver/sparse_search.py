@@ -57,6 +57,7 @@ class SparseSearch:
         self._road = CleanMoves(track)
         self._places = self._road.on_road.size
         top = _TOP_SPEEDS[rules.movement]
+        top = min(top, rules.max_speed or top)
         self._moves = velocities.as_array(rules.movement, top).T.copy()
         self._shifts = self._moves[1] * self._road.stride + self._moves[0]
         self._successors = np.minimum(velocities.successors(rules, top), self._shifts.size - 1)

@@ -60,8 +60,8 @@ def _padded(rows: list[list[int]]) -> Ints:
 @lru_cache(maxsize=256)
 def successors(rules: Rules, top: int) -> Ints:
     """A column for each velocity, then one for each on oil: the moves that may follow it."""
-    if rules.movement == "vector":
-        # The same nine changes follow every velocity, which is far quicker than asking about each.
+    if rules.movement == "vector" and rules.max_speed is None and type(rules) is Rules:
+        # The same changes follow every velocity, which is far quicker than asking about each.
         known = as_array("vector", top)
         dry = rows_of("vector", top, known + np.array(rules.moves_after(STILL))[:, None])
         sliding = known.any(axis=1)
@@ -69,7 +69,8 @@ def successors(rules: Rules, top: int) -> Ints:
     number = numbered(rules.movement, top + 1)
     return _padded(
         [
-            [number[move] for move in rules.moves_after(velocity, on_oil=on_oil)]
+            # A velocity with no move after it is one that no car reaches.
+            [number[move] for move in rules.moves_after(velocity, on_oil=on_oil) or [velocity]]
             for on_oil in (False, True)
             for velocity in numbered(rules.movement, top)
         ]
@@ -85,5 +86,5 @@ def predecessors(rules: Rules, top: int) -> Ints:
         for move in set(moves):
             if move < known:
                 rows[move + row // known * known].append(row % known)
-    # Only a compass stop on oil follows nothing. Letting it follow itself gains nothing.
+    # A move that follows nothing, such as a compass stop on oil, is never asked about.
     return _padded([row or [numbered(rules.movement, top)[STILL]] for row in rows])

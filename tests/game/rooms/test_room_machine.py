@@ -255,3 +255,23 @@ def test_someone_whose_car_a_bot_is_driving_is_not_asked_about_an_undo():
     room = room.join(HOST, Entrant("A")).join("bob", Entrant("B"))
     room = replace(room, drawn=True).pick(HOST, (2, 8)).stand_in(HOST, 1, "pro")
     assert undo.ask(room, HOST).starts == ()
+
+
+def test_starts_can_be_picked_in_the_reverse_of_the_turn_order():
+    room = Room(id="room", host=HOST, course=COURSE, seed=0, online=True, reverse_picks=True)
+    for owner in PEOPLE:
+        room = room.join(owner, Entrant(owner))
+    room = replace(room, drawn=True).pick("eve", (2, 8))
+    assert [room_view(room)[each] for each in ("active", "next", "starts")] == [
+        1,
+        0,
+        [None, None, (2, 8)],
+    ]
+    with pytest.raises(PaperraceError, match="cannot be done"):
+        room.configure(HOST, COURSE, True, None, False)
+    room = room.pick("bob", (2, 10)).pick(HOST, (2, 9)).play(HOST, (1, 0))
+    assert [car.start for car in room.race.cars] == [(2, 9), (2, 10), (2, 8)]
+    state = json.loads(json.dumps(state_of(room)))
+    assert room_from(state, room_id="room", revision=0, track_id="short", track=TRACK) == room
+    undone = undo.answer(undo.answer(undo.ask(room, "bob"), HOST, True), "eve", True)
+    assert (undone.active_seat.name, undone.grid) == ("bob", [None, None, (2, 8)])

@@ -8,7 +8,7 @@ from paperrace.drawing.worksheet import Question, Worksheet
 from paperrace.game.catalog.bundled import BUNDLED_NAMES
 from paperrace.game.rooms.seats import Vectors
 
-RULES = Rules.preset("family", movement="vector")
+RULES = Rules.preset("family-vector")
 """Only with the nine points is a move's change an acceleration of a steady size."""
 
 

@@ -49,6 +49,11 @@ def puzzle_recipes(seed: int, count: int, rules: Rules) -> list[PuzzleRecipe]:
 
 
 def make_puzzle(recipe: PuzzleRecipe) -> Puzzle:
+    if len(recipe.rules.moves_after((1, 0))) == 1:
+        raise BadInput(
+            "no-puzzle",
+            "A moving car has no choice at this top speed, so there are no puzzles.",
+        )
     chance = random.Random(f"puzzle {recipe.seed} {recipe.level}")
     kind = recipe.kind
     found: list[Puzzle] = []

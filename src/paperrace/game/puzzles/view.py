@@ -6,7 +6,6 @@ from typing_extensions import TypedDict
 
 from paperrace.bots.puzzles import WIDEST_VIEW, Kind, Puzzle
 from paperrace.core.geometry import Point
-from paperrace.core.options import Movement
 from paperrace.core.race import Turn
 from paperrace.core.track import Move, Spot
 from paperrace.game.rooms.race_view import TargetView, TurnView, target_view, turn_view
@@ -29,7 +28,6 @@ class ChoiceView(TargetView):
 @view
 class PuzzleView(TypedDict):
     kind: Kind
-    movement: Movement
     size: tuple[int, int]
     heading: Spot
     road: Sequence[Point]
@@ -61,7 +59,6 @@ def puzzle_view(puzzle: Puzzle, route: Route) -> PuzzleView:
 
     return {
         "kind": puzzle.kind,
-        "movement": race.rules.movement,
         "size": race.track.size,
         "heading": route.heading,
         "road": road,

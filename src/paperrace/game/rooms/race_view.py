@@ -43,6 +43,10 @@ class TargetView(TypedDict):
     crashed: bool
     stop: Spot
     hit: Sequence[int]
+    missed: int
+    """How many turns it costs."""
+    restarts: bool
+    """It crashes, and the car goes back to the start."""
     next: list[Point]
     """The points that the car could aim at after it."""
     oil: NotRequired[bool]
@@ -81,7 +85,16 @@ def turns_from(race: Race, first: int) -> Iterator[TurnView]:
 
 
 def start_view(point: Point) -> TargetView:
-    return {"to": point, "stop": point, "event": "start", "crashed": False, "hit": [], "next": []}
+    return {
+        "to": point,
+        "stop": point,
+        "event": "start",
+        "crashed": False,
+        "hit": [],
+        "missed": 0,
+        "restarts": False,
+        "next": [],
+    }
 
 
 def target_view(race: Race, turn: Turn) -> TargetView:
@@ -94,6 +107,8 @@ def target_view(race: Race, turn: Turn) -> TargetView:
         "event": turn.event,
         "crashed": turn.crashed,
         "hit": turn.hit,
+        "missed": after.turns_to_miss,
+        "restarts": turn.event == "crashed" and race.rules.restart == "start",
         "oil": is_sliding(race.track, after),
         "next": [(x + dx + nx, y + dy + ny) for nx, ny in following],
     }

@@ -95,7 +95,10 @@ class Room:
     seats: tuple[Seat, ...] = ()
     """In turn order, once that is drawn."""
     drawn: bool = False
+    reverse_picks: bool = False
+    """Whoever moves last picks a start first."""
     starts: tuple[Point, ...] = ()
+    """In the order that they were picked."""
     race: Race | None = None
     deadline: float | None = None
     undo: UndoRequest | None = None
@@ -133,8 +136,24 @@ class Room:
     def active(self) -> int | None:
         """The index of the seat whose turn it is."""
         if self.race is None:
-            return len(self.starts) if self.drawn else None
+            return self.picking_order[len(self.starts)] if self.drawn else None
         return self.race.to_move
+
+    @property
+    def picking_order(self) -> Sequence[int]:
+        return range(len(self.seats))[:: -1 if self.reverse_picks else 1]
+
+    @property
+    def grid(self) -> list[Point | None]:
+        """Each seat's start point, if it has one yet."""
+        picked = dict(zip(self.picking_order, self.starts, strict=False))
+        return [picked.get(index) for index in range(len(self.seats))]
+
+    def lined_up(self) -> Race:
+        """The race before its first move. Everyone must have picked."""
+        names = [seat.name for seat in self.seats]
+        starts = [start for start in self.grid if start]
+        return Race.start(self.course.track, self.course.rules, names, starts)
 
     @property
     def active_seat(self) -> Seat | None:
@@ -178,7 +197,7 @@ class Room:
         """Who made each choice so far, of a start or of a move."""
         turns = self.race.turns if self.race else ()
         movers = [self.seats[turn.car] for turn in turns if turn.event != "missed"]
-        return [*self.seats[: len(self.starts)], *movers]
+        return [*(self.seats[n] for n in self.picking_order[: len(self.starts)]), *movers]
 
     @property
     def members(self) -> set[str]:
@@ -282,10 +301,10 @@ class Room:
 
     def with_seats(self, seats: Sequence[Seat]) -> "Room":
         """The race's record takes their names."""
-        race, names = self.race, [seat.name for seat in seats]
-        if race and names != [car.name for car in race.cars]:
-            race = Race.start(race.track, race.rules, names, self.starts).play_all(race.moves)
-        return replace(self, seats=tuple(seats), race=race)
+        room, race = replace(self, seats=tuple(seats)), self.race
+        if race and [seat.name for seat in seats] != [car.name for car in race.cars]:
+            return replace(room, race=room.lined_up().play_all(race.moves))
+        return room
 
     def count_hint(self, actor: str) -> "Room":
         """Only a driver's own hints count, and each position's once."""
@@ -307,9 +326,18 @@ class Room:
             room if seat.owner in (actor, None) else room.telling("removed", seat.name, seat.owner)
         )
 
-    def configure(self, actor: str, course: Course, hints: bool, timer: int | None) -> "Room":
+    def configure(
+        self,
+        actor: str,
+        course: Course,
+        hints: bool,
+        timer: int | None,
+        reverse_picks: bool | None = None,
+    ) -> "Room":
         self._check_open_to_change(actor)
-        if (course.track_id, course.rules) != (self.course.track_id, self.course.rules):
+        picks = self.reverse_picks if reverse_picks is None else reverse_picks
+        before = self.course.track_id, self.course.rules, self.reverse_picks
+        if (course.track_id, course.rules, picks) != before:
             self._check_phase("lobby")
         if (
             self.is_slow
@@ -317,7 +345,9 @@ class Room:
             and (timer or 0) < (self.timer or 0)
         ):
             raise Conflict("slow-race", "In a race over days, nobody’s time can be cut short.")
-        return replace(self, course=course, hints=hints, timer=timer)._checked()
+        return replace(
+            self, course=course, hints=hints, timer=timer, reverse_picks=picks
+        )._checked()
 
     def stand_in(self, actor: str, seat_id: int, bot: Level | None) -> "Room":
         """An owner may always; any player, for someone who is away; and the host, for anyone."""
@@ -443,16 +473,9 @@ class Room:
         )
 
     def started_at(self, point: Point) -> "Room":
-        track = self.course.track
-        names = [seat.name for seat in self.seats]
-        check_start(track, names[len(self.starts)], point, self.starts)
-        starts = (*self.starts, point)
-        race = (
-            Race.start(track, self.course.rules, names, starts)
-            if len(starts) == len(names)
-            else None
-        )
-        return replace(self, starts=starts, race=race, undo=None)
+        check_start(self.course.track, self._mover.name, point, self.starts)
+        room = replace(self, starts=(*self.starts, point), undo=None)
+        return replace(room, race=room.lined_up()) if all(room.grid) else room
 
     @property
     def _mover(self) -> Seat:

@@ -83,10 +83,11 @@ class RoomSetup:
         hints: bool = True,
         timer: int | None = None,
         vectors: Vectors = "off",
+        reverse_picks: bool = False,
     ) -> LiveRoom:
         _, track = await self.shelf.find(caller, reference)
         room = replace(await self.new_room(caller, track, rules), online=online, vectors=vectors)
-        room = room.configure(caller.owner, room.course, hints, timer)
+        room = room.configure(caller.owner, room.course, hints, timer, reverse_picks)
         for entrant in _with_cars(entrants):
             room = room.join(caller.owner, _named(caller, entrant))
         return await self.hub.create(room if online else room.draw_lots(caller.owner))
@@ -144,13 +145,22 @@ class RoomSetup:
         rules: Rules | None,
         hints: bool,
         timer: int | None,
+        reverse_picks: bool | None = None,
     ) -> LiveRoom:
         course = (await self._hosted(caller, room_id)).course
         if reference or rules:
             track = (await self.shelf.find(caller, reference)).track if reference else course.track
             course = await self.shelf.course(caller, track, rules or course.rules)
         return await self.hub.change(
-            caller, room_id, revision, the_latest, Room.configure, course, hints, timer
+            caller,
+            room_id,
+            revision,
+            the_latest,
+            Room.configure,
+            course,
+            hints,
+            timer,
+            reverse_picks,
         )
 
     async def draw_lots(self, caller: Caller, room_id: str, revision: int) -> LiveRoom:

@@ -1,12 +1,11 @@
 """A room as the JSON that is stored. A field that an older room lacks gets its default."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from paperrace.core.race import Race
 from paperrace.core.track import Track
 from paperrace.formats.documents import rules_from_json
 from paperrace.game.catalog.course import Course
@@ -38,9 +37,8 @@ def room_from(state: State, *, room_id: str, revision: int, track_id: str, track
     """The one reader of a stored room."""
     rules = rules_from_json(state["rules"])
     plain = _ROOM.validate_python(state)
-    race = None
-    if state["moves"] is not None:
-        names = [seat.name for seat in plain["seats"]]
-        race = Race.start(track, rules, names, plain["starts"]).play_all(state["moves"])
     course = Course(track_id=track_id, track=track, rules=rules, **_COURSE.validate_python(state))
-    return Room(id=room_id, revision=revision, course=course, race=race, **plain)
+    room = Room(id=room_id, revision=revision, course=course, **plain)
+    if state["moves"] is None:
+        return room
+    return replace(room, race=room.lined_up().play_all(state["moves"]))

@@ -65,7 +65,7 @@ class CarView(TypedDict):
     """The round in which it finished."""
     lap: int
     wrong_way: bool
-    misses_turn: bool
+    turns_to_miss: int
     was_hit: bool
     sliding: bool
 
@@ -83,6 +83,7 @@ class ChoicesView(TypedDict):
     revision: Annotated[int, Field(description="Rises with each change. Send it with yours.")]
     active: Annotated[int | None, Field(description="Whose turn: an index of `seats` and `cars`.")]
     targets: Annotated[list[TargetView], Field(description="Its free starts, or legal moves.")]
+    blocked: Annotated[list[Move], Field(description="The moves that other cars rule out.")]
     road_ahead: Sequence[Point]
     checkpoint: Checkpoint | None
 
@@ -127,7 +128,8 @@ class RoomView(ChoicesView):
     slow: bool
     late: int | None
     next: int | None
-    starts: Sequence[Point]
+    reverse_picks: bool
+    starts: Sequence[Point | None]
     notices: Sequence[Notice]
     reactions: Sequence[Reaction]
     may_not_fit: bool
@@ -145,6 +147,7 @@ def choices_view(room: Room) -> ChoicesView:
         "revision": room.revision,
         "active": room.active,
         "targets": _targets(room),
+        "blocked": _blocked(room.race) if room.race and not room.race.is_over else [],
         "road_ahead": room.outlook.road_ahead,
         "checkpoint": room.outlook.checkpoint,
     }
@@ -190,7 +193,8 @@ def room_view(
         "slow": room.is_slow,
         "late": room.late,
         "next": _next_up(room),
-        "starts": room.starts,
+        "reverse_picks": room.reverse_picks,
+        "starts": room.grid,
         "notices": room.notices,
         "reactions": reactions,
         "may_not_fit": room.may_not_fit,
@@ -216,6 +220,10 @@ def _targets(room: Room) -> list[TargetView]:
     ]
 
 
+def _blocked(race: Race) -> list[Move]:
+    return [move for move in race.moves_open_to(race.car) if move not in race.outcomes]
+
+
 def _undo(request: UndoRequest) -> UndoView:
     return {"asker": request.asker, "waiting": request.waiting, "choices": request.choices}
 
@@ -239,14 +247,16 @@ def _next_up(room: Room) -> int | None:
     """Who moves after the seat whose turn it is, unless this move changes that."""
     if room.active is None:
         return None
-    others = [*range(room.active + 1, len(room.seats)), *range(room.active)]
-    if room.race:
-        cars = room.race.cars
-        others = [
-            n
-            for n in others
-            if cars[n].status == "racing" and not cars[n].misses_turn and not room.seats[n].retiring
-        ]
+    if room.race is None:
+        # The last to pick is followed by the first to move.
+        following = [*room.picking_order[len(room.starts) + 1 :], 0][0]
+        return None if following == room.active else following
+    cars = room.race.cars
+    others = [
+        n
+        for n in (*range(room.active + 1, len(room.seats)), *range(room.active))
+        if cars[n].status == "racing" and not cars[n].misses_turn and not room.seats[n].retiring
+    ]
     return others[0] if others else None
 
 
@@ -264,7 +274,7 @@ def _car(race: Race, outlook: Outlook, index: int) -> CarView:
         "finished_in": car.finished_in,
         "lap": lap_of(race.track, race.rules.laps, car.progress),
         "wrong_way": car.progress < 0,
-        "misses_turn": car.misses_turn,
+        "turns_to_miss": car.turns_to_miss,
         "was_hit": car.was_hit,
         "sliding": is_sliding(race.track, car),
     }

@@ -1,13 +1,11 @@
 """What requests may hold."""
 
-from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
 from paperrace.bots.bot import Level
-from paperrace.core.options import PRESETS, Movement
-from paperrace.core.rules import Rules
+from paperrace.core.options import Movement
 from paperrace.formats.schema import GridPoint, Whole
 from paperrace.game.players.names import Name
 from paperrace.game.players.player import Car, Help, PlayerId
@@ -26,11 +24,8 @@ Timer = Annotated[int, Field(ge=1, le=7 * 24 * 3600, description="Seconds for ea
 VectorMode = Annotated[
     Vectors, Field(description="Show vectors to everyone, or also have them type each change.")
 ]
+ReversePicks = Annotated[bool, Field(description="Whoever moves last picks a start first.")]
 RulesText = Annotated[str, Field(max_length=400, description="A preset's name, or rules as JSON.")]
-
-
-PRESET_RULES = {name: asdict(Rules.preset(name)) for name in PRESETS}
-"""For the pages that have the rules form."""
 
 
 class Refusal(BaseModel):
@@ -46,6 +41,7 @@ class NewRoom(BaseModel):
     hints: bool = True
     timer: Timer | None = None
     vectors: VectorMode = "off"
+    reverse_picks: ReversePicks = False
 
 
 class QuickRace(BaseModel):
@@ -98,6 +94,7 @@ class RoomSettings(RevisionedRequest):
     rules: RulesJson | None = None
     hints: bool
     timer: Timer | None
+    reverse_picks: ReversePicks | None = None
 
 
 class Vote(RevisionedRequest):

@@ -1,5 +1,6 @@
 """Pages, in the visitor's language."""
 
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,11 +9,13 @@ import jinja2
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
+from paperrace.core import limits
 from paperrace.core.errors import printable
-from paperrace.core.options import OFFERED_PRESETS, OPTIONS
-from paperrace.drawing import cars, svg
+from paperrace.core.options import PRESETS
+from paperrace.core.rules import Rules
+from paperrace.drawing import answer_pictures, cars, svg
 from paperrace.game.players.names import LONGEST_NAME
-from paperrace.language import phrases
+from paperrace.language import phrases, rule_questions
 from paperrace.language.catalog import Words, script_words
 from paperrace.web.cookies import COOKIE
 from paperrace.web.language import language_of
@@ -24,8 +27,23 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.globals |= {"OPTIONS": OPTIONS, "PRESETS": OFFERED_PRESETS}
-TEMPLATES.globals["PRESET_NAMES"] = {name: each.name for name, each in OFFERED_PRESETS.items()}
+
+
+@cache
+def _rules_form() -> dict[str, Any]:
+    pictures = answer_pictures.answer_pictures()
+    return {
+        "questions": rule_questions.QUESTIONS,
+        "details": rule_questions.DETAILS,
+        "pictures": {name: svg.fragment(shapes) for name, shapes in pictures.items()},
+        "size": answer_pictures.SIZE,
+        "presets": {name: asdict(Rules.preset(name)) for name in PRESETS},
+        "usual": {name: PRESETS[name].name for name in ("family", "family-vector")},
+        "longest_name": limits.RULES_NAME,
+    }
+
+
+TEMPLATES.globals["rules_form"] = _rules_form
 TEMPLATES.filters["worded"] = lambda names, _: [(value, _(name)) for value, name in names.items()]
 TEMPLATES.filters["printable"] = printable
 # Pages list things, such as the bots' levels, in the order that they are given.

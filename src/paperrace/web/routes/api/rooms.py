@@ -25,6 +25,7 @@ async def make_room(body: models.NewRoom, ctx: Context) -> Response:
         hints=body.hints,
         timer=body.timer,
         vectors=body.vectors,
+        reverse_picks=body.reverse_picks,
     )
     return room_answer(live, 201)
 
@@ -64,7 +65,7 @@ async def set_help(room_id: str, body: models.HelpChoice, ctx: Context) -> Respo
 
 @changes.post("/arrange")
 async def arrange(room_id: str, body: models.RoomSettings, ctx: Context) -> Response:
-    """Host: set hints and the timer; in the lobby, also the track and the rules."""
+    """Host: set hints and the timer; in the lobby, also the track, rules and picking order."""
     live = await ctx.game.setup.configure(
         ctx.caller,
         room_id,
@@ -73,6 +74,7 @@ async def arrange(room_id: str, body: models.RoomSettings, ctx: Context) -> Resp
         rules=None if body.rules is None else rules_from_json(body.rules),
         hints=body.hints,
         timer=body.timer,
+        reverse_picks=body.reverse_picks,
     )
     return room_answer(live)
 

@@ -10,7 +10,6 @@ from paperrace.game.runtime.errors import NotFound
 from paperrace.language.phrases import track_title
 from paperrace.tracks.recipe import fresh_seed
 from paperrace.web.routes.context import Context, RequestContext
-from paperrace.web.routes.models import PRESET_RULES
 from paperrace.web.routes.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -41,7 +40,6 @@ async def new_challenge(ctx: Context, track: Annotated[str, Query(max_length=64)
     given = await ctx.game.shelf.find(ctx.caller, track) if track else None
     data = {
         "seed": fresh_seed(),
-        "presets": PRESET_RULES,
         "mostTracks": MOST_TRACKS,
         "given": given
         and {"id": given.reference, "name": track_title(ctx.caller.words, given.track)},

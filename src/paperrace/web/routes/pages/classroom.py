@@ -11,7 +11,7 @@ from paperrace.game.classroom import lessons
 from paperrace.game.rooms.race_view import start_view
 from paperrace.language.phrases import track_title
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import PRESET_RULES, Reference, RulesText
+from paperrace.web.routes.models import Reference, RulesText
 from paperrace.web.routes.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -41,7 +41,6 @@ async def marking_page(
         "name": track_title(ctx.caller.words, shelved.track),
         "size": shelved.track.size,
         "starts": [*map(start_view, shelved.track.starts)],
-        "presets": PRESET_RULES,
         "rules": asdict(lessons.RULES if lessons.lesson_of(track) else rules_from_text(rules)),
         "list": await class_lists.view(ctx.caller, list_id) if list_id else None,
     }

@@ -24,7 +24,7 @@ from paperrace.tracks.recipe import fresh_seed
 from paperrace.tracks.short_references import as_short_reference
 from paperrace.tracks.typed_code import read_typed
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import PRESET_RULES, RulesText, TypedCode
+from paperrace.web.routes.models import RulesText, TypedCode
 from paperrace.web.routes.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -33,7 +33,7 @@ router = APIRouter(include_in_schema=False)
 def set_up_data(track: Track, rules: Rules) -> dict[str, Any]:
     """For the forms that set a race up."""
     most_seats = min(MOST_SEATS, len(track.starts))
-    return {"presets": PRESET_RULES, "rules": asdict(rules), "mostSeats": most_seats}
+    return {"rules": asdict(rules), "mostSeats": most_seats}
 
 
 _BOOKLET_LIMITS = {

@@ -31,6 +31,7 @@ function viewOf(car, more) {
     round: 5,
     par: 10,
     turns: [],
+    blocked: [],
     targets: [{ crashed: true }, { crashed: false }],
     ...more,
   };
@@ -56,6 +57,21 @@ test("a finish and each mishap are told, and only they are news", () => {
   assert.deepEqual([isNews(turn("moved")), isNews(turn("missed"))], [false, true]);
 });
 
+test("house rules are told where they bite", () => {
+  const crash = (more) => target({ event: "crashed", ...more });
+  assert.match(crash({ missed: 0 }), /Crash! You will stop\.$/);
+  assert.match(
+    crash({ missed: 3, restarts: true }),
+    /back to the start\. You will miss 3 turns\.$/,
+  );
+  const blocked = [[3, -4]];
+  assert.match(situation(viewOf({}, { blocked })), /in the way of some moves/);
+  assert.match(situation(viewOf({}, { blocked, targets: [{ move: [0, 0] }] })), /must stop/);
+  pageData().rules = { max_speed: 4, restart: "start" };
+  assert.match(situation(viewOf()), /which is the top speed/);
+  assert.match(lastOf(turn("crashed")), /goes back to the start/);
+});
+
 test("a missed turn is put down to that car's own last turn", () => {
   const missedAfter = (own, other) => lastOf(turn(own), turn(other, { car: 1 }), turn("missed"));
   assert.equal(missedAfter("rammed", "crashed"), "Ann misses a turn for ramming.");
@@ -72,7 +88,10 @@ test("a ring says its move", () => {
 test("a ring says the worst that it leads to", () => {
   const leadsTo = (more) => target(more).replace("Speed 2: 2 to the left, 1 up. ", "");
   assert.equal(leadsTo({ event: "finished", oil: true }), "Finish!");
-  assert.equal(leadsTo({ event: "crashed", doomed: true }), "Crash! You will miss a turn.");
+  assert.equal(
+    leadsTo({ event: "crashed", missed: 1, doomed: true }),
+    "Crash! You will miss a turn.",
+  );
   assert.equal(leadsTo({ event: "crashed-out" }), "Crash! You will be out.");
   assert.equal(leadsTo({ event: "rammed", hit: [1] }), "You will ram Bob and miss a turn.");
   assert.equal(leadsTo({ doomed: true, oil: true }), "After this, a crash cannot be avoided.");
@@ -131,7 +150,7 @@ test("a car that is out has either retired or crashed", () => {
 });
 
 test("a racing car shows its speed and troubles, and its lap if there are several", () => {
-  assert.equal(standing(viewOf({ misses_turn: true }), 0), "speed 4 · will miss a turn");
+  assert.equal(standing(viewOf({ turns_to_miss: 2 }), 0), "speed 4 · will miss 2 turns");
   pageData().rules.laps = 3;
   assert.equal(
     standing(viewOf({ was_hit: true, sliding: true }), 0),

@@ -24,6 +24,7 @@ function reason({ cause, round: n }) {
     crash: _("Round {n}: this move led to a crash", { n }),
     ram: _("Round {n}: rammed another car", { n }),
     rammed: _("Round {n}: was rammed", { n }),
+    blocked: _("Round {n}: another car was in the way", { n }),
     out: _("Round {n}: no way to finish after this", { n }),
   };
   return reasons[cause];

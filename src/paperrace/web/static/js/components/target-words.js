@@ -2,7 +2,7 @@
 
 import { speedOf } from "../lib/geometry.js";
 import { lengthText, pair, vectorMode } from "../lib/vectors.js";
-import { _ } from "../lib/words.js";
+import { _, plural } from "../lib/words.js";
 
 /** @import { TargetView } from "views" */
 /** @import { Spot } from "../lib/geometry.js" */
@@ -18,6 +18,18 @@ export function way([dx, dy]) {
 /** @param {{seats: {name: string}[]}} view @param {number[]} cars */
 export function names(view, cars) {
   return cars.map((car) => view.seats[car].name).join(", ");
+}
+
+/** @param {TargetView} target */
+function crashWords({ restarts, missed }) {
+  return [
+    restarts ? _("Crash! You will go back to the start.") : _("Crash!"),
+    missed === 1 && _("You will miss a turn."),
+    missed > 1 && plural("You will miss {n} turn.", "You will miss {n} turns.", missed),
+    !missed && !restarts && _("You will stop."),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** What a target leads to. @param {{seats: {name: string}[]}} view @param {TargetView} target */
@@ -39,7 +51,7 @@ export function describeTarget(view, target) {
   /** @type {Record<string, string>} */
   const results = {
     finished: _("Finish!"),
-    crashed: _("Crash! You will miss a turn."),
+    crashed: crashWords(target),
     "crashed-out": _("Crash! You will be out."),
     rammed: _("You will ram {others} and miss a turn.", { others: names(view, target.hit) }),
   };

@@ -1,6 +1,7 @@
 /** The booklet page. */
 
 import { offerOil, showLength } from "../components/booklet-form.js";
+import { createRulesField } from "../components/rules-field.js";
 import { field, find, restore } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 
@@ -37,11 +38,21 @@ export function start() {
     );
   }
 
-  fillIn(tracks, new URLSearchParams(location.search));
+  const query = new URLSearchParams(location.search);
+  fillIn(tracks, query);
+  const forms = [tracks, puzzles, find("#blank-paper", HTMLFormElement)];
+  const fields = forms.map((form) => createRulesField(form, query.get("rules")));
+  const [rules] = fields;
+  // Whatever is printed for one class is under one set of rules.
+  for (const input of forms.map((form) => field(form, "rules")))
+    input.addEventListener("change", () => {
+      const { value } = input;
+      for (const each of fields) each.write(value);
+      showTracks();
+    });
   // Only with the nine points is each acceleration a small vector.
   field(tracks, "vectors").addEventListener("input", () => {
-    if (field(tracks, "vectors").checked && field(tracks, "rules").value === "family")
-      field(tracks, "rules").value = "classic-vector";
+    if (field(tracks, "vectors").checked && rules.text() === "family") rules.write("family-vector");
   });
   tracks.addEventListener("input", showTracks);
   puzzles.addEventListener("input", showPuzzles);

@@ -3,10 +3,11 @@
 import { showImport } from "../components/import-report.js";
 import { startLineUp } from "../components/line-up.js";
 import { currentRoster, seatOf } from "../components/roster.js";
-import { readRules, rulesText, runRulesForm } from "../components/rules-form.js";
+import { createRulesField } from "../components/rules-field.js";
 import { createAndOpen, request, utcOffset } from "../lib/api.js";
 import { field, find, html, onSubmit, show } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
+import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { _, parText, plural } from "../lib/words.js";
 
@@ -18,6 +19,7 @@ export function start() {
   show("#is-todays", isTodays);
   const form = find("#race", HTMLFormElement);
   const printing = find("#printing", HTMLFormElement);
+  const rulesField = createRulesField(form, pageData().rules);
   startLineUp(mostSeats);
   const usual = currentRoster().then(
     ({ line_up: lineUp }) => lineUp,
@@ -41,7 +43,7 @@ export function start() {
   }
 
   function showLinks() {
-    const rules = rulesText(readRules(form));
+    const rules = rulesField.text();
     const query = new URLSearchParams(/** @type {any} */ (new FormData(printing)));
     query.set("rules", rules);
     history.replaceState(null, "", `t/${reference}?${query}`);
@@ -63,7 +65,7 @@ export function start() {
   }
 
   async function showPar() {
-    const query = String(new URLSearchParams({ rules: rulesText(readRules(form)) }));
+    const query = String(new URLSearchParams({ rules: rulesField.text() }));
     if (query === asked || field(form, "laps")?.validity.valid === false) return;
     asked = query;
     showLinks();
@@ -77,8 +79,16 @@ export function start() {
     const left = online ? (await usual).flatMap(({ id, bot }) => (bot ? [id] : [])) : [];
     const racers = (await currentRoster()).line_up.filter(({ id }) => !left.includes(id));
     const seats = racers.slice(0, mostSeats).map(seatOf);
-    const hints = field(form, "hints").checked;
-    return { track: reference, rules: readRules(form), seats, hints, online };
+    const [hints, reverse] = ["hints", "reverse_picks"].map((name) => field(form, name).checked);
+    remember("reverse-picks", reverse);
+    return {
+      track: reference,
+      rules: rulesField.read(),
+      seats,
+      hints,
+      online,
+      reverse_picks: reverse,
+    };
   }
 
   onSubmit(form, ({ submitter }) =>
@@ -101,7 +111,7 @@ export function start() {
     }),
   );
   showImport(`t/${reference}`);
-  runRulesForm(form, pageData().rules);
+  field(form, "reverse_picks").checked = recall("reverse-picks") === true;
   form.addEventListener("change", () => showPar().catch(toast));
   printing.addEventListener("change", ({ target }) => {
     if (target === field(printing, "paper")) offerCells(field(printing, "cell").value);

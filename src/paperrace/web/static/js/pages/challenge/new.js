@@ -1,7 +1,7 @@
 /** Making a challenge by link: its tracks, its rules, and how many tries count. */
 
 import { lookUp } from "../../components/code-box.js";
-import { readRules, rulesText, runRulesForm, writeRules } from "../../components/rules-form.js";
+import { createRulesField } from "../../components/rules-field.js";
 import { createAndOpen, request } from "../../lib/api.js";
 import { field, find, html, onClick, onSubmit } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
@@ -15,6 +15,7 @@ const FRESH_AT_ONCE = 4;
 export function start() {
   const form = find("#challenge", HTMLFormElement);
   const list = find("#choices");
+  const rulesField = createRulesField(form);
   /** In the order that they were ticked. @type {Set<string>} */
   const chosen = new Set();
   let { seed } = pageData();
@@ -87,7 +88,7 @@ export function start() {
     createAndOpen(find("#make"), "challenges", {
       title: field(form, "title").value,
       tracks: [...chosen],
-      rules: readRules(form),
+      rules: rulesField.read(),
       help: field(form, "help").checked,
       vectors: field(form, "vectors").value,
       tries: Number(field(form, "tries").value) || null,
@@ -95,15 +96,10 @@ export function start() {
     });
   });
 
-  runRulesForm(form, pageData().presets.family);
-  // Only with the nine points is the change a small vector. The rules open, and can be put back.
+  // Only with the nine points is the change a small vector. The rules can be put back.
   find(".vectors", HTMLElement, form).addEventListener(
     "change",
-    () => {
-      if (rulesText(readRules(form)) !== "family") return;
-      writeRules(form, { ...pageData().presets.family, movement: "vector" });
-      find("details", HTMLDetailsElement, form).open = true;
-    },
+    () => rulesField.text() === "family" && rulesField.write("family-vector"),
     { once: true },
   );
   if (pageData().given) offer(pageData().given, true);

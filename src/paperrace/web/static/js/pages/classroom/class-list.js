@@ -7,7 +7,7 @@ import { _, plural, timeText } from "../../lib/words.js";
 import { inBrief, isSound } from "./verdict.js";
 
 /** @import { ClassListView, LapView } from "views" */
-/** @import { Rules } from "../../components/rules-form.js" */
+/** @import { Rules } from "../../components/rule-sets.js" */
 
 /**
  * A new one is stored along with its first lap.

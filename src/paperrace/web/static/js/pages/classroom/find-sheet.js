@@ -1,13 +1,13 @@
 /** Marking begins with the sheet's code. */
 
 import { lookUp } from "../../components/code-box.js";
+import { createRulesField } from "../../components/rules-field.js";
 import { navigate } from "../../lib/api.js";
-import { field, find, onSubmit, restore } from "../../lib/dom.js";
-import { recall } from "../../lib/storage.js";
+import { field, find, onSubmit } from "../../lib/dom.js";
 
 export function start() {
   const form = find("#find-sheet", HTMLFormElement);
-  restore(field(form, "rules"), recall("gallery")?.rules);
+  createRulesField(form, null, { isMine: false });
   onSubmit(form, async () => {
     const found = await lookUp(field(form, "code"));
     if (!found) return;

@@ -2,7 +2,7 @@
 
 import { createBoard } from "../../board/board.js";
 import { lossItem } from "../../board/losses.js";
-import { readRules, rulesText, runRulesForm, writeRules } from "../../components/rules-form.js";
+import { createRulesField } from "../../components/rules-field.js";
 import { request } from "../../lib/api.js";
 import { field, find, html, onClick, onSubmit, show } from "../../lib/dom.js";
 import { minus } from "../../lib/geometry.js";
@@ -10,7 +10,7 @@ import { coarsePointer } from "../../lib/media.js";
 import { pageData } from "../../lib/page-data.js";
 import { recallInTab, rememberInTab } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
-import { _, plural } from "../../lib/words.js";
+import { _ } from "../../lib/words.js";
 import { createClassList } from "./class-list.js";
 import { drawVerdict, inWords, isSound } from "./verdict.js";
 
@@ -23,6 +23,7 @@ export function start() {
   const { reference: track, size, starts } = pageData();
   const form = find("#lap", HTMLFormElement);
   const rulesForm = find("#rules", HTMLFormElement);
+  const rulesField = createRulesField(rulesForm, pageData().rules, { isMine: false });
   const [startBox, movesBox, nameBox] = ["start", "moves", "name"].map((name) => field(form, name));
   /** Null while there is no lap, or it cannot be read. @type {VerdictView | null} */
   let verdict = null;
@@ -38,7 +39,7 @@ export function start() {
   });
   const classList = createClassList({
     inTurn,
-    rules: () => readRules(rulesForm),
+    rules: rulesField.read,
     onOpen: reopen,
     onChange: followList,
   });
@@ -78,7 +79,7 @@ export function start() {
 
   /** @param {ClassListView} list */
   function followList({ rules, rules_are_fixed: areFixed, laps }) {
-    writeRules(rulesForm, rules);
+    rulesField.write(rules);
     find("#rules fieldset", HTMLFieldSetElement).disabled = areFixed;
     show("#rules-fixed", areFixed);
     showRules();
@@ -100,7 +101,7 @@ export function start() {
   }
 
   async function check() {
-    const lap = { track, rules: readRules(rulesForm), ...written() };
+    const lap = { track, rules: rulesField.read(), ...written() };
     rememberInTab(draftKey(), { ...written(), name: nameBox.value, reopened });
     if (JSON.stringify(lap) === judged) return;
     judged = JSON.stringify(lap);
@@ -171,24 +172,13 @@ export function start() {
   }
 
   function showRules() {
-    const rules = readRules(rulesForm);
-    const text = rulesText({ ...rules, laps: 1 });
-    const laps = Number(rules.laps);
-    find("#rules-name").textContent = [
-      rulesForm.querySelector(".presets :checked + span b")?.textContent,
-      text.startsWith("{") && _("house rules"),
-      laps > 1 && plural("{n} lap", "{n} laps", laps),
-    ]
-      .filter(Boolean)
-      .join(", ");
-    const sheet = `mark?${new URLSearchParams({ track, rules: rulesText(rules) })}`;
+    const sheet = `mark?${new URLSearchParams({ track, rules: rulesField.text() })}`;
     find("#new-list", HTMLAnchorElement).href = sheet;
     if (!classList.id()) history.replaceState(null, "", sheet);
   }
 
-  runRulesForm(rulesForm, pageData().rules);
   rulesForm.addEventListener("change", () => {
-    const rules = readRules(rulesForm);
+    const rules = rulesField.read();
     inTurn(() => classList.setRules(rules) ?? showRules());
   });
   onSubmit(rulesForm, () => {});

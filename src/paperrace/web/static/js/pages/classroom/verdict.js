@@ -45,7 +45,8 @@ function headline({ fault, finished_in: rounds, par, status, moves: played }) {
 /** A headline, and the details. @param {VerdictView} verdict @returns {[string, string]} */
 export function inWords(verdict) {
   const { crashes, status, fault, position, par, turns } = verdict;
-  const hasJustCrashed = status === "racing" && !fault && turns.at(-1)?.event === "missed";
+  const hasJustCrashed =
+    status === "racing" && !fault && /^(crashed|missed)$/.test(turns.at(-1)?.event ?? "");
   const details = [
     crashes.length &&
       plural("{n} crash, on move {list}.", "{n} crashes, on moves {list}.", crashes.length, {

@@ -2,6 +2,7 @@
 
 import { Camera } from "../../board/camera.js";
 import { bindZoomButtons, listen } from "../../board/gestures.js";
+import { myRules } from "../../components/rule-sets.js";
 import { navigate, request } from "../../lib/api.js";
 import { find, onClick } from "../../lib/dom.js";
 import { clamp, distance } from "../../lib/geometry.js";
@@ -101,7 +102,7 @@ export function start() {
       return showVerdict({});
     }
     const { tidy, mark } = draft;
-    const body = { draft, tidy, mark, rules: recall("gallery")?.rules };
+    const body = { draft, tidy, mark, rules: myRules() };
     const answer = await request("drafts/check", body).catch((error) => ({ problem: error }));
     if (mine !== checks) return;
     if (PASSING.includes(answer.problem?.code)) {
@@ -249,7 +250,7 @@ export function start() {
     const draft = { ...drafts.draft, name: drafts.draft.name.trim() || _("My track") };
     request("drafts/save", draft).then(({ url }) => {
       drafts.finish();
-      navigate(`${url}?rules=family`);
+      navigate(`${url}?${new URLSearchParams({ rules: myRules() })}`);
     }, toast);
   });
   document.addEventListener("keydown", (event) => {

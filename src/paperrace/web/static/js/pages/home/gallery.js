@@ -2,6 +2,7 @@
 
 import { offerOil, showLength } from "../../components/booklet-form.js";
 import { lookUp } from "../../components/code-box.js";
+import { createRulesField } from "../../components/rules-field.js";
 import { navigate, request } from "../../lib/api.js";
 import { field, find, html, onClick, onSubmit, restore } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
@@ -31,7 +32,9 @@ export function startGallery() {
 
   /** The options are folded away, so what is chosen is said in a line. */
   function showSummary() {
-    const picked = [...filters.querySelectorAll("input:checked + span, option:checked")];
+    const picked = [
+      ...filters.querySelectorAll("input:checked + span, option:checked, .rules-field b"),
+    ];
     const said = picked
       .filter((each) => !each.closest("[name=oil]"))
       .map((each) => each.textContent);
@@ -113,7 +116,7 @@ export function startGallery() {
 
   function showPage() {
     offerOil(filters);
-    remember("gallery", chosen());
+    remember("gallery", { ...chosen(), rules: undefined });
     showSummary();
     list.replaceChildren();
     // One at a time, so that the first shows soon, and none is made for a page that was left.
@@ -124,6 +127,7 @@ export function startGallery() {
 
   const wanted = { ...recall("gallery"), ...Object.fromEntries(address.searchParams) };
   for (const name of Object.keys(chosen())) restore(field(filters, name), wanted[name]);
+  createRulesField(filters, address.searchParams.get("rules"));
   filters.addEventListener("change", ({ target }) => {
     // Tracks made for other cells would not fit the page.
     if (target === field(filters, "cell")) ticked.clear();

@@ -1,6 +1,7 @@
 /** The puzzle page: which puzzle comes next, and the score. Each puzzle has an address of its own. */
 
 import { pickedPerson, watchPicked } from "../../components/roster.js";
+import { createRulesField } from "../../components/rules-field.js";
 import { navigate, request } from "../../lib/api.js";
 import { field, find, html, onClick } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
@@ -53,7 +54,7 @@ function startSolverForm() {
   for (let n = 1; n <= pageData().levels; n += 1) level.append(html("option", {}, String(n)));
   level.value = String(pageData().level);
   level.addEventListener("change", () => resume({ level: Number(level.value) }).catch(toast));
-  rules.value = pageData().puzzle.movement === "vector" ? "classic-vector" : "classic";
+  createRulesField(form, pageData().rules, { isMine: false });
   rules.addEventListener("change", () => resume({ rules: rules.value }).catch(toast));
 }
 

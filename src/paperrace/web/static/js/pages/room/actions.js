@@ -15,7 +15,7 @@ function showActions(room) {
   const { phase, seats, starts, hints, solvable, undo, cars, turns, tag } = room.view;
   const coached = hints && solvable && !pageData().tutorial;
   const mayMove = phase === "racing" && room.myTurn;
-  const hasChosen = seats.slice(0, starts.length).some((seat) => room.drives(seat));
+  const hasChosen = seats.some((seat, index) => starts[index] && room.drives(seat));
   const mayUndo = !tag || (hints && phase !== "over");
   show("#controls", room.isSeated);
   show("#undo", mayUndo);

@@ -22,7 +22,9 @@ export function describeTurn(view, index) {
     moves: moves(round),
   };
   if (event === "missed") {
-    const cause = view.turns.findLast((turn, at) => at < index && turn.car === car)?.event;
+    const cause = view.turns.findLast(
+      (turn, at) => at < index && turn.car === car && turn.event !== "missed",
+    )?.event;
     return cause === "rammed"
       ? _("{name} misses a turn for ramming.", values)
       : _("{name} misses a turn after the crash.", values);
@@ -30,19 +32,31 @@ export function describeTurn(view, index) {
   return {
     moved: _("{name}: {way}.", values),
     finished: _("{name} finishes in {moves}!", values),
-    crashed: _("{name} crashes at speed {speed} and stops.", values),
+    crashed:
+      pageData().rules.restart === "start"
+        ? _("{name} crashes at speed {speed} and goes back to the start.", values)
+        : _("{name} crashes at speed {speed} and stops.", values),
     "crashed-out": _("{name} crashes at speed {speed} and is out.", values),
     rammed: _("{name} rams {others} and stops.", values),
     retired: _("{name} retires.", values),
   }[event];
 }
 
+/** @param {RoomView} view */
+function isBoxedIn({ blocked, targets }) {
+  return blocked.length > 0 && targets.length === 1 && String(targets[0].move) === "0,0";
+}
+
 /** Why the car to move has the choices that it has. @param {RoomView} view */
 export function situation(view) {
   const car = view.cars[view.active ?? 0];
   if (car.was_hit) return _("Rammed: this move must be just one cell.");
+  if (isBoxedIn(view)) return _("Another car is in the way, so you must stop.");
   if (car.sliding) return _("On oil: the last move must be repeated.");
-  if (view.targets.every(({ crashed }) => crashed)) return _("Too fast: every move crashes.");
+  if (view.targets.every(({ crashed }) => crashed))
+    return view.blocked.length
+      ? _("Another car is in the way, and every other move crashes.")
+      : _("Too fast: every move crashes.");
   const { checkpoint } = view;
   if (checkpoint?.missed)
     return _("You have missed checkpoint {n}. Go back and cross it.", { n: checkpoint.number });
@@ -54,6 +68,12 @@ export function situation(view) {
     return coarsePointer()
       ? _("Follow the arrows: tap a ring, then Go!")
       : _("Follow the arrows: click a ring to drive there.");
+  if (view.blocked.length && vectorMode() === "off" && !checkpoint)
+    return _("Your speed is {speed}. Another car is in the way of some moves.", {
+      speed: car.speed,
+    });
+  if (car.speed === pageData().rules.max_speed && vectorMode() === "off" && !checkpoint)
+    return _("Your speed is {speed}, which is the top speed.", { speed: car.speed });
   const values = { speed: car.speed, length: lengthText(car.velocity), point: pair(car.position) };
   const moving =
     vectorMode() === "off"
@@ -75,6 +95,7 @@ function againstPar(view, index) {
       crash: _("thanks to a crash"),
       ram: _("thanks to ramming"),
       rammed: _("thanks to being rammed"),
+      blocked: _("thanks to being blocked"),
       line: _("thanks to being blocked"),
     };
     return [score, reasons[view.cars[index].shortcut ?? ""]].filter(Boolean).join(", ");
@@ -97,7 +118,7 @@ export function standing(view, index) {
     pageData().rules.laps > 1 &&
       _("lap {lap} of {laps}", { lap: car.lap, laps: pageData().rules.laps }),
     _("speed {speed}", { speed: car.speed }),
-    car.misses_turn && _("will miss a turn"),
+    car.turns_to_miss && plural("will miss {n} turn", "will miss {n} turns", car.turns_to_miss),
     car.was_hit && _("was rammed"),
     car.sliding && _("on oil"),
   ]

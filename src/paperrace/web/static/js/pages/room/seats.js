@@ -4,7 +4,7 @@ import { carIcon } from "../../components/cars.js";
 import { lookUp } from "../../components/code-box.js";
 import { namedPerson, openPicker, orLongerName } from "../../components/picker.js";
 import { seatOf } from "../../components/roster.js";
-import { readRules, runRulesForm } from "../../components/rules-form.js";
+import { createRulesField } from "../../components/rules-field.js";
 import { field, find, html, onClick, onSubmit, removeButton, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { toast } from "../../lib/toast.js";
@@ -22,6 +22,10 @@ export function startSeats(room) {
   const people = find("#people");
   const settings = find("#arrange", HTMLFormElement);
   const rules = find("#change-rules", HTMLFormElement);
+
+  // Only a room with a lobby has the dialog.
+  const rulesField = room.view.online ? createRulesField(rules, pageData().rules) : null;
+  const reversePicks = field(rules, "reverse_picks");
 
   let shownPace = "";
   let removedAt = -Infinity;
@@ -110,11 +114,12 @@ export function startSeats(room) {
   onSubmit(rules, async () => {
     const box = field(rules, "code");
     const found = box.value.trim() ? await lookUp(box) : { id: null };
-    if (found) arrange({ rules: readRules(rules), track: found.id });
+    if (found)
+      arrange({ rules: rulesField?.read(), track: found.id, reverse_picks: reversePicks.checked });
   });
   settings.addEventListener("change", () => arrange());
   onClick("#add-here", () => join((taken) => openPicker({ taken })).catch(toast));
   onClick("#begin", () => room.send("draw"));
-  runRulesForm(rules, pageData().rules);
+  reversePicks.checked = room.view.reverse_picks;
   room.watch(showSeats);
 }

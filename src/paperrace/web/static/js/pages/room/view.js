@@ -8,9 +8,9 @@ import { vectorMode } from "../../lib/vectors.js";
 /** @param {RoomView} view @returns {Scene} */
 export function sceneOf({ starts, seats, turns, active, ghost }) {
   return {
-    cars: starts.map((start, index) => ({ style: seats[index].id, start })),
+    cars: starts.flatMap((start, index) => (start ? [{ style: seats[index].id, start }] : [])),
     turns,
-    active,
+    active: starts.every(Boolean) ? active : null,
     ghost: ghost?.path,
   };
 }

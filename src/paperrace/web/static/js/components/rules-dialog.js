@@ -1,0 +1,164 @@
+/** The dialog that asks about the rules. The options are what count, and the answers follow them. */
+
+import { button, field, find, html, removeButton } from "../lib/dom.js";
+import { _ } from "../lib/words.js";
+import { keepSet, namedSets, parse, textOf } from "./rule-sets.js";
+
+/** @import { Presets, Rules } from "./rule-sets.js" */
+
+function form() {
+  return find("#rules-dialog form", HTMLFormElement);
+}
+
+/** @returns {Presets} */
+export function presets() {
+  return JSON.parse(form().dataset.presets ?? "");
+}
+
+/** @param {HTMLInputElement} answer @returns {Rules} */
+function optionsOf(answer) {
+  return JSON.parse(answer.dataset.options ?? "");
+}
+
+/** @param {HTMLSelectElement} select @param {unknown} value @returns {HTMLOptionElement} */
+function optionFor(select, value) {
+  const text = JSON.stringify(value);
+  const offered = [...select.options].find((each) => each.value === text);
+  return (
+    offered ?? html("option", { value: text }, `${select.getAttribute("aria-label")}: ${value}`)
+  );
+}
+
+/** For each question, the answer that some rules give, and what is asked next. @param {Rules} rules */
+function answersTo(rules) {
+  return [...form().querySelectorAll("fieldset")].map((question) => {
+    const answers = [...question.querySelectorAll("input")];
+    const fits = (/** @type {HTMLInputElement} */ each) =>
+      Object.entries(optionsOf(each)).every(([name, value]) => rules[name] === value);
+    const answer = answers.findLast(fits) ?? answers[0];
+    const asked = (answer.dataset.details ?? "").split(" ");
+    const details = [...question.querySelectorAll("select")].filter(({ name }) =>
+      asked.includes(name),
+    );
+    return { question, answer, details };
+  });
+}
+
+/** A picture of how they move, and their answers, with the details that are not usual. @param {Rules} rules */
+export function inBrief(rules) {
+  const answers = answersTo(rules);
+  const usual = presets().family;
+  const words = answers.flatMap(({ answer, details }) => [
+    answer.parentElement?.querySelector("b")?.textContent ?? "",
+    ...details
+      .filter(({ name }) => rules[name] !== usual[name])
+      .map((select) => optionFor(select, rules[select.name]).text),
+  ]);
+  const picture = find("svg", SVGElement, answers[0].answer.parentElement ?? undefined);
+  return { picture: picture.cloneNode(true), words };
+}
+
+/** Options that are not asked get their usual values, so that equal rules read alike. @param {Rules} rules @param {HTMLInputElement} answer */
+function withAnswer(rules, answer) {
+  const usual = presets().family;
+  const asked = (answer.dataset.details ?? "").split(" ");
+  const question = /** @type {HTMLFieldSetElement} */ (answer.closest("fieldset"));
+  const names = [
+    ...[...question.querySelectorAll("input")].flatMap((each) => Object.keys(optionsOf(each))),
+    ...[...question.querySelectorAll("select")].map(({ name }) => name),
+  ];
+  // A detail stays as it was, unless it was itself the last answer, as "You are out" is.
+  const last = answersTo(rules).find((each) => each.question === question)?.answer ?? answer;
+  const reset = names.filter((name) => !asked.includes(name) || name in optionsOf(last));
+  return {
+    ...rules,
+    ...Object.fromEntries(reset.map((name) => [name, usual[name]])),
+    ...optionsOf(answer),
+  };
+}
+
+/** @param {Rules} rules */
+function showAnswers(rules) {
+  for (const { question, answer, details } of answersTo(rules)) {
+    answer.checked = true;
+    find(".facts", HTMLElement, question).textContent = answer.dataset.line ?? "";
+    for (const select of question.querySelectorAll("select"))
+      select.hidden = !details.includes(select);
+    for (const select of details) {
+      const option = optionFor(select, rules[select.name]);
+      if (!option.parentNode) select.append(option);
+      option.selected = true;
+    }
+  }
+  const query = new URLSearchParams({ rules: textOf(presets(), rules) });
+  find("#rules-link", HTMLInputElement).value = String(new URL(`./?${query}`, document.baseURI));
+}
+
+/** @param {Rules} rules @param {(text: string) => void} onChoose */
+function showSets(rules, onChoose) {
+  const row = find(".rule-sets", HTMLElement, form());
+  const current = textOf(presets(), rules);
+  for (const each of row.querySelectorAll(".named")) each.remove();
+  for (const each of row.querySelectorAll("button")) {
+    each.setAttribute("aria-pressed", String(each.dataset.preset === current));
+    each.onclick = () => onChoose(each.dataset.preset ?? "");
+  }
+  for (const [name, text] of namedSets()) {
+    const forget = () => {
+      if (!confirm(_("Forget the rules “{name}”?", { name }))) return;
+      keepSet(name, null);
+      onChoose(text === current ? textOf(presets(), { ...rules, name: "" }) : current);
+    };
+    const choose = button(html("bdi", {}, name), () => onChoose(text), {
+      "aria-pressed": String(text === current),
+    });
+    row.append(
+      html("span", { class: "named" }, choose, removeButton(_("Forget {name}", { name }), forget)),
+    );
+  }
+}
+
+/** However it is closed, what was chosen holds. @param {Rules} first With one lap. @returns {Promise<Rules>} */
+export async function askRules(first) {
+  const dialog = find("#rules-dialog", HTMLDialogElement);
+  const nameBox = field(form(), "name");
+  let rules = first;
+  let isNameTyped = false;
+
+  function showAll() {
+    if (!isNameTyped) nameBox.value = String(rules.name);
+    showAnswers(rules);
+    showSets(rules, (text) => {
+      rules = parse(presets(), text) ?? rules;
+      isNameTyped = false;
+      showAll();
+      form().querySelector(".rule-sets [aria-pressed=true]")?.closest("button")?.focus();
+    });
+  }
+
+  form().oninput = ({ target }) => {
+    if (target === nameBox) isNameTyped = true;
+    else if (target instanceof HTMLSelectElement)
+      rules = { ...rules, [target.name]: JSON.parse(target.value) };
+    else if (target instanceof HTMLInputElement) rules = withAnswer(rules, target);
+    // Other answers are other rules, and must not overwrite the set that they began as.
+    rules = {
+      ...rules,
+      name: isNameTyped
+        ? nameBox.value
+            .replace(/[\s\p{Cc}]+/gu, " ")
+            .replace(/[\u202a-\u202e\u2066-\u2069]/g, "")
+            .trim()
+        : "",
+    };
+    showAll();
+  };
+  showAll();
+  dialog.showModal();
+  dialog.scrollTop = 0;
+  await new Promise((done) => dialog.addEventListener("close", done, { once: true }));
+  const name = String(rules.name);
+  const isKnown = namedSets().some(([each]) => each.toLowerCase() === name.toLowerCase());
+  if (name && (isNameTyped || !isKnown)) keepSet(name, textOf(presets(), rules));
+  return rules;
+}

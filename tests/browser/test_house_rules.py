@@ -1,0 +1,73 @@
+import json
+import re
+from urllib.parse import parse_qs, urlsplit
+
+from locations import STORED
+from playing import (
+    PHONE,
+    button,
+    choose_rules,
+    fetch,
+    field,
+    link,
+    settled,
+    take_turn,
+)
+from playwright.sync_api import expect
+from visitors import SHORT
+
+
+def rules_in(address):
+    return json.loads(parse_qs(urlsplit(address).query)["rules"][0])
+
+
+def rules_button(page):
+    return page.locator(".rules-field button").first
+
+
+def test_named_rules_are_raced_remembered_printed_and_sent_in_a_link(new_page, server):
+    page, friend = new_page(PHONE), new_page()
+    page.goto(f"{server.url}/t/{SHORT}?rules=family")
+    answers = "Five points", ("Top speed", "Top speed 3"), "You are out", "Back to the start"
+    choose_rules(page, *answers, ("Missed turns", "Miss 3 turns"), "Go round")
+    rules_button(page).tap()
+    field(page, "Give these rules a name, to keep them").fill(" <b>Ours ")
+    sent = field(page, "Link to these rules").input_value()
+    button(page, "Done").tap()
+    options = {"neighbours": 4, "max_speed": 3, "restart": "start", "missed_turns": 3}
+    ours = {"preset": "family-vector", "contact": "solid", "name": "<b>Ours"} | options
+    expect(rules_button(page)).to_contain_text("<b>Ours")
+    assert rules_in(sent) == rules_in(link(page, "Print").get_attribute("href")) == ours
+
+    field(page, "Whoever moves last picks a start first").check()
+    button(page, "Start the race").tap()
+    view = settled(page)
+    assert view["reverse_picks"]
+    view = take_turn(page, touch=True)
+    assert len(view["targets"]) + len(view["blocked"]) == 5
+    assert fetch(page, "/race.json")["rules_name"] == "<b>Ours"
+
+    page.goto(f"{server.url}/print")
+    expect(rules_button(page)).to_contain_text("<b>Ours")
+    choose_rules(page, "Photo finish")
+    expect(rules_button(page)).to_contain_text("Five points")
+    rules_button(page).tap()
+    button(page, "<b>Ours").tap()
+    expect(page.get_by_role("radio", name="Both win")).to_be_checked()
+
+    friend.goto(sent)
+    expect(link(friend, "Race").first).to_have_attribute("href", re.compile("rules="))
+    assert rules_in(link(friend, "Race").first.get_attribute("href")) == ours
+
+
+def test_kept_rules_open_with_values_that_the_form_does_not_offer(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/static/icon.svg")
+    kept = json.loads((STORED / "browser-storage-2.json").read_text(encoding="utf-8"))
+    page.evaluate("kept => void Object.assign(localStorage, kept)", kept)
+    page.goto(f"{server.url}/print")
+    expect(rules_button(page)).to_contain_text("Дедушкины")
+    choose_rules(page, "Share a point")
+    expect(rules_button(page)).to_contain_text("Top speed: 12")
+    rules_button(page).click()
+    expect(button(page, "Дедушкины")).to_be_visible()
