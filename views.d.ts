@@ -163,11 +163,11 @@ export interface TargetView {
   /**
    * How many turns it costs.
    */
-  missed: number;
+  to_miss?: number;
   /**
-   * It crashes, and the car goes back to the start.
+   * Where a crash puts the car.
    */
-  restarts: boolean;
+  restart?: "last-point" | "move-start" | "start";
   /**
    * The points that the car could aim at after it.
    */
@@ -482,6 +482,10 @@ export interface TurnView {
    * The cars that it rammed.
    */
   hit: number[];
+  /**
+   * How many turns the car must miss after this one.
+   */
+  to_miss: number;
 }
 export interface ChoiceView {
   /**
@@ -503,8 +507,8 @@ export interface ChoiceView {
    */
   stop: [number, number];
   hit: number[];
-  missed: number;
-  restarts: boolean;
+  to_miss?: number;
+  restart?: "last-point" | "move-start" | "start";
   next: [number, number][];
   oil?: boolean;
   doomed?: boolean;

@@ -110,7 +110,7 @@ def main():
             f"longest {times[-1] * 1000:.0f} ms"
         )
     for preset in "family-vector", "family":
-        for options in {"neighbours": 4}, {"max_speed": 2}, {"max_speed": 5}:
+        for options in [{"max_speed": 2}, {"max_speed": 5}] + [{"neighbours": 4}] * ("-" in preset):
             print(
                 preset,
                 options,

@@ -56,8 +56,10 @@ road = env.unwrapped.race.track
 lengths = []
 for start in range(len(road.starts)):
     lengths.append(len(episode(env, 0, start=start)))
-    turns = env.unwrapped.race.turns
-    plt.plot(*zip(turns[0].origin, *(turn.after.position for turn in turns), strict=True), ".-")
+    # A car that crashed goes on from a start, so only its last run is drawn.
+    race = env.unwrapped.race
+    points = [race.cars[0].start, *(turn.after.position for turn in race.turns)]
+    plt.plot(*zip(*points, strict=True), ".-")
 print(f"moves from each start: {lengths}; par is {par}")
 for ring in road.road:
     plt.fill(*zip(*ring, strict=True), fill=False)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from local_server import LocalServer
 from PIL import Image
-from playing import add_player, fetch, launch, take_turn, target
+from playing import add_player, choose_rules, fetch, launch, take_turn, target
 from playwright.sync_api import sync_playwright
 
 from paperrace import Rules, generate
@@ -32,7 +32,7 @@ def race_in_a_browser() -> Image.Image:
         add_player(page, "Ann", car="Red racer")
         page.click("#add-opponent")
         page.get_by_label("Level of bot 2").select_option("pro")
-        playing.choose_rules(page, "Nine points")
+        choose_rules(page, "Nine points")
         page.click("[name=here]")
         for _ in range(21):
             take_turn(page)

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 from locations import STORED
 from playing import (
     PHONE,
+    agree,
     button,
     choose_rules,
     fetch,
@@ -45,19 +46,28 @@ def test_named_rules_are_raced_remembered_printed_and_sent_in_a_link(new_page, s
     assert view["reverse_picks"]
     view = take_turn(page, touch=True)
     assert len(view["targets"]) + len(view["blocked"]) == 5
-    assert fetch(page, "/race.json")["rules_name"] == "<b>Ours"
+    saved = fetch(page, "/race.json")
+    assert saved["rules_name"] == "<b>Ours"
 
     page.goto(f"{server.url}/print")
     expect(rules_button(page)).to_contain_text("<b>Ours")
+    # The question whether to replace the named set is answered with no.
     choose_rules(page, "Photo finish")
+    expect(rules_button(page)).not_to_contain_text("Ours")
     expect(rules_button(page)).to_contain_text("Five points")
     rules_button(page).tap()
     button(page, "<b>Ours").tap()
     expect(page.get_by_role("radio", name="Both win")).to_be_checked()
 
     friend.goto(sent)
-    expect(link(friend, "Race").first).to_have_attribute("href", re.compile("rules="))
-    assert rules_in(link(friend, "Race").first.get_attribute("href")) == ours
+    expect(friend.get_by_role("radio", name="Go round")).to_be_checked()
+    button(friend, "Done").click()
+    expect(friend.get_by_role("dialog")).to_have_count(0)
+    friend.wait_for_function("() => localStorage['paperrace.named-rules']")
+    friend.goto(server.url)
+    button(friend, "Play").click()
+    settled(friend)
+    assert fetch(friend, "/race.json")["rules"] == saved["rules"]
 
 
 def test_kept_rules_open_with_values_that_the_form_does_not_offer(new_page, server):
@@ -67,7 +77,11 @@ def test_kept_rules_open_with_values_that_the_form_does_not_offer(new_page, serv
     page.evaluate("kept => void Object.assign(localStorage, kept)", kept)
     page.goto(f"{server.url}/print")
     expect(rules_button(page)).to_contain_text("Дедушкины")
+    agree(page)
     choose_rules(page, "Share a point")
-    expect(rules_button(page)).to_contain_text("Top speed: 12")
+    expect(rules_button(page)).to_contain_text(
+        re.compile("Дедушкины.*Top speed: 12.*Share a point")
+    )
+    page.reload()
     rules_button(page).click()
-    expect(button(page, "Дедушкины")).to_be_visible()
+    expect(button(page, "Дедушкины")).to_have_attribute("aria-pressed", "true")

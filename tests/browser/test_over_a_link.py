@@ -136,9 +136,9 @@ def test_a_lobby_survives_double_clicks_lost_answers_and_a_change_of_rules(new_p
     expect(toast(host)).to_be_empty()
 
     host.get_by_text("Change the track or the rules").click()
-    choose_rules(host, "Lines and diagonals")
     with bob.expect_navigation(), host.expect_navigation():
-        host.get_by_role("button", name="Apply").click()
+        choose_rules(host, "Five points")
+    expect(bob.get_by_text("Rules: Five points, house rules").first).to_be_visible()
     expect(who(bob)).to_have_text("Bob")
     for count in range(3, 9):
         button(host, "+ Bot").click()

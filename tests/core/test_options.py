@@ -39,11 +39,17 @@ def test_what_does_not_apply_is_not_printed():
 
 
 def test_a_set_of_rules_is_printed_by_its_name_and_in_plain_words():
-    options = {"neighbours": 4, "max_speed": 3, "restart": "start", "missed_turns": 2}
+    options = {
+        "neighbours": 4,
+        "max_speed": 3,
+        "max_crash_speed": 3,
+        "restart": "start",
+        "missed_turns": 2,
+    }
     rules = Rules.preset("family-vector", name="Grandad’s", laps=2, **options)
     assert rules_title(Words("en"), rules) == "Grandad’s, 2 laps"
     moving, crashing, *_ = rules_in_brief(Words("en"), rules, oil=False)
-    assert moving.endswith("four beside it: no diagonals. No move may be longer than 3 cells.")
+    assert moving.endswith("left or right. Go at most 3 cells sideways and 3 up or down.")
     assert crashing == "Touch the edge: go back to the start, and begin again. Then miss 2 turns."
     assert rules_in_brief(Words("ru"), rules, oil=False)[1].endswith("пропусти 2 хода.")
 

@@ -5,6 +5,7 @@ from gymnasium.utils.env_checker import check_env
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from locations import ROOT
 from pettingzoo.test import api_test, seed_test
 from support import awkward_track, box, field, random_rules
 
@@ -100,7 +101,8 @@ def test_the_vector_environment_agrees_with_the_single_one(seed, observation, fa
     ],
 )
 def test_both_environments_send_a_crashed_car_to_the_same_start(options):
-    options = options | {"track": SMALL, "observation": "state", "failure": 0.1}
+    track = ROOT / "examples" / "right-turn.txt"
+    options = options | {"track": track, "observation": "state", "failure": 0.1}
     slow, quick = (
         gymnasium.make_vec(NAME, 4, each, **options) for each in ("sync", "vector_entry_point")
     )

@@ -96,7 +96,8 @@ def test_the_textbook_s_car_goes_only_right_and_up_and_never_stops():
     # 1 + 2 + 3 + 4, and then 28 cells at 4 a move.
     assert env.reset()[1]["par"] == 11
     behind = field(starts=[[30, 9]], gates=[[[10, 0], [10, 23]]])
-    assert RacetrackEnv(behind, rules, **task).reset()[1]["par"] == -1
+    with pytest.raises(BadInput, match="no car can finish"):
+        RacetrackEnv(behind, rules, **task)
     with pytest.raises(BadInput, match="vector movement"):
         RacetrackEnv(field(), "classic", **task)
     with pytest.raises(BadInput, match="random-start"):

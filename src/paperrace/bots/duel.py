@@ -14,7 +14,7 @@ from paperrace.core.race import Race
 from paperrace.core.track import Move
 from paperrace.solver import MovesToGo
 
-_BUDGET = 800
+_BUDGET = 400
 """Positions looked at for one move. A count, so that a race repeats."""
 _FASTEST_TRIED = 3
 _PLACE = 10_000

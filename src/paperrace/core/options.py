@@ -65,10 +65,10 @@ OPTIONS = {
         Value("vector"),
     ]),
     "neighbours": Option("moving", matters_alone=True, only_for="vector", values=[
-        Value(8, Message("Repeat your last move, then stay on that point or pick one of the eight "
-                         "around it.")),
-        Value(4, Message("Repeat your last move, then stay on that point or pick one of the four "
-                         "beside it: no diagonals.")),
+        Value(8, Message("Repeat your last move (at the start, none), then stay on that point or "
+                         "pick one of the eight around it.")),
+        Value(4, Message("Repeat your last move (at the start, none), then stay on that point or "
+                         "pick the next one up, down, left or right.")),
     ]),
     "hold_speed": Option("moving", matters_alone=True, only_for="compass", values=[
         Value(False, Message("Each turn go one cell faster or slower.")),
@@ -79,7 +79,8 @@ OPTIONS = {
     ]),
     "max_speed": Option("moving", matters_alone=True, values=[Value(None)], numbers=Numbers(
         1, math.inf, lambda n: Plural(
-            "No move may be longer than {n} cell.", "No move may be longer than {n} cells.", n),
+            "Go at most {n} cell sideways and {n} up or down.",
+            "Go at most {n} cells sideways and {n} up or down.", n),
     )),
     "restart": Option("crashing", values=[
         Value("last-point", Message("Touch the edge: stop on your last point on the road.")),

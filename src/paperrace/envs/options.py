@@ -68,6 +68,13 @@ class Task:
             self.observation == "state" and rules.restart == "start" and rules.max_crash_speed != 0
         )
 
+    def check_par(self, par: int | None) -> None:
+        if par is None and isinstance(self.rules, ForwardRules):
+            raise BadInput(
+                "bad-option",
+                "With forward_only, no car can finish this track: it must go only right and up.",
+            )
+
     def least_progress(self, track: Track) -> int | None:
         """A car that falls further behind is out. Laps driven backwards make states for ever."""
         return -len(track.gates) if track.circuit and self.observation == "state" else None

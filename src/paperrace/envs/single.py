@@ -64,6 +64,7 @@ class RacetrackEnv(gymnasium.Env[NDArray[Any], int]):
         self._table = moves_to_go_for(track, self._task.rules)
         self._observer = Observer(track, self._task.observation, home=self._task.shows_home)
         self._par = self._table.par
+        self._task.check_par(self._par)
         self._least_progress = self._task.least_progress(track)
 
     def reset(

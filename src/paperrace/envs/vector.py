@@ -144,7 +144,9 @@ class RacetrackVectorEnv(VectorEnv[Array, Array, Array]):
                 self._own_chance[car] = np.random.default_rng(seeds[car])
 
     def _prepare(self, track: Track) -> None:
-        self._par = moves_to_go_for(track, self._task.rules).par or -1
+        par = moves_to_go_for(track, self._task.rules).par
+        self._task.check_par(par)
+        self._par = par or -1
         self._observer = Observer(track, self._task.observation, home=self._task.shows_home)
         self._start_count = len(track.starts)
         self._fleet = Fleet(track, self._task, self.num_envs)

@@ -1,11 +1,14 @@
 """The game's own terms in words, shared by the printed sheet and the pages."""
 
+from dataclasses import replace
+
 from paperrace.core.errors import Message, printable
 from paperrace.core.options import OPTIONS, PRESETS, Topic
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.language.catalog import Words
 from paperrace.language.names import track_name
+from paperrace.language.rule_questions import QUESTIONS
 
 KIND_NAMES = {
     "circuit": Message("Circuit"),
@@ -81,7 +84,12 @@ def rules_title(_: Words, rules: Rules) -> str:
     preset, changed = rules.as_preset()
     parts = [rules.name or _(PRESETS[preset].name)]
     if changed.keys() - {"laps"} and not rules.name:
-        parts.append(_("house rules"))
+        moving = (
+            each
+            for each in QUESTIONS["moving"].answers
+            if each.options.items() <= vars(rules).items()
+        )
+        parts = [_(next(moving).label), _("house rules")]
     if rules.laps > 1:
         parts.append(_.plural("{n} lap", "{n} laps", rules.laps))
     return ", ".join(parts)
@@ -98,6 +106,8 @@ def rules_in_brief(_: Words, rules: Rules, *, oil: bool, checkpoints: bool = Fal
 
 
 def rules_on(_: Words, rules: Rules, topic: Topic) -> str:
+    if rules.max_speed and rules.survives((rules.max_speed, 0)):
+        rules = replace(rules, max_crash_speed=None)  # No car is fast enough to go out.
     values = [
         value
         for name, option in OPTIONS.items()

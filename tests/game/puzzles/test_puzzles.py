@@ -10,6 +10,7 @@ from support import field
 
 from paperrace.bots import coach
 from paperrace.bots.puzzles import puzzle_at, second_tries
+from paperrace.core.errors import BadInput
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules
 from paperrace.drawing.cropping import cropped
@@ -187,3 +188,12 @@ async def test_a_reviews_memory_keeps_in_step_with_the_length_of_the_race():
         tracemalloc.stop()
         assert sum(loss.try_again for loss in review["cars"][0]["losses"]) == idle
     assert peaks[1] < 8 * peaks[0]  # Four times the length: a square law would give sixteen.
+
+
+def test_house_rules_have_puzzles_unless_they_leave_no_choice():
+    rules = Rules.preset("family-vector", neighbours=4, max_speed=2)
+    puzzle = make_puzzle(PuzzleRecipe(1, 1, rules))
+    assert len(puzzle.answers) == 1
+    assert 3 <= len(puzzle.playouts) <= 5
+    with pytest.raises(BadInput, match="no choice at this top speed"):
+        make_puzzle(PuzzleRecipe(1, 1, Rules(max_speed=1)))

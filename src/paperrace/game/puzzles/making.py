@@ -48,12 +48,15 @@ def puzzle_recipes(seed: int, count: int, rules: Rules) -> list[PuzzleRecipe]:
     ]
 
 
-def make_puzzle(recipe: PuzzleRecipe) -> Puzzle:
-    if len(recipe.rules.moves_after((1, 0))) == 1:
+def check_has_puzzles(rules: Rules) -> None:
+    if len(rules.moves_after((1, 0))) == 1:
         raise BadInput(
-            "no-puzzle",
-            "A moving car has no choice at this top speed, so there are no puzzles.",
+            "no-puzzle", "A moving car has no choice at this top speed, so there are no puzzles."
         )
+
+
+def make_puzzle(recipe: PuzzleRecipe) -> Puzzle:
+    check_has_puzzles(recipe.rules)
     chance = random.Random(f"puzzle {recipe.seed} {recipe.level}")
     kind = recipe.kind
     found: list[Puzzle] = []

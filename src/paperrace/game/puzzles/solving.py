@@ -8,7 +8,7 @@ from paperrace.core.track import Move
 from paperrace.formats.documents import rules_from_text
 from paperrace.game.players.store import changing_roster
 from paperrace.game.players.view import SolverView
-from paperrace.game.puzzles.making import PuzzleRecipe
+from paperrace.game.puzzles.making import PuzzleRecipe, check_has_puzzles
 from paperrace.game.puzzles.posing import Puzzles
 from paperrace.game.runtime.limits import RateLimiter
 from paperrace.game.runtime.ports import Caller, Database
@@ -31,7 +31,7 @@ class Solving:
     ) -> SolverView:
         """Their progress, with a puzzle waiting."""
         self.rate.spend(caller.client)
-        rules_from_text(rules or "classic")
+        check_has_puzzles(rules_from_text(rules or "classic"))
         seed = 2 * fresh_seed()
 
         def write(db: Connection) -> SolverView:

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from paperrace.core.car import is_sliding, standing_car
 from paperrace.core.geometry import Point
+from paperrace.core.options import Restart
 from paperrace.core.race import Event, Race, Turn
 from paperrace.core.track import Move, Spot
 from paperrace.drawing.trails import stopping_place
@@ -29,6 +30,8 @@ class TurnView(TypedDict):
     """Where the car is put."""
     hit: Sequence[int]
     """The cars that it rammed."""
+    to_miss: int
+    """How many turns the car must miss after this one."""
 
 
 class TargetView(TypedDict):
@@ -43,10 +46,10 @@ class TargetView(TypedDict):
     crashed: bool
     stop: Spot
     hit: Sequence[int]
-    missed: int
+    to_miss: NotRequired[int]
     """How many turns it costs."""
-    restarts: bool
-    """It crashes, and the car goes back to the start."""
+    restart: NotRequired[Restart]
+    """Where a crash puts the car."""
     next: list[Point]
     """The points that the car could aim at after it."""
     oil: NotRequired[bool]
@@ -69,6 +72,7 @@ def turn_view(turn: Turn, *, slid: bool = False) -> TurnView:
         "stop": stop,
         "end": stop if turn.event in ("crashed-out", "finished") else turn.after.position,
         "hit": turn.hit,
+        "to_miss": turn.after.turns_to_miss,
     }
 
 
@@ -91,8 +95,6 @@ def start_view(point: Point) -> TargetView:
         "event": "start",
         "crashed": False,
         "hit": [],
-        "missed": 0,
-        "restarts": False,
         "next": [],
     }
 
@@ -107,8 +109,8 @@ def target_view(race: Race, turn: Turn) -> TargetView:
         "event": turn.event,
         "crashed": turn.crashed,
         "hit": turn.hit,
-        "missed": after.turns_to_miss,
-        "restarts": turn.event == "crashed" and race.rules.restart == "start",
+        "to_miss": after.turns_to_miss,
+        "restart": race.rules.restart,
         "oil": is_sliding(race.track, after),
         "next": [(x + dx + nx, y + dy + ny) for nx, ny in following],
     }

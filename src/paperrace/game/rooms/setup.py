@@ -7,7 +7,6 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from paperrace.core.options import Movement
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
@@ -93,10 +92,10 @@ class RoomSetup:
         return await self.hub.create(room if online else room.draw_lots(caller.owner))
 
     async def quick_race(
-        self, caller: Caller, entrants: Sequence[Entrant], movement: Movement
+        self, caller: Caller, entrants: Sequence[Entrant], rules: Rules
     ) -> LiveRoom:
         code = Recipe(fresh_seed(), difficulty="easy", size=QUICK_SHEET).code
-        return await self.create(caller, code, Rules.preset("family", movement=movement), entrants)
+        return await self.create(caller, code, rules, entrants)
 
     async def create_from(
         self, caller: Caller, race: Race, drivers: Sequence[object] = ()

@@ -47,6 +47,9 @@ class NewRoom(BaseModel):
 class QuickRace(BaseModel):
     seats: Annotated[list[Entrant], Field(max_length=MOST_SEATS)]
     movement: Movement = "compass"
+    rules: Annotated[
+        RulesJson | None, Field(description="In place of `family` with that movement.")
+    ] = None
 
 
 class NewTutorial(BaseModel):

@@ -32,8 +32,10 @@ async def make_room(body: models.NewRoom, ctx: Context) -> Response:
 
 @router.post("/play", status_code=201, responses={201: ROOM})
 async def play(body: models.QuickRace, ctx: Context) -> Response:
-    """Make a room on a new, short and easy track, under the `family` preset."""
-    return room_answer(await ctx.game.setup.quick_race(ctx.caller, body.seats, body.movement), 201)
+    """Make a room on a new, short and easy track."""
+    usual = {"preset": "family", "movement": body.movement}
+    rules = rules_from_json(usual if body.rules is None else body.rules)
+    return room_answer(await ctx.game.setup.quick_race(ctx.caller, body.seats, rules), 201)
 
 
 @router.post("/lessons", status_code=201, responses={201: ROOM})

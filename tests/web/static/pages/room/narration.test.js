@@ -59,17 +59,20 @@ test("a finish and each mishap are told, and only they are news", () => {
 
 test("house rules are told where they bite", () => {
   const crash = (more) => target({ event: "crashed", ...more });
-  assert.match(crash({ missed: 0 }), /Crash! You will stop\.$/);
+  assert.match(crash({ to_miss: 0 }), /Crash! You will stop\.$/);
   assert.match(
-    crash({ missed: 3, restarts: true }),
+    crash({ to_miss: 3, restart: "start" }),
     /back to the start\. You will miss 3 turns\.$/,
   );
   const blocked = [[3, -4]];
-  assert.match(situation(viewOf({}, { blocked })), /in the way of some moves/);
+  assert.match(situation(viewOf({}, { blocked })), /with a red sign/);
   assert.match(situation(viewOf({}, { blocked, targets: [{ move: [0, 0] }] })), /must stop/);
   pageData().rules = { max_speed: 4, restart: "start" };
   assert.match(situation(viewOf()), /which is the top speed/);
-  assert.match(lastOf(turn("crashed")), /goes back to the start/);
+  const turns = [3, 2, 1, 0].map((n) => turn(n === 3 ? "crashed" : "missed", { to_miss: n }));
+  assert.match(lastOf(turns[0]), /goes back to the start\. That costs 3 turns\.$/);
+  assert.match(lastOf(...turns.slice(0, 2)), /crash\. 2 more turns to miss\.$/);
+  assert.equal(lastOf(...turns), "Ann has missed 3 turns after the crash.");
 });
 
 test("a missed turn is put down to that car's own last turn", () => {
@@ -89,7 +92,7 @@ test("a ring says the worst that it leads to", () => {
   const leadsTo = (more) => target(more).replace("Speed 2: 2 to the left, 1 up. ", "");
   assert.equal(leadsTo({ event: "finished", oil: true }), "Finish!");
   assert.equal(
-    leadsTo({ event: "crashed", missed: 1, doomed: true }),
+    leadsTo({ event: "crashed", to_miss: 1, doomed: true }),
     "Crash! You will miss a turn.",
   );
   assert.equal(leadsTo({ event: "crashed-out" }), "Crash! You will be out.");

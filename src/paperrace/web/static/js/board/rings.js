@@ -2,7 +2,7 @@
 
 import { colour } from "../components/cars.js";
 import { svg } from "../lib/dom.js";
-import { between, distance } from "../lib/geometry.js";
+import { between, distance, plus } from "../lib/geometry.js";
 import { starPoints } from "./effects.js";
 import { crossPath, degreesOf, dotsPath, pencil } from "./pencil.js";
 
@@ -49,6 +49,18 @@ export function drawRing(target, reach) {
     svg("circle", { class: "halo", r: 0.52 }),
     svg("circle", { class: "ring", r: 0.37 }),
     svg("path", { class: "sign", d: signOf(target) }),
+  );
+}
+
+/** A no-entry sign where another car rules a move out. @param {Offer} offer */
+export function drawBlocked({ from, blocked = [] }) {
+  return blocked.map((move) =>
+    svg(
+      "g",
+      { class: "blocked", transform: `translate(${plus(from ?? [0, 0], move)})` },
+      svg("circle", { r: 0.24, fill: "#c62828", stroke: "#fff", "stroke-width": 0.05 }),
+      pencil("M-.12 0h.24", "#fff", 0.08),
+    ),
   );
 }
 

@@ -3,7 +3,15 @@
 import { cheapest, distance } from "../lib/geometry.js";
 import { drawArrows, drawPointer } from "./arrows.js";
 import { listen } from "./gestures.js";
-import { drawCheckpoint, drawPreview, drawRing, drawWay, isGood, spacingOf } from "./rings.js";
+import {
+  drawBlocked,
+  drawCheckpoint,
+  drawPreview,
+  drawRing,
+  drawWay,
+  isGood,
+  spacingOf,
+} from "./rings.js";
 
 /** @import { TargetView } from "views" */
 /** @import { Spot } from "../lib/geometry.js" */
@@ -180,6 +188,7 @@ export function createTargets(layers, camera, state, config) {
       targets.forEach((target, index) => target.barred || rings.set(target, drawn[index]));
       if (canPoint()) rings.forEach((ring, target) => makePlayable(target, ring));
       layers.rings.replaceChildren(...drawn);
+      if (offer) layers.rings.append(...drawBlocked(offer));
       layers.rings.classList.toggle("watching", !offer?.playable);
       camera.board.classList.toggle("offering", Boolean(offer));
       layers.way.replaceChildren(

@@ -20,6 +20,7 @@
  * @property {Spot | null} from Null while it picks a start.
  * @property {Spot} lastMove
  * @property {Spot[]} [checkpoint] The two ends of the one to be crossed next.
+ * @property {Spot[]} [blocked] The moves that other cars rule out.
  * @property {Spot[]} road The middle of the road ahead.
  * @property {Spot[]} [inView] More places that the view must hold.
  * @property {boolean} [arrows] Whether a move is drawn as a sum of vectors.

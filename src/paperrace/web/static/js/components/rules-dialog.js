@@ -91,7 +91,9 @@ function showAnswers(rules) {
     }
   }
   const query = new URLSearchParams({ rules: textOf(presets(), rules) });
-  find("#rules-link", HTMLInputElement).value = String(new URL(`./?${query}`, document.baseURI));
+  find("#rules-link", HTMLInputElement).value = String(
+    new URL(`./?${query}#rules`, document.baseURI),
+  );
 }
 
 /** @param {Rules} rules @param {(text: string) => void} onChoose */
@@ -123,42 +125,42 @@ export async function askRules(first) {
   const dialog = find("#rules-dialog", HTMLDialogElement);
   const nameBox = field(form(), "name");
   let rules = first;
-  let isNameTyped = false;
 
   function showAll() {
-    if (!isNameTyped) nameBox.value = String(rules.name);
     showAnswers(rules);
     showSets(rules, (text) => {
       rules = parse(presets(), text) ?? rules;
-      isNameTyped = false;
+      nameBox.value = String(rules.name);
       showAll();
       form().querySelector(".rule-sets [aria-pressed=true]")?.closest("button")?.focus();
     });
   }
 
   form().oninput = ({ target }) => {
-    if (target === nameBox) isNameTyped = true;
+    // What a sheet cannot print is left out of a name.
+    const name = nameBox.value.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ").trim();
+    if (target === nameBox) rules = { ...rules, name };
     else if (target instanceof HTMLSelectElement)
       rules = { ...rules, [target.name]: JSON.parse(target.value) };
     else if (target instanceof HTMLInputElement) rules = withAnswer(rules, target);
-    // Other answers are other rules, and must not overwrite the set that they began as.
-    rules = {
-      ...rules,
-      name: isNameTyped
-        ? nameBox.value
-            .replace(/[\s\p{Cc}]+/gu, " ")
-            .replace(/[\u202a-\u202e\u2066-\u2069]/g, "")
-            .trim()
-        : "",
-    };
     showAll();
   };
+  nameBox.value = String(rules.name);
   showAll();
   dialog.showModal();
   dialog.scrollTop = 0;
   await new Promise((done) => dialog.addEventListener("close", done, { once: true }));
+  return kept(rules);
+}
+
+/** A named set is kept. If another has the name and is to stay, these go without it. @param {Rules} rules */
+function kept(rules) {
   const name = String(rules.name);
-  const isKnown = namedSets().some(([each]) => each.toLowerCase() === name.toLowerCase());
-  if (name && (isNameTyped || !isKnown)) keepSet(name, textOf(presets(), rules));
+  if (!name) return rules;
+  const text = textOf(presets(), rules);
+  const [, old] = namedSets().find(([each]) => each.toLowerCase() === name.toLowerCase()) ?? [];
+  const question = _("You have other rules called “{name}”. Replace them with these?", { name });
+  if (old && old !== text && !confirm(question)) return { ...rules, name: "" };
+  keepSet(name, text);
   return rules;
 }

@@ -37,14 +37,16 @@ export function createRulesField(form, first, { isMine = true } = {}) {
     find("b + small", HTMLElement, opener).textContent = words.join(" · ");
   }
 
-  opener.addEventListener("click", async () => {
+  async function ask() {
     const before = input.value;
     const chosen = await askRules({ ...rules, laps: 1 });
     if (isMine) chooseRules(textOf(presets(), chosen));
     write({ ...chosen, laps: read().laps });
     if (input.value === before) return;
     for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
-  });
+  }
+
+  opener.addEventListener("click", ask);
   write(first ?? myRules());
-  return { read, write, text: () => textOf(presets(), read()) };
+  return { ask, read, write, text: () => textOf(presets(), read()) };
 }

@@ -21,12 +21,17 @@ export function names(view, cars) {
 }
 
 /** @param {TargetView} target */
-function crashWords({ restarts, missed }) {
+function crashWords({ restart = "last-point", to_miss: missed = 0 }) {
+  const where = {
+    "last-point": !missed && _("You will stop."),
+    "move-start": _("You will stop where you are now."),
+    start: _("You will go back to the start."),
+  };
   return [
-    restarts ? _("Crash! You will go back to the start.") : _("Crash!"),
+    _("Crash!"),
+    where[restart],
     missed === 1 && _("You will miss a turn."),
     missed > 1 && plural("You will miss {n} turn.", "You will miss {n} turns.", missed),
-    !missed && !restarts && _("You will stop."),
   ]
     .filter(Boolean)
     .join(" ");

@@ -18,7 +18,17 @@ function sceneOfLines(lines) {
   const turns = lines.flatMap(({ path }, car) =>
     path.slice(1).map((end, index) => {
       const [origin, round] = [path[index], index + 1];
-      return { ...plain, car, round, origin, move: minus(end, origin), stop: end, end, hit: [] };
+      return {
+        ...plain,
+        car,
+        round,
+        origin,
+        move: minus(end, origin),
+        stop: end,
+        end,
+        hit: [],
+        to_miss: 0,
+      };
     }),
   );
   const cars = lines.map(({ car, path }) => ({ style: car, start: path[0] }));

@@ -11,6 +11,8 @@ import { toast } from "../../lib/toast.js";
 import { _, parText, plural } from "../../lib/words.js";
 
 const PAGE = 6;
+
+/** Gives its field of rules. */
 export function startGallery() {
   const filters = find("#filters", HTMLFormElement);
   const list = find("#tracks");
@@ -127,7 +129,12 @@ export function startGallery() {
 
   const wanted = { ...recall("gallery"), ...Object.fromEntries(address.searchParams) };
   for (const name of Object.keys(chosen())) restore(field(filters, name), wanted[name]);
-  createRulesField(filters, address.searchParams.get("rules"));
+  const rules = createRulesField(filters, address.searchParams.get("rules"));
+  // A link to a set of rules shows them, and they are kept.
+  if (address.hash === "#rules") {
+    address.hash = "";
+    rules.ask();
+  }
   filters.addEventListener("change", ({ target }) => {
     // Tracks made for other cells would not fit the page.
     if (target === field(filters, "cell")) ticked.clear();
@@ -154,4 +161,5 @@ export function startGallery() {
     if (list.getBoundingClientRect().top < 0) list.scrollIntoView();
   });
   showPage();
+  return rules;
 }

@@ -35,7 +35,7 @@ export function start() {
       createAndOpen(
         each,
         "play",
-        seatsOfLineUp().then((seats) => ({ seats })),
+        seatsOfLineUp().then((seats) => ({ seats, rules: rules.read() })),
       ),
     );
   onClick("#change-players", () => find("#players-dialog", HTMLDialogElement).showModal());
@@ -43,5 +43,5 @@ export function start() {
   rememberInTab("deleted", false);
   openHeldLink();
   addEventListener("hashchange", openHeldLink);
-  startGallery();
+  const rules = startGallery();
 }

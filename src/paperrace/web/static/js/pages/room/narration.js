@@ -13,7 +13,7 @@ import { _, moves, plural } from "../../lib/words.js";
 
 /** @param {RoomView} view @param {number} index */
 export function describeTurn(view, index) {
-  const { car, round, event, move, hit } = view.turns[index];
+  const { car, round, event, move, hit, to_miss: left } = view.turns[index];
   const values = {
     name: view.seats[car].name,
     speed: speedOf(move),
@@ -22,20 +22,34 @@ export function describeTurn(view, index) {
     moves: moves(round),
   };
   if (event === "missed") {
-    const cause = view.turns.findLast(
-      (turn, at) => at < index && turn.car === car && turn.event !== "missed",
-    )?.event;
-    return cause === "rammed"
-      ? _("{name} misses a turn for ramming.", values)
-      : _("{name} misses a turn after the crash.", values);
+    const isOwn = (/** @type {TurnView} */ turn) => turn.car === car && turn.event !== "missed";
+    const cause = view.turns.findLast((turn, at) => at < index && isOwn(turn));
+    if (cause?.event === "rammed") return _("{name} misses a turn for ramming.", values);
+    const count = cause?.to_miss ?? 1;
+    return count > 1 && !left
+      ? plural(
+          "{name} has missed {n} turn after the crash.",
+          "{name} has missed {n} turns after the crash.",
+          count,
+          values,
+        )
+      : _("{name} misses a turn after the crash.", values) +
+          (left ? ` ${plural("{n} more turn to miss.", "{n} more turns to miss.", left)}` : "");
   }
+  /** @type {Record<string, string>} */
+  const crashes = {
+    "move-start": _("{name} crashes at speed {speed} and goes back a move.", values),
+    start: _("{name} crashes at speed {speed} and goes back to the start.", values),
+  };
+  const crash =
+    crashes[pageData().rules.restart] ?? _("{name} crashes at speed {speed} and stops.", values);
   return {
     moved: _("{name}: {way}.", values),
     finished: _("{name} finishes in {moves}!", values),
     crashed:
-      pageData().rules.restart === "start"
-        ? _("{name} crashes at speed {speed} and goes back to the start.", values)
-        : _("{name} crashes at speed {speed} and stops.", values),
+      left > 1
+        ? `${crash} ${plural("That costs {n} turn.", "That costs {n} turns.", left)}`
+        : crash,
     "crashed-out": _("{name} crashes at speed {speed} and is out.", values),
     rammed: _("{name} rams {others} and stops.", values),
     retired: _("{name} retires.", values),
@@ -69,7 +83,7 @@ export function situation(view) {
       ? _("Follow the arrows: tap a ring, then Go!")
       : _("Follow the arrows: click a ring to drive there.");
   if (view.blocked.length && vectorMode() === "off" && !checkpoint)
-    return _("Your speed is {speed}. Another car is in the way of some moves.", {
+    return _("Your speed is {speed}. Another car is in the way of the moves with a red sign.", {
       speed: car.speed,
     });
   if (car.speed === pageData().rules.max_speed && vectorMode() === "off" && !checkpoint)

@@ -78,7 +78,6 @@ export function startSeats(room) {
     show("#lobby-host", room.isHost);
     show("#hosting", room.isHost && view.online && lobby);
     show("#arrange", room.isHost && view.online);
-    show("#change-rules", lobby);
     field(settings, "hints").checked = view.hints;
     field(settings, "timer").value = String(view.timer ?? "");
     const pace =
@@ -111,11 +110,15 @@ export function startSeats(room) {
   onClick("#join-button", () => join(namedPerson).catch(toast));
   const botForm = find("#add-bot", HTMLFormElement);
   onSubmit(botForm, () => room.send("join", { bot: field(botForm, "bot").value }));
-  onSubmit(rules, async () => {
-    const box = field(rules, "code");
-    const found = box.value.trim() ? await lookUp(box) : { id: null };
-    if (found)
-      arrange({ rules: rulesField?.read(), track: found.id, reverse_picks: reversePicks.checked });
+  rules.addEventListener("change", () => {
+    if (rules.reportValidity())
+      arrange({ rules: rulesField?.read(), reverse_picks: reversePicks.checked });
+  });
+  onSubmit(rules, () => {});
+  const trackForm = find("#change-track", HTMLFormElement);
+  onSubmit(trackForm, async () => {
+    const found = await lookUp(field(trackForm, "code"));
+    if (found) arrange({ track: found.id });
   });
   settings.addEventListener("change", () => arrange());
   onClick("#add-here", () => join((taken) => openPicker({ taken })).catch(toast));

@@ -85,7 +85,11 @@ function wording(room) {
     const how = coarsePointer()
       ? _("Tap a ring, then Go!")
       : _("Click a ring to put your car there.");
-    return [_("{name}, pick a start", { name }), `${ghostText(view)} ${how}`.trim()];
+    const why = view.reverse_picks && view.seats.length > 1 && _("Whoever moves last picks first.");
+    return [
+      _("{name}, pick a start", { name }),
+      [ghostText(view), why, how].filter(Boolean).join(" "),
+    ];
   }
   if (pageData().tutorial) return [_("Your turn"), tipText(view, pageData().tutorial)];
   if (room.planning)

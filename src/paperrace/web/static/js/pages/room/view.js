@@ -16,7 +16,10 @@ export function sceneOf({ starts, seats, turns, active, ghost }) {
 }
 
 /** @param {RoomView} view @param {boolean} playable @returns {Offer | null} */
-export function offerOf({ targets, active, seats, cars, road_ahead: road, checkpoint }, playable) {
+export function offerOf(
+  { targets, active, seats, cars, road_ahead: road, checkpoint, blocked },
+  playable,
+) {
   if (active === null) return null;
   return {
     targets,
@@ -26,6 +29,7 @@ export function offerOf({ targets, active, seats, cars, road_ahead: road, checkp
     arrows: vectorMode() !== "off",
     typed: vectorMode() === "typed" && cars.length > 0,
     road,
+    blocked,
     checkpoint: checkpoint?.gate,
     playable,
   };
