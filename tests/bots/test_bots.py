@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from functools import cache, partial
 
 import pytest
@@ -11,6 +12,7 @@ from support import awkward_track, box, field, random_rules
 from paperrace.bots import coach
 from paperrace.bots.bot import LEVELS, Bot, line_up, race_bots
 from paperrace.bots.move_ranking import clean_options
+from paperrace.core import limits
 from paperrace.core.car import Car
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules
@@ -186,6 +188,12 @@ def test_hints_make_par_and_warnings_mark_just_the_lost_moves():
     # At x = 23 with speed 6, speed 7 needs 28 cells to stop and speed 6 needs 21, but 19 are left.
     race = Race.start(track, rules, starts=[(2, 12)]).play_all((n, 0) for n in range(1, 7))
     assert coach.doomed_moves(table, race) == [(dx, dy) for dx in (6, 7) for dy in (-1, 0, 1)]
+
+
+@pytest.mark.parametrize("cars", ["AB", "ABC"])
+def test_the_champion_can_make_the_last_move_that_a_record_holds(cars):
+    race = replace(line_up(field(), Rules(), list(cars), 0), played=limits.MOVES - 1)
+    assert Bot()(race) in race.legal_moves
 
 
 def test_a_bot_takes_a_best_start():

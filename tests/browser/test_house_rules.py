@@ -66,7 +66,7 @@ def test_named_rules_are_raced_remembered_printed_and_sent_in_a_link(new_page, s
     friend.wait_for_function("() => localStorage['paperrace.named-rules']")
     friend.goto(server.url)
     button(friend, "Play").click()
-    settled(friend)
+    take_turn(friend)
     assert fetch(friend, "/race.json")["rules"] == saved["rules"]
 
 

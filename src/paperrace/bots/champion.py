@@ -1,5 +1,7 @@
 """The champion: always on a fastest line, unless a ram or a block is worth more."""
 
+from dataclasses import replace
+
 from paperrace.bots.duel import Duel
 from paperrace.bots.move_ranking import Option, clean_options, least_harm, rivals_in
 from paperrace.bots.standings import HOPELESS, finishing_round
@@ -25,6 +27,8 @@ def best_option(table: MovesToGo, race: Race, options: list[Option]) -> Option:
         or not all(map(table.knows, rivals))
     ):
         return options[0]
+    # Looking ahead must neither copy the record nor fill it up.
+    race = replace(race, turns=(), played=0)
     contenders = [index for index, car in enumerate(race.cars) if car.status == "racing"]
     if len(rivals) == 1:
         me = options[0].turn.car

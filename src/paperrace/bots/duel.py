@@ -5,7 +5,6 @@ to see who gets there first.
 """
 
 import math
-from dataclasses import replace
 
 from paperrace.bots.move_ranking import Option, least_harm
 from paperrace.bots.standings import finishing_round
@@ -39,7 +38,7 @@ class Duel:
     def best_option(self, race: Race, options: list[Option]) -> Option:
         """`options` are the clean ones, with equals already in the order of preference."""
         tried = [each for each in options if each.turn.hit or each.rounds <= options[0].rounds + 1]
-        after = {each: replace(race, turns=()).play(each.turn.move) for each in tried}
+        after = {each: race.play(each.turn.move) for each in tried}
         best, depth = tried[0], 1
         while len(tried) > 1 and self._is_cut_short:
             self._is_cut_short = False

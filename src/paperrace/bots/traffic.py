@@ -30,7 +30,7 @@ def round_standing_cars(table: MovesToGo, race: Race, options: list[Option]) -> 
 
     By the table alone, a car would wait behind one for ever. If there is no way round, it must.
     """
-    if not race.rules.blocks or race.round == 1:
+    if not race.rules.blocks or race.round == 1 or not table.knows(race.car):
         return options
     reach = _MOVES_AHEAD * (speed(race.car.velocity) + 2)
     standing = [

@@ -107,7 +107,9 @@ async def test_people_get_their_cars_and_bots_are_numbered_in_turn():
 
 async def test_the_score_counts_wins_across_rematches():
     game = new_game()
-    live = await game.setup.quick_race(ANN, [Entrant(bot="learner"), Entrant(bot="pro")], "compass")
+    live = await game.setup.quick_race(
+        ANN, [Entrant(bot="learner"), Entrant(bot="pro")], Rules.preset("family")
+    )
     assert live.room.course.rules == Rules.preset("family")
     for races in 1, 2:
         await settle()

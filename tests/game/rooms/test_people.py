@@ -288,7 +288,7 @@ async def test_a_full_record_ends_the_race_and_says_so(monkeypatch, cli):
 async def test_a_name_must_be_visible_even_in_a_file(name):
     game = new_game()
     with pytest.raises(BadInput, match="Type a name"):
-        await game.setup.quick_race(caller("ann"), [Entrant(name)], "compass")
+        await game.setup.quick_race(caller("ann"), [Entrant(name)], Rules.preset("family"))
     live = await game.setup.create_from(caller("ann"), Race.start(TRACK, cars=[name, "a\u202eb\n"]))
     assert [seat.name for seat in live.room.seats] == ["Driver 1", "a\ufffdb"]
 
