@@ -64,7 +64,9 @@ _SETTLED = """async (after) => {
       if (await Promise.race([changed, tooLate])) return null;
     }
     const view = await (await fetch(room)).json();
-    const isBotToMove = Boolean(view.seats[view.active]?.bot);
+    // The game itself also takes the turn of a car that is retiring.
+    const seat = view.seats[view.active];
+    const isBotToMove = Boolean(seat?.bot || seat?.retiring);
     if (!isBotToMove && shown() === view.revision) return JSON.stringify(view);
     least = view.revision + isBotToMove;
   }

@@ -77,7 +77,9 @@ def check(page, device, language):
 
 
 on_both_devices = pytest.mark.parametrize(
-    ("device", "language"), [(DESKTOP, "en"), (PHONE, "ru")], ids=["desktop", "phone"]
+    ("device", "language"),
+    [pytest.param(DESKTOP, "en", marks=pytest.mark.server_only), (PHONE, "ru")],
+    ids=["desktop", "phone"],
 )
 
 

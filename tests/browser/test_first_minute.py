@@ -60,7 +60,9 @@ def share_of(stage, boxes):
 
 
 @pytest.mark.parametrize(
-    ("device", "language"), [(SMALL_PHONE, "ru"), (LAPTOP, "en")], ids=["phone", "laptop"]
+    ("device", "language"),
+    [(SMALL_PHONE, "ru"), pytest.param(LAPTOP, "en", marks=pytest.mark.server_only)],
+    ids=["phone", "laptop"],
 )
 def test_one_tap_starts_a_race_that_fits_the_screen(new_page, server, device, language):
     page = new_page(device, locale=language)
