@@ -123,3 +123,12 @@ def test_too_large_a_model_is_refused_as_soon_as_the_search_shows_it(monkeypatch
     with pytest.raises(BadInput, match="more than 1000 states"):
         _ = RacetrackEnv(field(), observation="state").P
     assert 0 < sum(moved) <= 9 * 1000
+
+
+@pytest.mark.parametrize("preset", ["vector", "family-vector"])
+def test_under_restart_start_a_state_holds_the_car_s_own_start_and_comes_once(tmp_path, preset):
+    (tmp_path / "two.txt").write_text("#####\n#S.F#\n#S.F#\n#####\n")
+    rules = Rules.preset(preset, restart="start")
+    states = list(RacetrackEnv(tmp_path / "two.txt", rules, observation="state").P)
+    assert len(set(states)) == len(states)
+    assert {state[5:] for state in states} == {(0,), (1,)}

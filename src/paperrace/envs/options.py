@@ -63,10 +63,7 @@ class Task:
     @property
     def shows_home(self) -> bool:
         """Whether the state holds the car's start point, without which it would not be whole."""
-        rules = self.rules
-        return (
-            self.observation == "state" and rules.restart == "start" and rules.max_crash_speed != 0
-        )
+        return self.observation == "state" and self.rules.restart == "start"
 
     def check_par(self, par: int | None) -> None:
         if par is None and isinstance(self.rules, ForwardRules):
