@@ -6,7 +6,7 @@ to see who gets there first.
 
 import math
 
-from paperrace.bots.move_ranking import Option, least_harm
+from paperrace.bots.move_ranking import Option, clean_lengths, least_harm
 from paperrace.bots.standings import finishing_round
 from paperrace.core.car import Car
 from paperrace.core.race import Race
@@ -93,7 +93,7 @@ class Duel:
         if key not in self._following:
             rival = race.cars[self._me + self._rival - (race.to_move or 0)]
             (x, y), moves, least = race.car.position, [], math.inf
-            for length, move in self._ways_of(race):
+            for length, move in self._ways_of(race.car):
                 if race.rules.contact == "ram" and (x + move[0], y + move[1]) == rival.position:
                     moves.append(move)
                 elif length <= least and len(moves) < _FASTEST_TRIED and race.unless_blocked(move):
@@ -104,10 +104,9 @@ class Duel:
             ]
         return self._following[key]
 
-    def _ways_of(self, race: Race) -> list[tuple[int, Move]]:
-        car = race.car
+    def _ways_of(self, car: Car) -> list[tuple[int, Move]]:
         if car not in self._ways:
-            moves = race.moves_open_to(car)
-            lengths = (self._table.moves_via(car.position, move, car.progress) for move in moves)
-            self._ways[car] = sorted((n, move) for n, move in zip(lengths, moves, strict=True) if n)
+            self._ways[car] = sorted(
+                (n, move) for move, n in clean_lengths(self._table, car).items()
+            )
         return self._ways[car]

@@ -3,9 +3,10 @@
 import math
 from typing import NamedTuple
 
-from paperrace.core.car import Car, standing_car
+from paperrace.core.car import Car, open_moves, standing_car
 from paperrace.core.race import Race, Turn
 from paperrace.core.rules import speed
+from paperrace.core.track import Move
 from paperrace.solver import MovesToGo
 
 
@@ -23,6 +24,12 @@ def rivals_in(race: Race) -> list[Car]:
 def rounds_left(table: MovesToGo, car: Car) -> int | None:
     left = table.moves_left(car)
     return None if left is None else left + car.turns_to_miss
+
+
+def clean_lengths(table: MovesToGo, car: Car) -> dict[Move, int]:
+    """The moves to go by way of each move that has a clean finish, if nobody is in the way."""
+    moves = open_moves(table.track, table.rules, car)
+    return {move: n for move in moves if (n := table.moves_via(car.position, move, car.progress))}
 
 
 def clean_options(table: MovesToGo, race: Race) -> list[Option]:

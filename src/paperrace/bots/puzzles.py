@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from paperrace.bots import coach
-from paperrace.bots.move_ranking import clean_options, distance_to_go, least_harm
+from paperrace.bots.move_ranking import clean_lengths, clean_options, distance_to_go, least_harm
 from paperrace.core.car import Car, advance, open_moves, standing_car
 from paperrace.core.race import Race, Turn
 from paperrace.core.rules import speed
@@ -194,7 +194,7 @@ def _decent_drives(
     taken = set()
     while queue:
         car, record = queue.popleft()
-        lengths = _clean_lengths(table, car)
+        lengths = clean_lengths(table, car)
         yield car, record, lengths
         for move, length in lengths.items():
             step = car.position, move, car.progress
@@ -253,13 +253,6 @@ def _squared(move: Move) -> int:
     return move[0] * move[0] + move[1] * move[1]
 
 
-def _clean_lengths(table: MovesToGo, car: Car) -> dict[Move, int]:
-    """The moves to go by way of each move that has a clean finish."""
-    moves = open_moves(table.track, table.rules, car)
-    lengths = {move: table.moves_via(car.position, move, car.progress) for move in moves}
-    return {move: length for move, length in lengths.items() if length}
-
-
 def _has_one_answer(kind: Kind, lengths: Sequence[int]) -> bool:
     if kind == "safe":
         return len(lengths) == 1
@@ -280,7 +273,7 @@ def _driving(table: MovesToGo, race: Race, move: Move, rounds: int) -> tuple[Tur
         return (first,)
     alone = _alone_after(race, first)
     while not alone.is_over and len(alone.turns) + first.after.turns_to_miss < rounds - 1:
-        options = _clean_lengths(table, alone.car)
+        options = clean_lengths(table, alone.car)
         vx, vy = alone.car.velocity
         ranked = [(left, _squared((x - vx, y - vy)), (x, y)) for (x, y), left in options.items()]
         alone = alone.play(min(ranked)[2])

@@ -3,7 +3,7 @@
 import heapq
 from itertools import count
 
-from paperrace.bots.move_ranking import Option, rivals_in
+from paperrace.bots.move_ranking import Option, clean_lengths, rivals_in
 from paperrace.core.car import Car, advance
 from paperrace.core.geometry import Point
 from paperrace.core.motion import difference
@@ -59,9 +59,8 @@ def _detour(table: MovesToGo, race: Race, first: Car, standing: list[Car]) -> in
         ):
             return length
         among = Race(race.track, race.rules, (car, *standing))
-        for move in among.moves_open_to(car):
-            left = table.moves_via(car.position, move, car.progress)
-            if left and (turn := among.unless_blocked(move)) and turn.after not in seen:
+        for move, left in clean_lengths(table, car).items():
+            if (turn := among.unless_blocked(move)) and turn.after not in seen:
                 seen.add(turn.after)
                 entry = left - minus_driven, minus_driven - 1, next(order), turn.after
                 heapq.heappush(queue, entry)
@@ -70,7 +69,7 @@ def _detour(table: MovesToGo, race: Race, first: Car, standing: list[Car]) -> in
 
 def unblockable(table: MovesToGo, race: Race, options: list[Option]) -> list[Option]:
     """The options after which rivals that drive sensibly cannot take every clean move."""
-    reaches = [_next_points(table, race, car) for car in rivals_in(race)]
+    reaches = [_next_points(table, car) for car in rivals_in(race)]
 
     def needs(car: Car, move: Move) -> set[Point]:
         parts = [move, *(parts_before(move) if race.rules.contact == "solid" else ())]
@@ -79,7 +78,7 @@ def unblockable(table: MovesToGo, race: Race, options: list[Option]) -> list[Opt
     def has_way_out(car: Car, depth: int) -> bool:
         if car.status != "racing" or speed(car.velocity) <= 1:
             return True
-        ways = [*_lengths(table, race, car)]
+        ways = [*clean_lengths(table, car)]
         if _can_take_all([needs(car, move) for move in ways], reaches):
             return False
         # With a single way on, the same question comes up a move later.
@@ -91,13 +90,8 @@ def unblockable(table: MovesToGo, race: Race, options: list[Option]) -> list[Opt
     return [option for option in options if has_way_out(option.turn.after, 1)]
 
 
-def _lengths(table: MovesToGo, race: Race, car: Car) -> dict[Move, int]:
-    moves = race.moves_open_to(car)
-    return {move: n for move in moves if (n := table.moves_via(car.position, move, car.progress))}
-
-
-def _next_points(table: MovesToGo, race: Race, car: Car) -> set[Point]:
-    lengths = {} if car.misses_turn or not table.knows(car) else _lengths(table, race, car)
+def _next_points(table: MovesToGo, car: Car) -> set[Point]:
+    lengths = {} if car.misses_turn or not table.knows(car) else clean_lengths(table, car)
     least = min(lengths.values(), default=0)
     moves = [move for move, length in lengths.items() if length <= least + _SENSIBLE_LOSS]
     return {(car.position[0] + dx, car.position[1] + dy) for dx, dy in moves or [STILL]}

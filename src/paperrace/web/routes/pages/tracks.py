@@ -90,6 +90,7 @@ async def track_page(
 ) -> Response:
     shelved = await ctx.game.shelf.find(ctx.caller, reference)
     reference, track = shelved
+    chosen = rules_from_text(rules)
     day = day_of_the_code(ctx.game.clock, track.code)
     link = ctx.link_to(f"t/{reference}")
     if ctx.settings.static and is_track_id(reference):
@@ -98,7 +99,7 @@ async def track_page(
     return page(
         ctx.request,
         "track",
-        set_up_data(track, rules_from_text(rules))
+        set_up_data(track, chosen)
         | {
             "reference": reference,
             "link": link,
@@ -106,7 +107,7 @@ async def track_page(
             "cells": {name: paper.cells_for(track.size, name) for name in paper.PAPERS},
         },
         track=track,
-        rules_query=rules_query(rules_from_text(rules)),
+        rules_query=rules_query(chosen),
         reference=reference,
         board=await ctx.game.shelf.board(ctx.caller, shelved),
         code=await ctx.game.shelf.code_of(shelved),

@@ -12,6 +12,27 @@ import { _, moves, plural } from "../../lib/words.js";
 /** @import { Connection } from "./connection.js" */
 
 /** @param {RoomView} view @param {number} index */
+function describeMissed(view, index) {
+  const { car, to_miss: left } = view.turns[index];
+  const values = { name: view.seats[car].name };
+  const cause = view.turns.findLast(
+    (turn, at) => at < index && turn.car === car && turn.event !== "missed",
+  );
+  if (cause?.event === "rammed") return _("{name} misses a turn for ramming.", values);
+  const missing = _("{name} misses a turn after the crash.", values);
+  if (left)
+    return `${missing} ${plural("{n} more turn to miss.", "{n} more turns to miss.", left)}`;
+  const count = cause?.to_miss ?? 1;
+  if (count < 2) return missing;
+  return plural(
+    "{name} has missed {n} turn after the crash.",
+    "{name} has missed {n} turns after the crash.",
+    count,
+    values,
+  );
+}
+
+/** @param {RoomView} view @param {number} index */
 export function describeTurn(view, index) {
   const { car, round, event, move, hit, to_miss: left } = view.turns[index];
   const values = {
@@ -21,21 +42,7 @@ export function describeTurn(view, index) {
     others: names(view, hit),
     moves: moves(round),
   };
-  if (event === "missed") {
-    const isOwn = (/** @type {TurnView} */ turn) => turn.car === car && turn.event !== "missed";
-    const cause = view.turns.findLast((turn, at) => at < index && isOwn(turn));
-    if (cause?.event === "rammed") return _("{name} misses a turn for ramming.", values);
-    const count = cause?.to_miss ?? 1;
-    return count > 1 && !left
-      ? plural(
-          "{name} has missed {n} turn after the crash.",
-          "{name} has missed {n} turns after the crash.",
-          count,
-          values,
-        )
-      : _("{name} misses a turn after the crash.", values) +
-          (left ? ` ${plural("{n} more turn to miss.", "{n} more turns to miss.", left)}` : "");
-  }
+  if (event === "missed") return describeMissed(view, index);
   /** @type {Record<string, string>} */
   const crashes = {
     "move-start": _("{name} crashes at speed {speed} and goes back a move.", values),
