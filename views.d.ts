@@ -27,7 +27,8 @@ export type View =
   | TableView
   | TrackView
   | TrophiesView
-  | VerdictView;
+  | VerdictView
+  | WonCup;
 
 export interface AddedLaps {
   added: number;
@@ -181,6 +182,10 @@ export interface TargetView {
    * It is behind guard rails.
    */
   barred?: boolean;
+  /**
+   * It `misses` the checkpoint of that number, or `loses` it by driving back through it.
+   */
+  slip?: ["misses" | "loses", number] | null;
 }
 /**
  * One that the car to move must cross before any other.
@@ -235,6 +240,7 @@ export interface MarkView {
   finished_in: number | null;
   status: "racing" | "finished" | "out";
   crashes: number;
+  checkpoint: number | null;
 }
 export interface DailyView {
   day: string;
@@ -259,6 +265,7 @@ export interface SharedAttempt {
   used: HelpUsed;
   source: "screen" | "file" | "paper";
   on_the_day: boolean;
+  movement: "compass" | "vector";
   par: number | null;
   squares: string;
 }
@@ -267,6 +274,7 @@ export interface FirstAttempt {
   used: HelpUsed;
   source: "screen" | "file" | "paper";
   on_the_day: boolean;
+  movement: "compass" | "vector";
   par: number | null;
 }
 export interface DraftVerdict {
@@ -513,6 +521,7 @@ export interface ChoiceView {
   oil?: boolean;
   doomed?: boolean;
   barred?: boolean;
+  slip?: ["misses" | "loses", number] | null;
   /**
    * 0 if it is right, and null if it ends in a crash.
    */
@@ -622,6 +631,10 @@ export interface RoomView {
    * A request to take back a move.
    */
   undo: UndoView | null;
+  /**
+   * After each of its races, `rematch` starts the next.
+   */
+  cup: FamilyCupView | null;
   setup: string;
   host: string;
   acting_host: string;
@@ -638,6 +651,7 @@ export interface RoomView {
   next: number | null;
   reverse_picks: boolean;
   starts: ([number, number] | null)[];
+  forced_start: number | null;
   notices: Notice[];
   reactions: Reaction[];
   may_not_fit: boolean;
@@ -675,6 +689,7 @@ export interface SeatView {
   plan: boolean;
   retiring: boolean;
   timed_out: boolean;
+  has_usual_name: boolean;
 }
 export interface CarView {
   /**
@@ -723,12 +738,33 @@ export interface UndoView {
   waiting: string[];
   choices: number;
 }
+export interface FamilyCupView {
+  id: string;
+  /**
+   * Of the race that is on, from 1.
+   */
+  number: number;
+  races: number;
+  /**
+   * Each seat's, with this race's once it is over.
+   */
+  points: number[];
+  gained: number[];
+  ranks: number[];
+  winners: number[];
+}
 /**
  * Something that one browser must be told.
  */
 export interface Notice {
   kind:
-    "undo-refused" | "undo-lapsed" | "undo-moved-on" | "handed-over" | "removed" | "plan-dropped";
+    | "undo-refused"
+    | "undo-lapsed"
+    | "undo-moved-on"
+    | "handed-over"
+    | "removed"
+    | "plan-dropped"
+    | "timed-out";
   name: string;
   to: string | null;
   revision: number;
@@ -899,6 +935,10 @@ export interface TrackView {
 }
 export interface TrophiesView {
   id: string;
+  cups: WonCup[];
+  /**
+   * Both with the latest first.
+   */
   medals: WonMedal[];
   streak: number;
   /**
@@ -912,12 +952,32 @@ export interface TrophiesView {
    */
   merged: [string, string][];
 }
+/**
+ * It names no rival, who may since have deleted all that was theirs.
+ */
+export interface WonCup {
+  id: string;
+  when: number;
+  /**
+   * @minItems 1
+   * @maxItems 5
+   */
+  tracks:
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string];
+  points: number;
+  cars: number;
+}
 export interface WonMedal {
   reference: string;
   name: string;
   movement: "compass" | "vector";
   medal: "bronze" | "silver" | "gold" | "star";
   best: ScoreView;
+  when: number;
 }
 export interface RecentRace {
   room: string;
@@ -939,6 +999,14 @@ export interface VerdictView {
   fault: FaultView | null;
   crashes: number[];
   status: "racing" | "finished" | "out";
+  /**
+   * The number of the one that it has yet to cross.
+   */
+  checkpoint: number | null;
+  /**
+   * The move by which it drove back through that one, if it did.
+   */
+  lost_on: number | null;
   /**
    * @minItems 2
    * @maxItems 2

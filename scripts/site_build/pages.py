@@ -11,13 +11,7 @@ from paperrace.web.settings import StaticEdition
 from paperrace.web.static_site.engine import Engine
 
 # The gallery's own first choices. With any others it asks the engine.
-STOCK_QUERY = {
-    "kind": "circuit",
-    "difficulty": "medium",
-    "oil": "0",
-    "cell": "5",
-    "rules": "family",
-}
+STOCK_QUERY = {"kind": "circuit", "difficulty": "medium", "oil": "0", "cell": "5"}
 STOCK_SEEDS = range(600, 636)
 GALLERY_PAGE = 6
 
@@ -53,9 +47,7 @@ async def _write_first_pages(folder, version, source):
     for language in LANGUAGES:
         queries = (urlencode(STOCK_QUERY | {"seed": seed}) for seed in STOCK_SEEDS)
         stock["tracks"] = [json.loads(await get(f"api/new-track?{q}", language)) for q in queries]
-        (folder / f"index-{language}.html").write_bytes(
-            await get(f"?seed={stock['seed']}", language)
-        )
+        (folder / f"index-{language}.html").write_bytes(await get("", language))
     for track in stock["tracks"]:
         picture = f"api/tracks/{track['code']}/thumbnail.svg"
         (folder / picture).parent.mkdir(parents=True)

@@ -151,7 +151,7 @@ def test_mishaps_are_said_in_words(new_page, server):
     view = take_turn(
         page, next(each["move"] for each in fetch(page)["targets"] if each["event"] == "moved")
     )
-    expect(status(page)).to_contain_text(f"{first} misses a turn for ramming.")
+    expect(status(page)).to_contain_text(f"{first} missed a turn for ramming.")
     while not (crashes := [each["move"] for each in view["targets"] if each["event"] == "crashed"]):
         view = skip(page, 1)
     target(page, crashes[0]).hover()

@@ -113,7 +113,10 @@ def test_the_file_asks_not_to_be_scaled_and_is_the_same_each_time(printed, tmp_p
 def test_the_qr_code_opens_the_track(printed):
     (page,) = printed(CODE, "--public-url", "https://example.org/race/")
     corner = pixels(page)[: 50 * DOTS, -50 * DOTS :][::-1].astype(np.uint8)
-    assert cv2.QRCodeDetector().detectAndDecode(corner)[0] == f"https://example.org/race/t/{CODE}"
+    assert (
+        cv2.QRCodeDetector().detectAndDecode(corner)[0]
+        == f"https://example.org/race/t/{CODE}?rules=classic"
+    )
 
 
 def test_a_teachers_booklet(printed):

@@ -15,6 +15,8 @@ CODE = "902-00Q"
         "code: 902.ooq.",
         "Код 902-00Q · Эталон: 23 хода",
         "Dibekar Code 902-00Q · Par: 23 moves",
+        "Code: 902-00Q Par 31",
+        "902-00Q, эталон: 23 хода",
         " «902−00Q», ",
         "https://example.org/game/t/902-00Q?paper=a4",
         "Try this: example.org/t/902-00Q.",
@@ -23,6 +25,12 @@ CODE = "902-00Q"
 )
 def test_a_code_is_found_in_what_people_paste(text):
     assert Recipe.from_code(read_typed(text).reference).code == CODE
+
+
+def test_words_after_a_code_never_make_it_another():
+    assert read_typed("Code: YWPK-QHQ Par 31").reference == "YWPK-QHQ"
+    with pytest.raises(BadInput, match="YWPK-QHQ"):
+        read_typed("YWPK-QHQ pa r31")
 
 
 def test_a_link_brings_its_rules():

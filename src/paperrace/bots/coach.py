@@ -1,6 +1,7 @@
 """Hints, warnings, and where a driver lost time."""
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
@@ -33,9 +34,10 @@ class Loss:
     cause: Cause
 
 
-def hint(table: MovesToGo, race: Race) -> Move:
+def hint(table: MovesToGo, race: Race, barred: Container[Move] = ()) -> Move:
     """A fastest move; among equals, one that gains ground and goes straight on."""
-    options = round_standing_cars(table, race, clean_options(table, race))
+    allowed = [each for each in clean_options(table, race) if each.turn.move not in barred]
+    options = round_standing_cars(table, race, allowed)
     if not options:
         return least_harm(table, race).move
     vx, vy = race.car.velocity

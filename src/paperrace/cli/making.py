@@ -97,6 +97,7 @@ def print_sheets(
     answers: Annotated[
         bool, typer.Option("--answers", help="Add a page with a fastest line for each.")
     ] = False,
+    key: opt.Key = False,
     par: Annotated[bool, typer.Option(help="Show par on the sheets.")] = True,
     copies: Annotated[int, typer.Option(min=1, help="How many sets of the sheets.")] = 1,
     new: Annotated[
@@ -121,6 +122,7 @@ def print_sheets(
     from paperrace.game.printing.booklet import Booklet
     from paperrace.tracks.generation import make_or_next
 
+    seed = fresh_seed() if seed is None else seed
     options = SheetOptions(
         rules=opt.read_rules(preset, settings),
         paper=paper,
@@ -130,6 +132,7 @@ def print_sheets(
         split=split,
         vectors=vectors,
         public_url=opt.read_url(public_url),
+        booklet=seed if new else None,
     )
     count = len(tracks or ()) + new
     if not count and not blank:
@@ -138,8 +141,8 @@ def print_sheets(
         track_count=count,
         options=options,
         suffix=output.suffix,
-        copies=copies,
-        answers=answers,
+        copies=0 if key else copies,
+        answers=answers or key,
         blank=blank,
     )
     disk.check_not_input(output, tracks or ())

@@ -37,6 +37,7 @@ DifficultyOption = Annotated[Difficulty, typer.Option("--difficulty", case_sensi
 Size = Annotated[
     str | None, typer.Option(metavar="WxH", help="The sheet, in cells.", show_default="38x46")
 ]
+Key = Annotated[bool, typer.Option("--key", help="Print the answers alone.")]
 Oil = Annotated[int, typer.Option(help="How many oil slicks.")]
 PublicUrl = Annotated[
     str | None,

@@ -26,6 +26,7 @@ def puzzles(
     answers: Annotated[bool, typer.Option("--answers", help="Add pages with the answers.")] = False,
     paper: Annotated[Paper, typer.Option(case_sensitive=False)] = "a4",
     lang: Annotated[Language, typer.Option(case_sensitive=False)] = "en",
+    key: opt.Key = False,
     copies: Annotated[int, typer.Option(min=1, help="How many sets of the sheets.")] = 1,
 ) -> None:
     """Make positions that have one right move, from easy to hard: as JSON, or six to a page."""
@@ -55,7 +56,9 @@ def puzzles(
     if output.suffix.lower() != ".pdf":
         raise BadInput("bad-suffix", "Puzzles are printed as PDF. The name must end in .pdf.")
     options = SheetOptions(rules=rules, paper=paper, language=lang)
-    booklet = PuzzleBooklet(seed=seed, count=count, options=options, copies=copies, answers=answers)
+    booklet = PuzzleBooklet(
+        seed=seed, count=count, options=options, copies=0 if key else copies, answers=answers or key
+    )
     disk.check_writable(output)
     disk.write_bytes(output, booklet.render(easiest_first(made)))
     pages = booklet.page_count

@@ -73,7 +73,7 @@ def _header(
     width: float, title: str, seed: int, options: SheetOptions, *, oil: bool, answers: bool
 ) -> list[Shape]:
     _ = Words(options.language)
-    facts = _("{rules} · set {seed}", rules=phrases.rules_title(_, options.rules), seed=seed)
+    facts = f"{phrases.rules_title(_, options.rules)} · {_('Booklet {number}', number=seed)}"
     if answers:
         sentences = [_("The green ring is the right move. The green line shows how to go on.")]
     else:

@@ -92,6 +92,8 @@ def _road_pages(entry: Entry, options: SheetOptions, answer: bool) -> list[Pictu
     facts = [_("Code {code}", code=code)] if code else []
     if entry.fastest and (options.show_par or answer):
         facts.append(_("Par: {moves}", moves=phrases.moves(_, entry.par)))
+    if options.booklet is not None:
+        facts.append(_("Booklet {number}", number=options.booklet))
     if answer:
         title = _("Answer: {track}", track=title)
         shapes += numbered_line(track, entry.fastest, options.rules.laps)
@@ -172,7 +174,7 @@ def _header(box: Spot, _: Words, title: str, facts: str) -> list[Shape]:
     width, height = box
     size, base = height * 0.68, height * 0.3
     left = width - _RULER - 0.2
-    facts = fonts.shortened(facts, "bold", 3.2, 85)
+    facts = fonts.shortened(facts, "bold", 3.2, 105)
     room = left - 2 * _GAP - fonts.width_of(facts, "bold", 3.2) - 2
     size = max(min(size, room / fonts.width_of(title, "hand", 1)), 4.2)
     title = fonts.shortened(title, "hand", size, room)

@@ -138,7 +138,7 @@ def rules_query(rules: Rules) -> str:
     preset, options = rules.as_preset()
     whole = json.dumps({"preset": preset, **options}, separators=(",", ":"), ensure_ascii=False)
     text = whole if options else preset
-    return "" if text == "classic" else f"?rules={quote(text)}"
+    return f"?rules={quote(text)}"
 
 
 def _rules_in_a_race(rules: Rules) -> Json:

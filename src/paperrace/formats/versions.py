@@ -60,6 +60,13 @@ def _has_whole_players(document: Json) -> bool:
     return any(each.keys() - known or not each["name"] for each in document["players"])
 
 
+def _has_cups_or_a_vector_daily(document: Json) -> bool:
+    keys = (each["challenge"] for each in document["results"])
+    return any("cups" in each for each in document["players"]) or any(
+        key.startswith("daily/") and key.endswith("/vector") for key in keys
+    )
+
+
 def _has_newer_rules(document: Json) -> bool:
     rules = document["rules"]
     return (
@@ -71,4 +78,6 @@ def _has_newer_rules(document: Json) -> bool:
 
 TRACK = Format("paperrace-track")
 RACE = Format("paperrace-race", [Revision(_has_newer_rules)])
-PLAYERS = Format("paperrace-players", [Revision(_has_whole_players)])
+PLAYERS = Format(
+    "paperrace-players", [Revision(_has_whole_players), Revision(_has_cups_or_a_vector_daily)]
+)

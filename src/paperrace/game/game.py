@@ -9,6 +9,7 @@ from paperrace.game.catalog.my_tracks import MyTracks
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.challenges.attempts import Attempts, record
 from paperrace.game.challenges.by_link.actions import Challenges
+from paperrace.game.challenges.campaign.cups import draw_tracks
 from paperrace.game.challenges.courses import Courses
 from paperrace.game.challenges.daily import Daily
 from paperrace.game.classroom.class_lists import ClassLists
@@ -17,7 +18,7 @@ from paperrace.game.printing.sheets import Printing
 from paperrace.game.profiles.belongings import pass_on
 from paperrace.game.profiles.carrying import Profiles
 from paperrace.game.profiles.people import People
-from paperrace.game.profiles.trophies import Trophies
+from paperrace.game.profiles.trophies import Trophies, award_cup
 from paperrace.game.puzzles.posing import Puzzles
 from paperrace.game.puzzles.solving import Solving
 from paperrace.game.rooms.coaching import Coaching
@@ -46,6 +47,8 @@ def _too_many_saves() -> Throttled:
 def _record(db: Connection, room: Room, now: float) -> None:
     if room.guided:
         record_tutorial(db, room)
+    elif room.cup:
+        award_cup(db, room, now)
     elif room.tag and (result := record(db, room, now)):
         pass_on(db, result)
 
@@ -67,7 +70,7 @@ class Game:
 
         rooms = RoomStore(database, clock, time, on_end=_record)
         self.hub = hub = Hub(rooms, shelf, work, clock, time, limits)
-        self.setup = RoomSetup(database, hub, shelf, saves)
+        self.setup = RoomSetup(database, hub, shelf, saves, draw_tracks)
         self.turns = Turns(hub, clock)
         self.coaching = Coaching(hub, shelf, work)
         self.reports = Reports(hub, work)
@@ -89,4 +92,4 @@ class Game:
         self.links = Links(shelf, self.setup, self.my_tracks, work)
         self.profiles = Profiles(database, courses, hub, work, clock, saves)
         self.people = People(database, self.attempts, changes, saves)
-        self.trophies = Trophies(database, rooms, shelf, clock)
+        self.trophies = Trophies(database, rooms, shelf, work, clock)

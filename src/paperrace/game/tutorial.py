@@ -30,7 +30,7 @@ async def start_tutorial(
     room = await setup.new_room(caller, track, Rules.preset("family", movement=movement))
     learner = replace(learner, name=learner.name.strip() or caller.words("Driver"))
     room = replace(room, guided=True).join(caller.owner, learner).draw_lots(caller.owner)
-    return await setup.hub.create(room.pick(caller.owner, track.starts[0]))
+    return await setup.hub.create(room)
 
 
 def record_tutorial(db: Connection, room: Room) -> None:

@@ -1,12 +1,13 @@
 """The game's own terms in words, shared by the printed sheet and the pages."""
 
 from dataclasses import replace
+from functools import cache
 
 from paperrace.core.errors import Message, printable
 from paperrace.core.options import OPTIONS, PRESETS, Topic
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
-from paperrace.language.catalog import Words
+from paperrace.language.catalog import LANGUAGES, Words
 from paperrace.language.names import track_name
 from paperrace.language.rule_questions import QUESTIONS
 
@@ -52,6 +53,23 @@ COLOUR_NAMES = (
 )
 """What a player with no name is called, by their car."""
 ON_OIL = Message("On oil, repeat your last move.")
+
+
+@cache
+def usual_names() -> dict[str, Message]:
+    """What a bot or a nameless player may be called, in any language."""
+    names = (*BOT_NAMES.values(), *COLOUR_NAMES)
+    return {Words(language)(name): name for name in names for language in LANGUAGES}
+
+
+def usual_name(name: str) -> Message | None:
+    """A namesake's number is passed over."""
+    return usual_names().get(name.rstrip(" 0123456789"))
+
+
+def in_own_words(_: Words, name: str) -> str:
+    usual = usual_name(name)
+    return _(usual) + name.removeprefix(name.rstrip(" 0123456789")) if usual else name
 
 
 def moves(_: Words, count: int) -> str:
@@ -101,6 +119,7 @@ def rules_in_brief(_: Words, rules: Rules, *, oil: bool, checkpoints: bool = Fal
         lines.append(_(ON_OIL))
     if checkpoints:
         lines.append(_("Cross the numbered checkpoints in order, the way their arrows point."))
+        lines.append(_("If you drive back through one, you must cross it again."))
     winning = _("The first over the finish wins. An edge beyond the finish does not count.")
     return [*lines, winning, rules_on(_, rules, "ties")]
 

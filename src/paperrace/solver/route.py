@@ -13,7 +13,7 @@ from paperrace.core import limits
 from paperrace.core.arrays import Ints
 from paperrace.core.car import Car
 from paperrace.core.geometry import Point
-from paperrace.core.track import Move, Track, next_gate
+from paperrace.core.track import Gate, Move, Track, next_gate
 from paperrace.solver.missable_gates import checkpoints
 from paperrace.solver.move_graph import MoveGraph
 
@@ -21,6 +21,8 @@ _MOST_VISITS = 200_000
 _POINTS_TRIED = 40
 _PLAINLY = 1
 """Cells by which one part of the lap must be nearer than another."""
+_APPROACH = 15
+"""So near a slalom's gate, a car has missed it just when it is past the gate's line."""
 _OFF_MIDDLE_TOLL = 60
 _WIDE = 4
 """Cells from the edge beyond which the middle is no better."""
@@ -58,11 +60,16 @@ class Route:
         gate = next_gate(track, car.progress)
         later = self._nearest(track, car, set(self.progress) - {gate - 1, gate})
         own = self._nearest(track, car, {gate - 1, gate})
-        return later is not None and (
-            own is None
-            or math.dist(self.points[own], car.position)
-            > math.dist(self.points[later], car.position) + _PLAINLY
+        if later is None or own is None:
+            return later is not None
+        lead = math.dist(self.points[own], car.position) - math.dist(
+            self.points[later], car.position
         )
+        if gate < len(track.gates) and track.has_free_end(gate):
+            ends = track.gates[gate]
+            if math.dist(ends[0], car.position) < _APPROACH and _is_before(ends, self.points[own]):
+                return not _is_before(ends, car.position) and lead >= -_PLAINLY
+        return lead > _PLAINLY
 
     def how_far(self, track: Track, car: Car) -> tuple[int, int]:
         """The gates that a car has passed, and the nearest point after them. More is further."""
@@ -97,6 +104,11 @@ class Route:
             travel = track.travel(car.position, move, car.progress, limits.LAPS)
             if travel.crashes_at is None:
                 yield index, travel.progress
+
+
+def _is_before(gate: Gate, point: Point) -> bool:
+    (left_x, left_y), (right_x, right_y) = gate
+    return (right_x - left_x) * (point[1] - left_y) < (right_y - left_y) * (point[0] - left_x)
 
 
 class _Visit(NamedTuple):

@@ -11,6 +11,8 @@ from paperrace.tracks import code_text
 LONGEST_TYPED = 2000
 _WRAPPING = " \t\r\n\u00a0\ufeff.,;:!?\"'«»“”„‘’()<>[]"
 _LABEL = re.compile(r"\b(?:code|код)\b[\s:№#]*([^·]+)", re.IGNORECASE)
+_PAR = re.compile(r"[\s,;·]+(?:par|эталон)\b[\s:]*\d+(?:\s+[^\W\d]+)?\W*$", re.IGNORECASE)
+_DASHED = re.compile(r"(\w{3,4}(?:-\w{3,4})+)\s+\S")
 
 
 class Typed(NamedTuple):
@@ -24,12 +26,25 @@ def read_typed(text: str) -> Typed:
     text = text.strip(_WRAPPING)
     if link := re.search(r"\S*/\S*", text):
         return _from_link(link[0].strip(_WRAPPING))
+    text = _PAR.sub("", text)
     # "CODE" is also four characters that a code can begin with, so it is a label only before one.
     if labelled := _LABEL.search(text):
         code = _with_dashes(labelled[1])
         if code_text.number_of(code) is not None or code_text.number_of(text) is None:
-            return Typed(code)
-    return Typed(_with_dashes(text))
+            return _whole(code)
+    return _whole(_with_dashes(text))
+
+
+def _whole(code: str) -> Typed:
+    """Spaces do not matter in a code, so words after one could make it another by chance."""
+    first = _DASHED.match(code)
+    if first and None not in (code_text.number_of(first[1]), code_text.number_of(code)):
+        raise BadInput(
+            "bad-code",
+            "That could be “{code}” or a longer code. Type the code alone, with no spaces.",
+            code=first[1],
+        )
+    return Typed(code)
 
 
 def _with_dashes(text: str) -> str:

@@ -44,7 +44,7 @@ async def test_medals_are_each_players_own_under_each_movement_and_outlast_rooms
     with pytest.raises(Forbidden, match="Win gold"):
         await game.attempts.start(ANN, FIRST, MASHA, "perfect")
 
-    await game.people.change(ANN, "m1", name="Мария", help="rails")
+    await game.people.change(ANN, "m1", name="Мария", help="warnings")
     live = await game.attempts.start(ANN, FIRST, MASHA)
     assert len(live.room.ghost.path) == rounds + 1
     par = await drive(game, ANN, live)
@@ -57,7 +57,7 @@ async def test_medals_are_each_players_own_under_each_movement_and_outlast_rooms
     with pytest.raises(NotFound):
         await game.hub.open(live.room.id)
     stage = await first_stage(game)
-    assert (stage["medal"], stage["best"]["used"].level) == ("star", "rails")
+    assert (stage["medal"], stage["best"]["used"].level) == ("star", "warnings")
     assert (await first_stage(game, "other"))["medal"] is None
     assert (await first_stage(game, movement="vector"))["medal"] is None
     assert len((await game.attempts.start(ANN, FIRST, MASHA, "perfect")).room.ghost.path) == par + 1
@@ -223,3 +223,22 @@ async def test_a_stored_streak_goes_on_in_any_time_zone(utc_offset, hours_later,
     for streak in 2, 0:
         game.clock.time += 24 * HOUR
         assert (await game.daily.of_player(who, "today", "m1"))["streak"] == streak
+
+
+async def test_the_daily_has_a_first_try_under_each_movement_and_either_keeps_the_streak():
+    game = new_game()
+    game.clock.time -= DAY
+    await drive(game, ANN, await game.attempts.start(ANN, "daily/2026-12-24", MASHA))
+    game.clock.time += DAY
+    await give_up(game, ANN, await game.attempts.start(ANN, TODAY, MASHA))
+    live = await game.attempts.start(ANN, f"{TODAY}/vector", MASHA)
+    rounds = await drive(game, ANN, live)
+    assert live.room.course.rules.movement == "vector"
+    assert (await game.attempts.outcome(ANN, live.room.id))["counts"]
+    compass, vector = [
+        await game.daily.of_player(ANN, "today", "m1", each) for each in ("compass", "vector")
+    ]
+    assert (compass["first"]["rounds"], vector["first"]["rounds"]) == (None, rounds)
+    assert (compass["streak"], vector["streak"]) == (2, 2)
+    assert compass["history"]["2026-12-25"]["rounds"] == rounds
+    assert (await game.trophies.of_player(ANN, "m1"))["days"] == 2

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 from in_process import caller, drive, new_game, stored_database
+from support import field
 
 from paperrace import Race, Rules, solve
 from paperrace.core.motion import motion_along
@@ -202,7 +203,6 @@ async def test_the_table_of_moves_follows_a_crash():
     game = new_game()
     live = await game.setup.create(TEACHER, BRAKING.reference, RULES, [Entrant(name="=Ann")])
     room = live.room.id
-    await game.turns.pick(TEACHER, room, live.room.revision, (2, 2))
     for move in (1, 0), (2, 1), (1, 0):
         await game.turns.move(TEACHER, room, live.room.revision, move)
     steps = await game.reports.motion(TEACHER, room, 0)
@@ -219,3 +219,17 @@ async def test_the_table_of_moves_follows_a_crash():
         assert rows[3][:9] == ["2", "3", "2", "2", "1", "1", "1", "2", crash]
     with pytest.raises(NotFound):
         await game.reports.motion(TEACHER, room, -1)
+
+
+async def test_marking_names_the_checkpoint_that_was_missed_or_lost():
+    game = new_game()
+    slalom = field(starts=[[8, 13]], gates=[[[10, 13.5], [10, 10]], [[14, 23], [14, 0]]])
+    track = await game.my_tracks.add(TEACHER, slalom)
+
+    async def marked(moves):
+        verdict = await game.marking.check(TEACHER, track, RULES, "8,13", moves)
+        return verdict["finished_in"], verdict["checkpoint"], verdict["lost_on"]
+
+    assert await marked("1,0 2,0 3,0") == (3, None, None)
+    assert await marked("1,1 2,0 3,0") == (None, 1, None)
+    assert await marked("1,0 1,0 0,0 -1,0 0,1 1,1") == (None, 1, 4)

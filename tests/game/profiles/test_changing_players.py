@@ -32,11 +32,20 @@ async def win(game, player, key=FIRST, who=HOME):
 
 async def won(game, player, who=HOME):
     trophies = await game.trophies.of_player(who, player)
-    return [each["name"] for each in trophies["medals"]], trophies["puzzle_level"]
+    return sorted(each["name"] for each in trophies["medals"]), trophies["puzzle_level"]
 
 
 async def names(game, part="people", who=HOME):
     return [each["name"] for each in (await game.people.view(who))[part]]
+
+
+async def test_a_second_racer_leaves_the_nameless_first_in_place_and_gets_a_car_of_their_own():
+    game = new_game()
+    for number in range(6):
+        await add(game, f"Child {number}", racing=True)
+    view = await game.people.view(HOME)
+    assert [each["name"] for each in view["line_up"][:2]] == ["Red", "Child 0"]
+    assert len({each["car"] for each in view["people"]}) == 7
 
 
 async def test_a_newcomer_can_play_at_once_and_the_first_name_takes_that_place():
@@ -185,7 +194,7 @@ async def test_an_unfinished_try_keeps_its_ghost_and_follows_its_player():
     await game.people.change(HOME, ann, name="Anna", car=5, help="rails")
     room = live.room
     assert (room.race.cars[0].name, room.seats[0].id, room.help) == ("Anna", 5, "rails")
-    assert room.outlook.safe
+    assert room.outlook.within_rails
     assert (await game.attempts.start(HOME, FIRST, Player(ann))).room.ghost is None
 
 

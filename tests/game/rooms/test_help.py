@@ -49,6 +49,68 @@ async def test_each_kind_of_help_shows_and_bars_what_it_should(level, marked, ba
     assert live.room.seats[0].used.level == level
 
 
+def open_moves(live):
+    return {tuple(each["move"]) for each in view_of(live)["targets"] if not each["barred"]}
+
+
+async def test_the_rails_bar_ramming_and_the_wrong_way():
+    track = field(starts=[[10, 12], [11, 12]])
+    race = Race.start(track, Rules.preset("family-vector"), cars=["Ann", "Bob"])
+    live = await new_game().setup.create_from(ANN, race, [{"help": "rails"}, {}])
+    assert open_moves(live) == {(0, 0), (0, 1), (0, -1), (1, 1), (1, -1)}
+
+
+@pytest.mark.parametrize("movement", ["compass", "vector"])
+@pytest.mark.parametrize("stage", ["doughnut", "treasure-island", "ski-slope", "loop-the-loop"])
+async def test_hints_keep_within_the_rails_and_lead_to_the_finish(stage, movement):
+    game = new_game()
+    rules = Rules.preset("family", movement=movement)
+    live = await game.setup.create(ANN, f"cup-{stage}", rules, [Entrant("Ann", help="rails")])
+    await game.turns.pick(ANN, live.room.id, 1, live.room.course.track.starts[0])
+    while (room := live.room).phase != "over":
+        assert room.race.round < 1.3 * room.course.par + 2
+        advice = await game.coaching.advice(ANN, room.id)
+        assert not advice["run_up"]
+        await game.turns.move(ANN, room.id, room.revision, advice["hint"])
+
+
+async def test_a_move_past_a_checkpoint_or_back_through_it_says_so_first():
+    game = new_game()
+    slalom = field(starts=[[8, 13], [8, 14]], gates=[[[10, 13.5], [10, 10]], [[40, 23], [40, 0]]])
+
+    async def slips(*moves, start=(8, 13)):
+        race = Race.start(slalom, VECTOR, starts=[start]).play_all(moves)
+        targets = view_of(await game.setup.create_from(ANN, race, [{}]))["targets"]
+        return {tuple(each["move"]): each["slip"] for each in targets if each["slip"]}
+
+    assert await slips() == {}
+    wide = await slips((1, 0), start=(8, 14))
+    assert (wide[2, 0], wide[2, 1], (2, -1) in wide) == (["misses", 1], ["misses", 1], False)
+    assert await slips((1, 0), (1, 0), (0, 0)) == {(-1, dy): ["loses", 1] for dy in (-1, 0, 1)}
+
+
+async def test_a_lone_start_is_not_picked_and_is_nothing_to_undo():
+    game = new_game()
+    live = await game.setup.create(ANN, "LESSON-ADDING", VECTOR, [Entrant("Ann")])
+    assert live.room.phase == "racing"
+    with pytest.raises(Conflict, match="no move"):
+        await game.turns.ask_undo(ANN, live.room.id, 1)
+    await game.turns.move(ANN, live.room.id, 1, (1, 0))
+    await game.turns.ask_undo(ANN, live.room.id, 2)
+    assert (live.room.phase, live.room.race.moves) == ("racing", ())
+
+
+async def test_bots_and_nameless_players_are_listed_in_the_readers_language():
+    game = new_game()
+    entrants = [Entrant("Red"), Entrant("Brown"), Entrant(bot="pro"), Entrant(bot="pro")]
+    await game.setup.create(ANN, "cup-heart", VECTOR, entrants, online=True)
+    russian = caller("ann", "ru")
+    [line] = (await game.setup.listed(russian)).lines
+    card = line.room.card
+    names = [card.name_of(russian.words, each) for each in card.drivers]
+    assert (line.title, names) == ("Сердечко", ["Красный", "Brown", "Профи", "Профи 2"])
+
+
 async def test_when_no_move_is_safe_the_rails_let_any_be_chosen():
     game = new_game()
     live = await too_fast(game, "none")
@@ -107,10 +169,8 @@ async def test_people_get_their_cars_and_bots_are_numbered_in_turn():
 
 async def test_the_score_counts_wins_across_rematches():
     game = new_game()
-    live = await game.setup.quick_race(
-        ANN, [Entrant(bot="learner"), Entrant(bot="pro")], Rules.preset("family")
-    )
-    assert live.room.course.rules == Rules.preset("family")
+    entrants = [Entrant(bot="learner"), Entrant(bot="pro")]
+    live = await game.setup.create(ANN, EASY, Rules.preset("family"), entrants)
     for races in 1, 2:
         await settle()
         assert dict(
@@ -264,12 +324,12 @@ async def test_a_crowded_server_has_positions_without_a_table_and_never_goes_wit
 
     first, second, third = [await room_on(seed) for seed in range(3)]
     assert [view_of(each)["cars"][0]["rank"] for each in (first, second)] == [1, 1]
-    assert [bool(each.room.outlook.safe) for each in (first, second)] == [True, False]
+    assert [bool(each.room.outlook.shortcuts) for each in (first, second)] == [True, False]
     await game.turns.set_help(ANN, second.room.id, 1, second.room.seats[0].id, "rails")
-    assert second.room.outlook.safe
+    assert second.room.outlook.within_rails
     clock.time += 121
     await game.turns.move(ANN, third.room.id, 1, (0, 0))
-    assert third.room.outlook.safe
+    assert third.room.outlook.shortcuts
 
 
 @pytest.mark.parametrize("kind", ["circuit", "sprint", "eight"])

@@ -54,7 +54,7 @@ class Table:
         if start:
             await self.act("ann", self.game.setup.draw_lots)
             self.order = [seat.name for seat in self.room.seats]
-            for name, point in zip(self.order, TRACK.starts, strict=True):
+            for name, point in zip(self.order[:-1], TRACK.starts, strict=False):
                 await self.act(name, self.game.turns.pick, point)
         return self
 
@@ -157,9 +157,10 @@ async def test_an_undo_lapses_or_is_refused_and_the_clock_waits_for_it():
     assert (table.view["deadline"], len(table.room.race.moves)) == (None, 1)
     await table.wait(1)
     assert (table.view["undo"], table.view["deadline"]) == (None, table.game.clock.now() + 5)
+    assert table.told(first) == ["undo-lapsed"]
     await table.act(first, table.game.turns.ask_undo)
     await table.act(second, table.game.turns.vote, False)
-    assert table.told(first) == ["undo-lapsed", "undo-refused"]
+    assert table.told(first) == ["undo-refused"]
 
 
 async def test_two_votes_at_once_both_count_and_a_repeated_request_counts_once():
@@ -192,6 +193,27 @@ async def test_someone_who_is_removed_from_the_lobby_is_told():
     assert (table.told("bob"), table.told("eve")) == (["removed"], [])
 
 
+async def test_a_race_over_days_is_made_faster_again_while_everyone_is_here():
+    table = await Table(new_game()).open()
+    for timer in DAY, None:
+        await table.act(
+            "ann", table.game.setup.configure, reference=None, rules=None, hints=True, timer=timer
+        )
+    assert table.room.timer is None
+
+
+async def test_a_move_that_was_made_for_someone_is_told_although_a_planned_one_follows():
+    table = await Table(new_game()).open(timer=15)
+    first, second, third = table.order
+    await table.act(second, table.game.turns.plan, NAMES.index(second), (1, 0))
+    await table.wait(15)
+    assert (table.view["late"], table.room.active_seat.name) == (0, third)
+    await table.play((1, 0))
+    assert table.told(first) == ["timed-out"]
+    await table.play((1, 0))
+    assert table.told(first) == []
+
+
 async def test_in_a_slow_race_nobody_is_replaced_before_their_time_runs_out():
     table = await Table(new_game()).open(timer=DAY)
     for tab in table.tabs.values():
@@ -208,7 +230,7 @@ async def test_in_a_slow_race_nobody_is_replaced_before_their_time_runs_out():
         )
     await table.wait(1)
     await table.hand_over("ann", "bob")
-    assert table.told("bob") == ["handed-over"]
+    assert table.told("bob") == ["timed-out", "handed-over"]
 
 
 @pytest.mark.parametrize(
@@ -288,7 +310,7 @@ async def test_a_full_record_ends_the_race_and_says_so(monkeypatch, cli):
 async def test_a_name_must_be_visible_even_in_a_file(name):
     game = new_game()
     with pytest.raises(BadInput, match="Type a name"):
-        await game.setup.quick_race(caller("ann"), [Entrant(name)], Rules.preset("family"))
+        await game.setup.create(caller("ann"), "cup-first-bend", Rules(), [Entrant(name)])
     live = await game.setup.create_from(caller("ann"), Race.start(TRACK, cars=[name, "a\u202eb\n"]))
     assert [seat.name for seat in live.room.seats] == ["Driver 1", "a\ufffdb"]
 

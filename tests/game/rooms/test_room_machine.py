@@ -55,11 +55,14 @@ class RoomMachine(RuleBasedStateMachine):
         return allowed
 
     def driver(self, seat_id):
-        seat = next(each for each in self.room.seats if each.id == seat_id)
-        return None if seat.bot else seat.owner
+        seat = next((each for each in self.room.seats if each.id == seat_id), None)
+        return seat.owner if seat and not seat.bot else None
 
     def chose(self, seat, choice):
         self.choices.append((seat.id, choice))
+        if len(self.choices) == len(self.room.seats) - 1 == len(TRACK.starts) - 1:
+            (last,) = set(TRACK.starts) - {start for _, start in self.choices}
+            self.choices.append((None, last))  # Nobody chose it.
         self.awaited = None
 
     def losing_by_undo(self, actor):
@@ -136,7 +139,9 @@ class RoomMachine(RuleBasedStateMachine):
         seat = before.seats[before.active]
         if seat.id in self.retired and not before.undo:
             self.room = autopilot.without_driving(before)
-            return self.chose(seat, "retire" if before.race else self.room.starts[-1])
+            return self.chose(
+                seat, "retire" if before.race else self.room.starts[len(before.starts)]
+            )
         if before.race:
             moves = before.race.legal_moves
             choice = "retire" if retire else moves[number % len(moves)]
@@ -148,7 +153,9 @@ class RoomMachine(RuleBasedStateMachine):
             self.attempt(actor == self.driver(seat.id), action, actor, choice)
         if seat.bot:
             self.room = autopilot.drive(before, TABLE)
-            choice = self.room.race.moves[-1] if before.race else self.room.starts[-1]
+            choice = (
+                self.room.race.moves[-1] if before.race else self.room.starts[len(before.starts)]
+            )
         elif choice == "retire":
             self.retired.add(seat.id)
         elif before.race:
@@ -269,7 +276,7 @@ def test_starts_can_be_picked_in_the_reverse_of_the_turn_order():
     ]
     with pytest.raises(PaperraceError, match="cannot be done"):
         room.configure(HOST, COURSE, True, None, False)
-    room = room.pick("bob", (2, 10)).pick(HOST, (2, 9)).play(HOST, (1, 0))
+    room = room.pick("bob", (2, 10)).play(HOST, (1, 0))
     assert [car.start for car in room.race.cars] == [(2, 9), (2, 10), (2, 8)]
     state = json.loads(json.dumps(state_of(room)))
     assert room_from(state, room_id="room", revision=0, track_id="short", track=TRACK) == room

@@ -26,3 +26,18 @@ def test_the_code_box_takes_a_label_and_a_link(visitor):
     assert (
         person.get("/api/find-track", params={"text": "Code NM0-008"}).json()["code"] == "bad-code"
     )
+
+
+def test_a_booklet_prints_its_number_and_its_key_can_be_printed_alone(visitor):
+    for address in "sheets.pdf?new=1&cell=10", "puzzles.pdf?count=1&rules=family-vector":
+        whole = text_of(visitor().get(f"/api/{address}&seed=9&answers=true"))
+        assert ["Booklet 9" in page for page in whole] == [True, True]
+        assert text_of(visitor().get(f"/api/{address}&seed=9&key=true")) == whole[1:]
+
+
+def test_an_address_with_a_last_slash_leads_to_its_page(visitor):
+    person = visitor()
+    for asked, meant in ("campaign/", "campaign"), (f"t/{EASY}/?cell=7", f"t/{EASY}?cell=7"):
+        answer = person.get(f"/{asked}", follow_redirects=True)
+        assert (answer.status_code, answer.url) == (200, f"{person.base_url}/{meant}")
+    assert person.get("/nothing/", follow_redirects=True).status_code == 404

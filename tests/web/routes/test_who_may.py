@@ -39,7 +39,7 @@ from support import field, field_json
 
 from paperrace import Rules
 from paperrace.game.classroom.class_lists import PaperLap
-from paperrace.game.players.player import Player
+from paperrace.game.players.player import Player, WonCup
 from paperrace.game.puzzles.making import PuzzleRecipe
 from paperrace.game.rooms.seats import Entrant
 from paperrace.web.server.middleware.identity import device_of
@@ -70,7 +70,7 @@ SIGNS = {
 TABLE = """
                                                       host  linked player spect. strang. withdr. removed
 GET  /                                                 obh   obh    b      s      .       .       .
-GET  /races                                            gobn  gobn   bn     .      .       .       .
+GET  /races                                            gobn  gobn   bcn    c      .       .       c
 GET  /tracks                                           g     g      .      .      .       .       .
 GET  /device                                           .     .      .      .      .       .       .
 GET  /players                                          .     .      .      .      .       .       .
@@ -78,7 +78,7 @@ GET  /players/hostsplayerid                            h     h      404    404  
 GET  /campaign                                         .     .      .      .      .       .       .
 GET  /daily                                            .     .      .      .      .       .       .
 GET  /daily/2026-12-25                                 .     .      .      .      .       .       .
-GET  /challenges                                       gc    gct    c      c      .       .       c
+GET  /challenges                                       gc    gct    .      .      .       .       .
 GET  /c/{cup}                                          c     c      c      c      c       c       c
 GET  /mark                                             c     c      .      .      .       .       .
 GET  /mark?track={dash}                                c     c      .      .      .       .       .
@@ -91,6 +91,10 @@ GET  /puzzles/again/{tried}?race=0&car=0&round=1       404   404    404    404  
 GET  /puzzles?seed=1&rules=vector                      .     .      .      .      .       .       .
 GET  /t?code=NM0-007                                   .     .      .      .      .       .       .
 GET  /today                                            .     .      .      .      .       .       .
+GET  /gallery                                          .     .      .      .      .       .       .
+GET  /together                                         .     .      .      .      .       .       .
+GET  /friend                                           .     .      .      .      .       .       .
+GET  /cup                                              .     .      .      .      .       .       .
 GET  /learn                                            .     .      .      .      .       .       .
 GET  /print                                            .     .      .      .      .       .       .
 GET  /class                                            .     .      .      .      .       .       .
@@ -105,7 +109,7 @@ GET  /fonts/Nunito-OFL.txt                             .     .      .      .    
 POST /api/rooms                             room       .     .      .      .      .       .       .
 POST /api/play                              seats      .     .      .      .      .       .       .
 POST /api/lessons                           vector     .     .      .      .      .       .       .
-POST /api/rooms/{lobby}/join                name       bnx   bnx    bnx    bnx    bnx     bnx     bnx
+POST /api/rooms/{lobby}/join                name       bnx   bnx    bnx    bnx    bnx     bnx     bn
 POST /api/rooms/{lobby}/join                bot        bnx   bnx    403    403    403     403     403
 POST /api/rooms/{alone}/join                name       409   409    403    403    403     403     403
 POST /api/rooms/{racing}/join               name       409   409    409    409    409     409     409
@@ -195,6 +199,7 @@ POST /api/lists/{list}/delete               -          .     .      404    404  
 GET  /api/players                                      h     h      np     s      .       .       xr
 POST /api/players                           name       h     h      np     s      .       .       xr
 GET  /api/players/hostsplayerid                        mh    mh     404    404    404     404     404
+GET  /api/players/hostsplayerid/cups/won.pdf           .     .      404    404    404     404     404
 POST /api/players/hostsplayerid             name       h     h      404    404    404     404     404
 POST /api/players/hostsplayerid/pick        -          h     h      404    404    404     404     404
 POST /api/players/hostsplayerid/merge       with_polly 404   404    404    404    404     404     404
@@ -294,7 +299,7 @@ async def make_challenges(game, dash):
     # The spectator has the name of a pupil whose lap was marked from paper.
     await game.class_lists.add_laps(HOST, cup.id, dash, [PaperLap("Sam", "2,8", "1,0 2,0 3,0")])
     await game.attempts.start(SPECTATOR, cup.course_keys[0], Player("samsplayerid", "Sam"))
-    hal = Player("hostsplayerid", "Hal")
+    hal = Player("hostsplayerid", "Hal", cups=(WonCup("won", 0, ("cup-heart",), 2, 2),))
     await drive(game, HOST, await game.attempts.start(HOST, "campaign/first-bend/compass", hal))
     await drive(game, HOST, await game.attempts.start(HOST, "daily/2026-12-25", hal))
     trying = (await game.attempts.start(HOST, "campaign/first-bend/vector", hal)).room

@@ -65,8 +65,8 @@ class Shelf:
 
     async def find(self, caller: Caller, reference: str) -> Shelved:
         """By a code, a short reference, a stored id, or the name of a stage or a lesson."""
-        if track := bundled.bundled_track(caller.words, reference):
-            return Shelved(reference, track)
+        if track := bundled.bundled_track(caller.words, reference.lower()):
+            return Shelved(reference.lower(), track)
         short = as_short_reference(reference)
         if short or store.is_track_id(reference):
 

@@ -1,7 +1,8 @@
 """A course's key, and the track and rules that it stands for.
 
-A key is `campaign/STAGE/MOVEMENT`, `daily/DATE` or `link/CHALLENGE/NUMBER`. The server alone turns
-it into a track, so no file can claim to be a drive of one.
+A key is `campaign/STAGE/MOVEMENT`, `daily/DATE` (by compass), `daily/DATE/vector` or
+`link/CHALLENGE/NUMBER`. The server alone turns it into a track, so no file can claim to be a drive
+of one.
 """
 
 import datetime
@@ -21,7 +22,6 @@ from paperrace.game.runtime.errors import NotFound
 from paperrace.game.runtime.ports import Caller, Clock, Database
 from paperrace.tracks.recipe import track_of_the_day
 
-DAILY_RULES = Rules.preset("family")
 FIRST_DAY = datetime.date(2026, 1, 1)
 
 
@@ -32,8 +32,8 @@ class KeyedCourse(NamedTuple):
     challenge: Challenge | None
 
 
-def daily_key(day: datetime.date) -> str:
-    return f"daily/{day.isoformat()}"
+def daily_key(day: datetime.date, movement: Movement = "compass") -> str:
+    return f"daily/{day.isoformat()}{'/vector' if movement == 'vector' else ''}"
 
 
 @dataclass
@@ -59,11 +59,12 @@ class Courses:
             ):
                 track = read_bundled(stage.reference)
                 rules = Rules.preset("family", movement=movement, laps=stage.laps)
-            case ["daily", date]:
+            case ["daily", date] | ["daily", date, "vector"]:
+                moving: Movement = "vector" if key.endswith("/vector") else "compass"
                 day = self.day_named(date, caller.utc_offset)
-                key = daily_key(day)
+                key = daily_key(day, moving)
                 _, track = await self.shelf.find(caller, track_of_the_day(day).code)
-                rules = DAILY_RULES
+                rules = Rules.preset("family", movement=moving)
             case ["link", challenge_id, _]:
                 challenge = await self.database.transaction(read_challenge, challenge_id)
                 tracks = dict(zip(challenge.course_keys, challenge.track_ids, strict=True))

@@ -1,10 +1,11 @@
-"""The track of the day: a player's streak, their history, and a result to share."""
+"""The daily: a player's streak, their history, and a result to share."""
 
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paperrace.bots import coach
+from paperrace.core.options import Movement
 from paperrace.core.race import Race
 from paperrace.game.catalog.course import Course
 from paperrace.game.catalog.shelf import Shelf
@@ -22,8 +23,12 @@ from paperrace.tracks.recipe import track_of_the_day
 _ONE_DAY = datetime.timedelta(days=1)
 
 
+def date_of(result: Result) -> str:
+    return result.course_key.split("/")[1]
+
+
 def was_on_the_day(result: Result) -> bool:
-    return daily_key(day_of(result.started, result.utc_offset)) == result.course_key
+    return day_of(result.started, result.utc_offset).isoformat() == date_of(result)
 
 
 def streak_of(results: Sequence[Result], now: float, utc_offset: int | None) -> int:
@@ -75,11 +80,13 @@ class Daily:
     work: MeteredWork
     clock: Clock
 
-    async def of_player(self, caller: Caller, date: str, player: str) -> DailyView:
+    async def of_player(
+        self, caller: Caller, date: str, player: str, movement: Movement = "compass"
+    ) -> DailyView:
         """One day's track and the player's result on it, with their streak and history."""
         now = today(self.clock, caller.utc_offset)
         day = now if date == "today" else self.courses.day_named(date, caller.utc_offset)
-        key = daily_key(day)
+        key = daily_key(day, movement)
         course = (await self.courses.find(caller, key)).course
         results = await self.database.transaction(results_of, caller.owner, "daily/", player)
         attempts = [each for each in results if each.course_key == key]
@@ -89,6 +96,14 @@ class Daily:
             table = await self.shelf.moves_to_go(course)
             squares = await self.work.run_here(lambda: squares_of(table, course, attempts[0]))
             first = {**_first_attempt(attempts[0]), "squares": squares}
+        # Of a day's two first attempts, one that kept the streak is shown, if there is one.
+        firsts = sorted(
+            (each for each in results if each.number == 1),
+            key=lambda each: (
+                bool(each.drive.rounds) and was_on_the_day(each),
+                _movement_of(each) == movement,
+            ),
+        )
         return {
             "day": day,
             "today": now,
@@ -100,13 +115,18 @@ class Daily:
             "first": first,
             "best": best.drive.rounds if best else None,
             "streak": streak_of(results, self.clock.now(), caller.utc_offset),
-            "history": {
-                each.course_key.removeprefix("daily/"): _first_attempt(each)
-                for each in results
-                if each.number == 1
-            },
+            "history": {date_of(each): _first_attempt(each) for each in firsts},
         }
 
 
+def _movement_of(result: Result) -> Movement:
+    return "vector" if result.course_key.endswith("/vector") else "compass"
+
+
 def _first_attempt(result: Result) -> FirstAttempt:
-    return {**score_view(result), "on_the_day": was_on_the_day(result), "par": result.par}
+    return {
+        **score_view(result),
+        "on_the_day": was_on_the_day(result),
+        "par": result.par,
+        "movement": _movement_of(result),
+    }

@@ -5,6 +5,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from paperrace.core.options import Movement
 from paperrace.game.challenges.campaign.medals import Medal, Targets
 from paperrace.game.challenges.results import Result, Source
 from paperrace.game.rooms.seats import HelpUsed
@@ -43,6 +44,7 @@ class CampaignView(TypedDict):
 
 class FirstAttempt(ScoreView):
     on_the_day: bool
+    movement: Movement
     par: int | None
 
 

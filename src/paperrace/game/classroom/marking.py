@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from pydantic import Field
 from paperrace.bots import coach
 from paperrace.core.errors import BeyondSolver
 from paperrace.core.geometry import Point
+from paperrace.core.race import Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Move, Track
 from paperrace.core.verdict import Fault, Verdict, judge
@@ -16,6 +18,7 @@ from paperrace.formats.move_text import LONGEST_TEXT, read_moves, read_point
 from paperrace.game.catalog import store as track_store
 from paperrace.game.catalog.course import Course
 from paperrace.game.catalog.shelf import Shelf
+from paperrace.game.challenges.paper.class_list import checkpoint_due
 from paperrace.game.classroom.view import FaultView, VerdictView
 from paperrace.game.rooms.race_view import target_view, turn_view
 from paperrace.game.runtime.ports import Caller
@@ -50,6 +53,8 @@ class Marking:
             "fault": verdict.fault and _fault_view(caller.words, verdict.fault),
             "crashes": [*verdict.crashes],
             "status": car.status,
+            "checkpoint": await self.work.run_here(lambda: checkpoint_due(race)),
+            "lost_on": _lost_on(race),
             "start": car.start,
             "position": car.position,
             "moves": moves,
@@ -77,6 +82,13 @@ class Marking:
             return await self.work.run_here(lambda: judge(track, rules, point, moves))
         cost = min(len(moves) // _FREE_MOVES, MOST_COST)
         return await self.work.run(caller, cost, judge, track, rules, point, moves)
+
+
+def _lost_on(race: Race) -> int | None:
+    """The last move that changed its progress, if that went back."""
+    progress = [0, *(turn.after.progress for turn in race.turns if turn.event != "missed")]
+    steps = [(n, b - a) for n, (a, b) in enumerate(pairwise(progress), 1) if a != b]
+    return steps[-1][0] if steps and steps[-1][1] < 0 else None
 
 
 def _fault_view(_: Words, fault: Fault) -> FaultView:

@@ -30,6 +30,10 @@ class VerdictView(TypedDict):
     fault: FaultView | None
     crashes: Sequence[int]
     status: Status
+    checkpoint: int | None
+    """The number of the one that it has yet to cross."""
+    lost_on: int | None
+    """The move by which it drove back through that one, if it did."""
     start: Point
     position: Point
     moves: list[Move]
@@ -45,6 +49,7 @@ class MarkView(TypedDict):
     finished_in: int | None
     status: Status
     crashes: int
+    checkpoint: int | None
 
 
 class LapView(TypedDict):
@@ -99,4 +104,5 @@ def _mark_view(mark: Mark) -> MarkView:
         "finished_in": mark.drive.rounds,
         "status": mark.status,
         "crashes": mark.crashes,
+        "checkpoint": mark.checkpoint,
     }

@@ -157,8 +157,11 @@ class Roster:
 
     def separate(self, player_id: str) -> None:
         """They get back what they had won before the merge."""
-        if self.person(player_id).id != player_id:
-            self.put(replace(self.players[player_id], same_as=None, removed=False))
+        kept = self.person(player_id)
+        if kept.id != player_id:
+            own = replace(self.players[player_id], same_as=None, removed=False)
+            self.put(own)
+            self.put(replace(kept, cups=tuple(cup for cup in kept.cups if cup not in own.cups)))
 
     def separate_as_in(self, other: "Roster") -> None:
         """Undo the merges that the other has undone."""

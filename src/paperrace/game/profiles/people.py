@@ -123,7 +123,7 @@ class People:
         def add(db: Connection, roster: Roster) -> None:
             roster.check_name_is_free(name)
             new = Player(player_id, name, roster.free_car() if car is None else car, "warnings")
-            if name and (placeholder := placeholder_of(db, caller.owner, roster)):
+            if name and not racing and (placeholder := placeholder_of(db, caller.owner, roster)):
                 del roster.players[placeholder.id]
                 new = replace(new, help=placeholder.help)
             roster.put(new)

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -17,7 +17,7 @@ from paperrace.game.catalog.course import Course
 from paperrace.game.catalog.store import MOST_TRACKS, StoredTrack, stored
 from paperrace.game.challenges.results import Result, UtcOffset, drive_of
 from paperrace.game.players.names import tidy_name
-from paperrace.game.players.player import Player, PlayerId
+from paperrace.game.players.player import Moment, Player, PlayerId
 from paperrace.game.players.roster import MOST_PLAYERS
 from paperrace.game.profiles.browser_storage import BrowserStorage, with_known_rules
 from paperrace.game.rooms.seats import HelpUsed
@@ -25,8 +25,6 @@ from paperrace.game.rooms.seats import HelpUsed
 MOST_BYTES = 64 * 2**20
 BATCH = 200
 """So many results are driven, or stored, at a time. Other people's moves come in between."""
-_YEAR_3000 = 32_503_680_000
-Moment = Annotated[float, Field(ge=0, le=_YEAR_3000)]
 
 
 class WrittenResult(Document):
@@ -95,11 +93,14 @@ def _written(result: Result) -> str:
 
 
 def write(
-    players: Sequence[Player], results: Iterable[Result], tracks: Sequence[StoredTrack]
+    players: Sequence[Player], results: Sequence[Result], tracks: Sequence[StoredTrack]
 ) -> bytes:
     """It refuses to write what `read` would refuse. Stored tracks go in as they are, unread."""
     at_most(MOST_TRACKS, tracks, Message("tracks"))
-    head = versions.PLAYERS.stamped({"players": [*map(_player_to_json, players)]})
+    courses = [{"challenge": key} for key in {each.course_key for each in results}]
+    head = versions.PLAYERS.stamped(
+        {"players": [*map(_player_to_json, players)], "results": courses}
+    )
     fields = {name: _compact(value) for name, value in head.items()} | {
         "results": "[\n" + ",\n".join(map(_written, results)) + "]",
         "tracks": "[\n" + ",\n".join(each.document for each in reversed(tracks)) + "]",

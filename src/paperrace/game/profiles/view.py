@@ -1,10 +1,13 @@
 """What the device's page, and a player's, are told."""
 
+from collections.abc import Sequence
+
 from typing_extensions import TypedDict
 
 from paperrace.core.options import Movement
 from paperrace.game.challenges.campaign.medals import Medal
 from paperrace.game.challenges.view import ScoreView
+from paperrace.game.players.player import WonCup
 from paperrace.game.runtime.views import view
 
 
@@ -29,6 +32,7 @@ class WonMedal(TypedDict):
     movement: Movement
     medal: Medal
     best: ScoreView
+    when: float
 
 
 class RecentRace(TypedDict):
@@ -45,7 +49,9 @@ class RecentRace(TypedDict):
 @view
 class TrophiesView(TypedDict):
     id: str
+    cups: Sequence[WonCup]
     medals: list[WonMedal]
+    """Both with the latest first."""
     streak: int
     days: int
     """How many days' tracks they have finished."""

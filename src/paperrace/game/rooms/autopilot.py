@@ -27,7 +27,7 @@ def without_driving(room: Room) -> Room | None:
     move = seat.plan.move
     room = room.with_seat(replace(seat, plan=None))
     if seat.owner and seat.plan == _plan_of(room.started_race(), move) and move not in room.barred:
-        return room.play(seat.owner, move)
+        return replace(room.play(seat.owner, move), late=room.late)
     return room.telling("plan-dropped", seat.name, seat.owner)
 
 
@@ -38,6 +38,7 @@ def drive(room: Room, table: MovesToGo) -> Room:
     if not seat.bot:
         seat = replace(seat, timed_out=True)
         room = replace(room.with_seat(seat), late=room.active)
+        room = room.telling("timed-out", seat.name, seat.owner)
     if room.race is None:
         return room.started_at(bot.start(table, room.starts))
     move = bot.move(table, room.race)

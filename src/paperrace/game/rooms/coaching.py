@@ -42,7 +42,7 @@ class Coaching:
         race = room.started_race()
         if race.is_over:
             raise Conflict("race-over", "The race is over.")
-        hint = await self.work.run_here(lambda: coach.hint(table, race))
+        hint = await self.work.run_here(lambda: coach.hint(table, race, room.barred))
         return {
             "revision": room.revision,
             "hint": hint,

@@ -163,7 +163,10 @@ class Hub:
             if revision is not None and not oldest(room) <= revision <= room.revision:
                 raise stale()
             after = edit(room, caller.owner, *args)
-            if after is room or not request:
+            if after is room:
+                return after
+            after = after.seen_by(caller.owner, room.revision if revision is None else revision)
+            if not request:
                 return after
             return replace(after, requests=(*room.requests, request)[-_REQUESTS_REMEMBERED:])
 
@@ -197,7 +200,7 @@ class Hub:
             room = room.without_solver()
             table = None
         outlook = await self.work.run_here(
-            lambda: outlook_of(race, route, table, guided=room.guided)
+            lambda: outlook_of(race, route, table, guided=room.guided, rails=room.help == "rails")
         )
         return replace(room, outlook=outlook)
 
@@ -233,6 +236,8 @@ class Hub:
             past = None
             if before.phase == "over" and after.seed != before.seed:
                 past = replace(before, id=new_id(), undo=None, timer=None, deadline=None)
+                if past.is_between_races:  # Or the cup could go on in both rooms.
+                    past = replace(past, cup=None)
                 after = replace(after, race_revision=after.revision)
             await self._save(live, after, past)
             self._announce(live)

@@ -35,4 +35,6 @@ def without_owner(_: Words, room: Room, owner: str) -> Room | None:
 
 
 def _abandoned(seat: Seat, name: str) -> Seat:
-    return Seat(id=seat.id, name=name, owner=None, used=seat.used, wins=seat.wins, retiring=True)
+    return Seat(
+        seat.id, name, None, used=seat.used, wins=seat.wins, points=seat.points, retiring=True
+    )

@@ -4,11 +4,14 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
+from paperrace.core.errors import printable
 from paperrace.game.rooms.room import Phase, Room
+from paperrace.language.catalog import Words
+from paperrace.language.phrases import in_own_words
 
 
 class Finish(NamedTuple):
@@ -27,12 +30,20 @@ class Card:
     deadline: float | None
     players: dict[str, Finish] = field(default_factory=dict)
     """By the id of each player who has a seat."""
+    usual_names: tuple[str, ...] = ()
+    cup: tuple[int, int] | None = None
+    """The race that is on or comes next, and how many there are."""
+
+    def name_of(self, _: Words, driver: str) -> str:
+        worded = in_own_words(_, driver) if driver in self.usual_names else driver
+        return printable(driver if worded in self.drivers else worded)
 
 
 class ListedRoom(NamedTuple):
     id: str
     track_id: str
-    phase: Phase
+    phase: Phase | Literal["between"]
+    """A cup is not over between its races."""
     updated: float
     your_turn: bool
     player: str | None
@@ -62,9 +73,11 @@ def columns_of(room: Room) -> dict[str, object]:
             for n, seat in enumerate(room.seats)
             if seat.player
         },
+        usual_names=tuple(seat.name for seat in room.seats if seat.has_usual_name),
+        cup=(room.cup.number + room.is_between_races, len(room.cup.tracks)) if room.cup else None,
     )
     return {
-        "phase": room.phase,
+        "phase": "between" if room.is_between_races else room.phase,
         # Once it is over, the feature that left the tag shows its result.
         "listed": not room.guided and not (room.tag and room.phase == "over"),
         "awaited": awaited and awaited.owner,

@@ -1,17 +1,25 @@
 """What the solver and the road say about a race as it stands. It is worked out, never stored."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
 
 from paperrace.bots import coach
+from paperrace.bots.move_ranking import distance_to_go
 from paperrace.bots.standings import ranks, ranks_by_road
 from paperrace.core.car import standing_car
 from paperrace.core.geometry import Point
-from paperrace.core.race import Race
+from paperrace.core.race import Race, Turn
 from paperrace.core.track import Gate, Move, Track, next_gate
 from paperrace.game.rooms.tips import Tip, tip_for
 from paperrace.solver import MovesToGo, Route
 
 _CELLS_AHEAD = 14
+_WRONG_WAY_DEGREES = 105
+
+Slip = Literal["misses", "loses"]
+"""What a move does to a checkpoint: it drives past the next one, or back through the last."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +38,10 @@ class Outlook:
     ranks: tuple[int | None, ...] = ()
     doomed: frozenset[Move] = frozenset()
     """The moves that do not crash yet, but after which a crash cannot be avoided."""
-    safe: frozenset[Move] = frozenset()
+    within_rails: frozenset[Move] = frozenset()
+    """Only for a driver who has guard rails."""
+    slips: dict[Move, tuple[Slip, int]] = field(default_factory=dict)
+    """Each with the checkpoint's number."""
     run_up: bool = False
     """Whether the car to move went behind the line because that is fastest."""
     shortcuts: tuple[coach.Cause | None, ...] = ()
@@ -43,27 +54,70 @@ def before_the_start(track: Track, route: Route) -> Outlook:
     return Outlook(route.ahead_of(track, standing_car(track.starts[0]), _CELLS_AHEAD))
 
 
-def outlook_of(race: Race, route: Route, table: MovesToGo | None, *, guided: bool) -> Outlook:
+def outlook_of(
+    race: Race, route: Route, table: MovesToGo | None, *, guided: bool, rails: bool = False
+) -> Outlook:
     road_ahead = () if race.is_over else route.ahead_of(race.track, race.car, _CELLS_AHEAD)
     checkpoint = None if race.is_over else _next_checkpoint(race, route)
     if checkpoint and checkpoint.missed:
         road_ahead = ()
+    slips = {} if checkpoint and checkpoint.missed else _slips(race, route)
     if table is None:
-        return Outlook(road_ahead, ranks_by_road(route, race), checkpoint=checkpoint)
+        return Outlook(road_ahead, ranks_by_road(route, race), slips=slips, checkpoint=checkpoint)
+    way = [
+        move
+        for move, turn in race.outcomes.items()
+        if rails and move not in slips and not _is_wrong_way(table, race, turn, road_ahead)
+    ]
     return Outlook(
         road_ahead=road_ahead,
         ranks=ranks(table, race),
         doomed=frozenset(coach.doomed_moves(table, race)),
-        safe=frozenset(
-            move
-            for move, turn in race.outcomes.items()
-            if not turn.crashed and table.can_go_on(turn.after)
-        ),
+        within_rails=_within_rails(table, race, way) if rails else frozenset(),
+        slips=slips,
         run_up=not race.is_over and coach.is_taking_run_up(table, race),
         shortcuts=tuple(coach.shortcut(table, race, index) for index in range(len(race.cars))),
         tip=tip_for(table, race) if guided and not race.is_over else None,
         checkpoint=checkpoint,
     )
+
+
+def _within_rails(table: MovesToGo, race: Race, onward: Sequence[Move]) -> frozenset[Move]:
+    """Safe moves that ram nobody and lead onward. A wish that no move meets is dropped."""
+    turns = race.outcomes
+    safe = {m for m, turn in turns.items() if not turn.crashed and table.can_go_on(turn.after)}
+    polite = {move for move in safe if not turns[move].hit} or safe
+    # Standing still is no way on, or a car that must back out would stay there for ever.
+    moving_on = {move for move in polite.intersection(onward) if any(move)}
+    return frozenset(polite.intersection(onward) if moving_on else polite)
+
+
+def _is_wrong_way(table: MovesToGo, race: Race, turn: Turn, road: Sequence[Point]) -> bool:
+    if turn.event == "finished" or len(road) < 2 or not any(turn.move):
+        return False
+    if turn.after.progress < race.car.progress:
+        return True
+    (ax, ay), (bx, by), (dx, dy) = road[0], road[:4][-1], turn.move
+    ax, ay = bx - ax, by - ay
+    angle = math.degrees(abs(math.atan2(ax * dy - ay * dx, ax * dx + ay * dy)))
+    # The middle of the road may lead round the other side of an island.
+    gains = distance_to_go(table, turn.after) < distance_to_go(table, race.car)
+    return angle > _WRONG_WAY_DEGREES and not gains
+
+
+def _slips(race: Race, route: Route) -> dict[Move, tuple[Slip, int]]:
+    numbers = {index: number for number, index in enumerate(route.checkpoints, 1)}
+    slips: dict[Move, tuple[Slip, int]] = {}
+    for move, turn in race.outcomes.items() if numbers else ():
+        after = turn.after
+        number = numbers.get(next_gate(race.track, after.progress))
+        if not number or after.progress < 0 or turn.crashed or after.status != "racing":
+            continue
+        if after.progress < race.car.progress:
+            slips[move] = "loses", number
+        elif route.has_missed_gate(race.track, after):
+            slips[move] = "misses", number
+    return slips
 
 
 def _next_checkpoint(race: Race, route: Route) -> Checkpoint | None:

@@ -11,6 +11,7 @@ from paperrace.core.options import Restart
 from paperrace.core.race import Event, Race, Turn
 from paperrace.core.track import Move, Spot
 from paperrace.drawing.trails import stopping_place
+from paperrace.game.rooms.outlook import Slip
 
 
 class TurnView(TypedDict):
@@ -57,6 +58,8 @@ class TargetView(TypedDict):
     """A crash cannot be avoided after it. Only a driver with help is told."""
     barred: NotRequired[bool]
     """It is behind guard rails."""
+    slip: NotRequired[tuple[Slip, int] | None]
+    """It `misses` the checkpoint of that number, or `loses` it by driving back through it."""
 
 
 def turn_view(turn: Turn, *, slid: bool = False) -> TurnView:

@@ -5,7 +5,7 @@ An *actor* or an *owner* is a `Caller.owner`: it stands for one browser.
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -17,13 +17,20 @@ from paperrace.core.track import Move
 from paperrace.game.catalog.course import Course
 from paperrace.game.players.names import clean_name, free_names, name_key, name_taken
 from paperrace.game.players.player import Help
+from paperrace.game.rooms.cup import Cup, points_for, ranks_of
 from paperrace.game.rooms.outlook import Outlook
 from paperrace.game.rooms.seats import MOST_SEATS, Entrant, HelpUsed, Seat, Vectors
 from paperrace.game.runtime.errors import Conflict, Forbidden
 
 Phase = Literal["lobby", "picking", "racing", "over"]
 NoticeKind = Literal[
-    "undo-refused", "undo-lapsed", "undo-moved-on", "handed-over", "removed", "plan-dropped"
+    "undo-refused",
+    "undo-lapsed",
+    "undo-moved-on",
+    "handed-over",
+    "removed",
+    "plan-dropped",
+    "timed-out",
 ]
 
 SLOW_SECONDS = 3600
@@ -88,7 +95,8 @@ class Room:
     hints: bool = True
     timer: int | None = None
     guided: bool = False
-    """Its car is put on the start, and each turn has a tip."""
+    """Each turn has a tip."""
+    cup: Cup | None = None
     vectors: Vectors = "off"
     """The least that everyone's page shows."""
     revision: int = 0
@@ -148,6 +156,12 @@ class Room:
         """Each seat's start point, if it has one yet."""
         picked = dict(zip(self.picking_order, self.starts, strict=False))
         return [picked.get(index) for index in range(len(self.seats))]
+
+    @property
+    def forced_start(self) -> int | None:
+        """The seat that gets the last start point, and so has nothing to pick."""
+        is_packed = len(self.seats) == len(self.course.track.starts)
+        return self.picking_order[-1] if is_packed else None
 
     def lined_up(self) -> Race:
         """The race before its first move. Everyone must have picked."""
@@ -217,15 +231,36 @@ class Room:
     @property
     def barred(self) -> set[Move]:
         """The moves behind guard rails. When no move is safe, any may be chosen."""
-        if self.help != "rails" or self.race is None or not self.outlook.safe:
+        if self.help != "rails" or self.race is None or not self.outlook.within_rails:
             return set()
-        return set(self.race.outcomes) - self.outlook.safe
+        return set(self.race.outcomes) - self.outlook.within_rails
 
     @property
     def score(self) -> list[int]:
         """Each seat's wins in this room, with this race's once it is over."""
-        places = self.race.places if self.race and self.race.is_over else [None] * len(self.seats)
-        return [seat.wins + (place == 1) for seat, place in zip(self.seats, places, strict=True)]
+        return [seat.wins + (self._places[n] == 1) for n, seat in enumerate(self.seats)]
+
+    @property
+    def points(self) -> list[int]:
+        """Each seat's points in the cup, likewise."""
+        gained = points_for(self._places)
+        return [seat.points + gained[n] for n, seat in enumerate(self.seats)]
+
+    @property
+    def is_between_races(self) -> bool:
+        return self.phase == "over" and self.cup is not None and not self.cup.is_last
+
+    @property
+    def cup_winners(self) -> list[int]:
+        """Their indexes, once its last race is over."""
+        if not (self.cup and self.cup.is_last and self.phase == "over"):
+            return []
+        points = self.points
+        return [n for n, rank in enumerate(ranks_of(points)) if rank == 1 and points[n]]
+
+    @property
+    def _places(self) -> Sequence[int | None]:
+        return self.race.places if self.race and self.race.is_over else [None] * len(self.seats)
 
     def help_of(self, seat: Seat) -> Help:
         return seat.help if self.hints and self.course.solvable and not seat.bot else "none"
@@ -333,18 +368,25 @@ class Room:
         hints: bool,
         timer: int | None,
         reverse_picks: bool | None = None,
+        present: Collection[str] = (),
     ) -> "Room":
+        """`present` are those who are connected, and so would see their time cut short."""
         self._check_open_to_change(actor)
         picks = self.reverse_picks if reverse_picks is None else reverse_picks
         before = self.course.track_id, self.course.rules, self.reverse_picks
         if (course.track_id, course.rules, picks) != before:
             self._check_phase("lobby")
+        if self.cup and (course.track_id != self.course.track_id or course.rules.laps > 1):
+            raise Conflict("cup-track", "A cup’s tracks are fixed, and each race is one lap.")
         if (
             self.is_slow
             and self.phase in ("picking", "racing")
             and (timer or 0) < (self.timer or 0)
+            and not self.members <= {actor, *present}
         ):
-            raise Conflict("slow-race", "In a race over days, nobody’s time can be cut short.")
+            raise Conflict(
+                "slow-race", "A race over days can be made faster only while everyone is here."
+            )
         return replace(
             self, course=course, hints=hints, timer=timer, reverse_picks=picks
         )._checked()
@@ -377,23 +419,29 @@ class Room:
         self._check_phase("lobby")
         if not self.seats:
             raise Conflict("no-seats", "Nobody has taken a seat yet.")
+        if self.cup and self.cup.number == 1 and len(self.seats) < 2:
+            raise Conflict("lone-cup", "A cup takes two cars or more. Add a player or a bot.")
         order = random.Random(self.seed).sample(self.seats, len(self.seats))
-        return replace(self, seats=tuple(order), drawn=True)
+        # Whoever trails in a cup moves first.
+        order.sort(key=lambda seat: seat.points)
+        return replace(self, seats=tuple(order), drawn=True)._with_forced_start()
 
-    def rematch(self, actor: str, course: Course, seed: int) -> "Room":
+    def rematch(self, actor: str, course: Course, seed: int, cup: Cup | None = None) -> "Room":
         self._check_open_to_change(actor)
         self._check_phase("over")
+        goes_on = self.is_between_races
         seats = [
             replace(
                 seat,
                 bot=None if seat.owner else seat.bot,
                 used=HelpUsed(),
                 wins=wins,
+                points=points if goes_on else 0,
                 plan=None,
                 retiring=False,
                 timed_out=False,
             )
-            for seat, wins in zip(self.seats, self.score, strict=True)
+            for seat, wins, points in zip(self.seats, self.score, self.points, strict=True)
             if not seat.is_abandoned
         ]
         again = replace(
@@ -401,13 +449,12 @@ class Room:
             course=course,
             ghost=self.ghost if course.track_id == self.course.track_id else None,
             seed=seed,
+            cup=cup,
             seats=tuple(sorted(seats, key=lambda seat: seat.id)),
             drawn=False,
             notices=(),
-        )
-        if self.guided:
-            return again.draw_lots(actor).started_at(course.track.starts[0])
-        return again._checked() if self.online else again._checked().draw_lots(actor)
+        )._checked()
+        return again if self.online and not goes_on else again.draw_lots(actor)
 
     def pick(self, actor: str, point: Point) -> "Room":
         self._check_turn(actor, "picking")
@@ -417,9 +464,7 @@ class Room:
     def play(self, actor: str, move: Action) -> "Room":
         self._check_turn(actor, "racing")
         if move in self.barred:
-            raise Conflict(
-                "guard-rails", "The guard rails stop that move: it would end in a crash."
-            )
+            raise Conflict("guard-rails", "The guard rails stop that move.")
         seat = self._mover
         used = seat.used.at_least(self.help)
         leaves = self.online and move == RETIRE
@@ -433,7 +478,15 @@ class Room:
 
     def telling(self, kind: NoticeKind, name: str, to: str | None) -> "Room":
         notice = Notice(kind=kind, name=name, to=to, revision=self.revision + 1)
-        return replace(self, notices=(*self.notices, notice)[-_NOTICES_KEPT:])
+        others = (
+            each for each in self.notices if replace(each, revision=notice.revision) != notice
+        )
+        return replace(self, notices=(*others, notice)[-_NOTICES_KEPT:])
+
+    def seen_by(self, actor: str, revision: int) -> "Room":
+        """Whoever acts on a revision has been told its notices, which are then no news."""
+        kept = (each for each in self.notices if each.to != actor or each.revision > revision)
+        return replace(self, notices=tuple(kept))
 
     def without_solver(self) -> "Room":
         """Par was within the solver's limit, but the whole table is not: the host drives on."""
@@ -475,7 +528,11 @@ class Room:
     def started_at(self, point: Point) -> "Room":
         check_start(self.course.track, self._mover.name, point, self.starts)
         room = replace(self, starts=(*self.starts, point), undo=None)
-        return replace(room, race=room.lined_up()) if all(room.grid) else room
+        return replace(room, race=room.lined_up()) if all(room.grid) else room._with_forced_start()
+
+    def _with_forced_start(self) -> "Room":
+        free = [start for start in self.course.track.starts if start not in self.starts]
+        return self.started_at(free[0]) if len(free) == 1 else self
 
     @property
     def _mover(self) -> Seat:

@@ -11,6 +11,7 @@ from paperrace.core.track import Move
 from paperrace.game.players.names import Name
 from paperrace.game.players.player import CARS, HELPS, Car, Help, PlayerId
 from paperrace.game.runtime.views import whole
+from paperrace.language.phrases import BOT_NAMES, COLOUR_NAMES, usual_name
 
 MOST_SEATS = CARS
 
@@ -59,6 +60,8 @@ class Seat:
     used: HelpUsed = HelpUsed()
     wins: int = 0
     """In this room's earlier races."""
+    points: int = 0
+    """From the earlier races of its cup."""
     plan: Plan | None = None
     retiring: bool = False
     """It leaves the race on its next turn, and again if someone else's undo brings it back."""
@@ -71,6 +74,12 @@ class Seat:
     def is_abandoned(self) -> bool:
         """Its owner has deleted all that was theirs."""
         return self.owner is None and self.bot is None
+
+    @property
+    def has_usual_name(self) -> bool:
+        """Its car's colour or its bot's level, which everyone reads in their own language."""
+        usual = BOT_NAMES[self.bot] if self.bot and not self.owner else COLOUR_NAMES[self.id]
+        return usual_name(self.name) == usual
 
     def is_driven_by(self, actor: str) -> bool:
         return self.owner == actor and not self.bot

@@ -1,22 +1,25 @@
 """Making rooms, finding one's own, and what is settled between races."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from paperrace.core.options import Movement
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.game.catalog.shelf import Shelf
+from paperrace.game.rooms.cup import Cup
 from paperrace.game.rooms.hub import Hub, the_latest
 from paperrace.game.rooms.listing import ListedRoom, rooms_of
 from paperrace.game.rooms.live_room import LiveRoom
 from paperrace.game.rooms.race_files import seats_for, with_clean_names
 from paperrace.game.rooms.room import Room
 from paperrace.game.rooms.seats import Entrant, Vectors
+from paperrace.game.rooms.store import stale
 from paperrace.game.runtime.clock import HOUR
 from paperrace.game.runtime.ids import new_id
 from paperrace.game.runtime.limits import RateLimiter
@@ -24,8 +27,8 @@ from paperrace.game.runtime.ports import Caller, Database
 from paperrace.language.phrases import BOT_NAMES
 from paperrace.tracks.recipe import Recipe, another_like, fresh_seed
 
-QUICK_SHEET = (27, 32)
-"""A lap of about 11 moves. It prints with 7 mm cells."""
+QUICK_SHEETS: dict[Movement, tuple[int, int]] = {"compass": (27, 32), "vector": (22, 26)}
+"""Par is about 11 and 15, so that a first race takes some three minutes."""
 ROOMS_ON_A_PAGE = 100
 
 
@@ -46,6 +49,10 @@ def _new_seed() -> int:
     return secrets.randbits(32)
 
 
+def quick_track(rules: Rules) -> str:
+    return Recipe(fresh_seed(), difficulty="easy", size=QUICK_SHEETS[rules.movement]).code
+
+
 def _named(caller: Caller, entrant: Entrant) -> Entrant:
     if entrant.bot and not entrant.name.strip():
         return replace(entrant, name=caller.words(BOT_NAMES[entrant.bot]))
@@ -64,6 +71,11 @@ class RoomSetup:
     hub: Hub
     shelf: Shelf
     saves: RateLimiter
+    draw_tracks: Callable[[int], tuple[str, ...]]
+    """So many, by lot, for a cup."""
+
+    def new_cup(self, races: int, tracks: Sequence[str] = ()) -> Cup:
+        return Cup(new_id(), tuple(tracks[:races]) or self.draw_tracks(races))
 
     async def new_room(self, caller: Caller, track: Track, rules: Rules) -> Room:
         """An empty one, which `Hub.create` has yet to store."""
@@ -83,19 +95,16 @@ class RoomSetup:
         timer: int | None = None,
         vectors: Vectors = "off",
         reverse_picks: bool = False,
+        cup: Cup | None = None,
     ) -> LiveRoom:
         _, track = await self.shelf.find(caller, reference)
-        room = replace(await self.new_room(caller, track, rules), online=online, vectors=vectors)
+        room = replace(
+            await self.new_room(caller, track, rules), online=online, vectors=vectors, cup=cup
+        )
         room = room.configure(caller.owner, room.course, hints, timer, reverse_picks)
         for entrant in _with_cars(entrants):
             room = room.join(caller.owner, _named(caller, entrant))
         return await self.hub.create(room if online else room.draw_lots(caller.owner))
-
-    async def quick_race(
-        self, caller: Caller, entrants: Sequence[Entrant], rules: Rules
-    ) -> LiveRoom:
-        code = Recipe(fresh_seed(), difficulty="easy", size=QUICK_SHEET).code
-        return await self.create(caller, code, rules, entrants)
 
     async def create_from(
         self, caller: Caller, race: Race, drivers: Sequence[object] = ()
@@ -146,7 +155,8 @@ class RoomSetup:
         timer: int | None,
         reverse_picks: bool | None = None,
     ) -> LiveRoom:
-        course = (await self._hosted(caller, room_id)).course
+        live = await self._hosted(caller, room_id)
+        course = live.room.course
         if reference or rules:
             track = (await self.shelf.find(caller, reference)).track if reference else course.track
             course = await self.shelf.course(caller, track, rules or course.rules)
@@ -160,6 +170,7 @@ class RoomSetup:
             hints,
             timer,
             reverse_picks,
+            [*live.watchers.values()],
         )
 
     async def draw_lots(self, caller: Caller, room_id: str, revision: int) -> LiveRoom:
@@ -169,17 +180,24 @@ class RoomSetup:
     async def rematch(
         self, caller: Caller, room_id: str, revision: int, *, new_track: bool
     ) -> LiveRoom:
-        course = (await self._hosted(caller, room_id)).course
+        """In a cup it is the next race, and after the last a new cup."""
+        room = (await self._hosted(caller, room_id)).room
+        course, cup = room.course, room.cup
         self.saves.spend(caller.client)
-        if new_track:
-            _, track = await self.shelf.find(caller, another_like(course.track).code)
+        if cup:
+            cup = self.new_cup(len(cup.tracks)) if cup.is_last else cup.one_on()
+        if cup or new_track:
+            reference = cup.track if cup else another_like(course.track).code
+            _, track = await self.shelf.find(caller, reference)
             course = await self.shelf.course(caller, track, course.rules)
+        if revision > room.revision:  # What was worked out is for this one.
+            raise stale()
         return await self.hub.change(
-            caller, room_id, revision, the_latest, Room.rematch, course, _new_seed()
+            caller, room_id, revision, the_latest, Room.rematch, course, _new_seed(), cup
         )
 
-    async def _hosted(self, caller: Caller, room_id: str) -> Room:
+    async def _hosted(self, caller: Caller, room_id: str) -> LiveRoom:
         """Refuses a guest before any slow work, and whatever revision they name."""
-        room = (await self.hub.visit(caller, room_id)).room
-        room.check_host(caller.owner)
-        return room
+        live = await self.hub.visit(caller, room_id)
+        live.room.check_host(caller.owner)
+        return live

@@ -11,6 +11,8 @@ def ask(room: Room, actor: str) -> Room:
     keep = _last_choice(room, actor)
     if room.tag and (room.phase == "over" or not room.hints):
         raise Forbidden("no-undo-here", "In this try, a move cannot be taken back.")
+    if room.cup_winners:
+        raise Forbidden("no-undo-here", "The cup has been won, so no move can be taken back.")
     if room.undo and room.undo.asker == actor:
         return room
     placed = _placed(room, keep) - {actor}
@@ -90,7 +92,8 @@ def _awaiting(room: Room, request: UndoRequest) -> Room:
 
 
 def _last_choice(room: Room, actor: str) -> int:
-    mine = [n for n, seat in enumerate(room.history) if seat.is_driven_by(actor)]
+    forced = None if room.forced_start is None else len(room.seats) - 1
+    mine = [n for n, seat in enumerate(room.history) if seat.is_driven_by(actor) and n != forced]
     if not mine:
         raise Conflict("nothing-to-undo", "You have no move to take back.")
     return mine[-1]

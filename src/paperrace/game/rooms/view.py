@@ -14,6 +14,7 @@ from paperrace.core.race import Race
 from paperrace.core.rules import speed
 from paperrace.core.track import Move, lap_of
 from paperrace.game.players.player import Help
+from paperrace.game.rooms.cup import ranks_of
 from paperrace.game.rooms.outlook import Checkpoint, Outlook
 from paperrace.game.rooms.race_view import TargetView, TurnView, start_view, target_view, turns_from
 from paperrace.game.rooms.room import GhostLap, Notice, Phase, Room, Tag, UndoRequest
@@ -46,6 +47,7 @@ class SeatView(TypedDict):
     """Others may know that a move is planned, but not which."""
     retiring: bool
     timed_out: bool
+    has_usual_name: bool
 
 
 class CarView(TypedDict):
@@ -75,6 +77,18 @@ class UndoView(TypedDict):
     waiting: Sequence[str]
     """The owners who have yet to `vote`."""
     choices: int
+
+
+class FamilyCupView(TypedDict):
+    id: str
+    number: int
+    """Of the race that is on, from 1."""
+    races: int
+    points: list[int]
+    """Each seat's, with this race's once it is over."""
+    gained: list[int]
+    ranks: list[int]
+    winners: list[int]
 
 
 @view
@@ -114,6 +128,8 @@ class RoomView(ChoicesView):
     """When this turn's time runs out, by `/api/time`."""
     undo: UndoView | None
     """A request to take back a move."""
+    cup: FamilyCupView | None
+    """After each of its races, `rematch` starts the next."""
     setup: str
     host: str
     acting_host: str
@@ -130,6 +146,7 @@ class RoomView(ChoicesView):
     next: int | None
     reverse_picks: bool
     starts: Sequence[Point | None]
+    forced_start: int | None
     notices: Sequence[Notice]
     reactions: Sequence[Reaction]
     may_not_fit: bool
@@ -178,6 +195,7 @@ def room_view(
         "par": course.par,
         "deadline": room.deadline + behind if room.deadline and not is_paused else None,
         "undo": _undo(undo) if undo else None,
+        "cup": _cup(room),
         # It changes when the page's own track or rules are out of date.
         "setup": "/".join(map(str, [course.track_id, *vars(course.rules).values()])),
         "host": room.host,
@@ -195,6 +213,7 @@ def room_view(
         "next": _next_up(room),
         "reverse_picks": room.reverse_picks,
         "starts": room.grid,
+        "forced_start": room.forced_start,
         "notices": room.notices,
         "reactions": reactions,
         "may_not_fit": room.may_not_fit,
@@ -215,13 +234,33 @@ def _targets(room: Room) -> list[TargetView]:
     doomed = room.outlook.doomed if room.help != "none" else ()
     barred = room.barred
     return [
-        {**target_view(room.race, turn), "doomed": move in doomed, "barred": move in barred}
+        {
+            **target_view(room.race, turn),
+            "doomed": move in doomed,
+            "barred": move in barred,
+            "slip": room.outlook.slips.get(move),
+        }
         for move, turn in room.race.outcomes.items()
     ]
 
 
 def _blocked(race: Race) -> list[Move]:
     return [move for move in race.moves_open_to(race.car) if move not in race.outcomes]
+
+
+def _cup(room: Room) -> FamilyCupView | None:
+    if room.cup is None:
+        return None
+    points = room.points
+    return {
+        "id": room.cup.id,
+        "number": room.cup.number,
+        "races": len(room.cup.tracks),
+        "points": points,
+        "gained": [points[n] - seat.points for n, seat in enumerate(room.seats)],
+        "ranks": ranks_of(points),
+        "winners": room.cup_winners,
+    }
 
 
 def _undo(request: UndoRequest) -> UndoView:
@@ -240,6 +279,7 @@ def _seat(seat: Seat) -> SeatView:
         "plan": seat.plan is not None,
         "retiring": seat.retiring,
         "timed_out": seat.timed_out,
+        "has_usual_name": seat.has_usual_name,
     }
 
 

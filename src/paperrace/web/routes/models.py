@@ -7,8 +7,10 @@ from pydantic import BaseModel, Field
 from paperrace.bots.bot import Level
 from paperrace.core.options import Movement
 from paperrace.formats.schema import GridPoint, Whole
+from paperrace.game.challenges.campaign.cups import CUPS
 from paperrace.game.players.names import Name
 from paperrace.game.players.player import Car, Help, PlayerId
+from paperrace.game.rooms.cup import Races
 from paperrace.game.rooms.seats import MOST_SEATS, Entrant, Vectors
 from paperrace.game.rooms.view import Emotion
 from paperrace.tracks.typed_code import LONGEST_TYPED
@@ -33,22 +35,29 @@ class Refusal(BaseModel):
     message: str
 
 
-class NewRoom(BaseModel):
-    track: Reference
-    rules: RulesJson = {}
+class _RaceSetUp(BaseModel):
     seats: Annotated[list[Entrant], Field(max_length=MOST_SEATS)]
     online: Annotated[bool, Field(description="Wait in the lobby for others to join.")] = False
     hints: bool = True
-    timer: Timer | None = None
-    vectors: VectorMode = "off"
     reverse_picks: ReversePicks = False
 
 
-class QuickRace(BaseModel):
-    seats: Annotated[list[Entrant], Field(max_length=MOST_SEATS)]
+class NewRoom(_RaceSetUp):
+    track: Reference
+    rules: RulesJson = {}
+    timer: Timer | None = None
+    vectors: VectorMode = "off"
+
+
+class QuickRace(_RaceSetUp):
     movement: Movement = "compass"
     rules: Annotated[
         RulesJson | None, Field(description="In place of `family` with that movement.")
+    ] = None
+    races: Annotated[Races, Field(description="More than one make a family cup.")] = 1
+    tracks_of: Annotated[
+        Annotated[Whole, Field(ge=1, le=len(CUPS))] | None,
+        Field(description="The campaign's cup whose tracks it has. They are otherwise by lot."),
     ] = None
 
 

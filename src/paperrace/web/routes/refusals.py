@@ -1,9 +1,11 @@
 """Errors as answers: a status, and a message in the visitor's language."""
 
+from urllib.parse import quote
+
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from paperrace.core.errors import BadInput, BeyondSolver, PaperraceError, TooLarge
 from paperrace.formats.schema import explain
@@ -50,6 +52,11 @@ async def answer_error(request: HTTPConnection, error: Exception) -> Response:
     status = error.status_code if isinstance(error, HTTPException) else 422
     if status == 413:
         raise error  # It is the body limit's own, which words it.
+    path = request.scope["path"]
+    if status == 404 and path.endswith("/") and not path.startswith("/api/"):
+        # Relative, since a proxy may have stripped a prefix.
+        name, query = quote(path[:-1].rpartition("/")[2]), request.url.query
+        return RedirectResponse(f"../{name}{'?' * bool(query)}{query}")
     if status in (404, 405):
         return refusal(request, NotFound("no-page", "There is no such page."), status)
     return refusal(request, BadInput("bad-request", "The request could not be read."), status)

@@ -10,7 +10,6 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
 from paperrace.core import limits
-from paperrace.core.errors import printable
 from paperrace.core.options import PRESETS
 from paperrace.core.rules import Rules
 from paperrace.drawing import answer_pictures, cars, svg
@@ -27,6 +26,7 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_PRESETS = {name: asdict(Rules.preset(name)) for name in PRESETS}
 
 
 @cache
@@ -37,15 +37,13 @@ def _rules_form() -> dict[str, Any]:
         "details": rule_questions.DETAILS,
         "pictures": {name: svg.fragment(shapes) for name, shapes in pictures.items()},
         "size": answer_pictures.SIZE,
-        "presets": {name: asdict(Rules.preset(name)) for name in PRESETS},
-        "usual": {name: PRESETS[name].name for name in ("family", "family-vector")},
+        "usual": {name: PRESETS[name].name for name in ("family-vector", "family")},
         "longest_name": limits.RULES_NAME,
     }
 
 
 TEMPLATES.globals["rules_form"] = _rules_form
 TEMPLATES.filters["worded"] = lambda names, _: [(value, _(name)) for value, name in names.items()]
-TEMPLATES.filters["printable"] = printable
 # Pages list things, such as the bots' levels, in the order that they are given.
 TEMPLATES.policies["json.dumps_kwargs"] = {"sort_keys": False}
 
@@ -71,6 +69,8 @@ def page(
         "colours": cars.COLOURS,
         "cars": [words(name) for name in phrases.CAR_NAMES],
         "bots": {level: words(name) for level, name in phrases.BOT_NAMES.items()},
+        "usualNames": {name: words(usual) for name, usual in phrases.usual_names().items()},
+        "presets": _PRESETS,
         "longestName": LONGEST_NAME,
         "root": f"{request.state.prefix}/",
         "isFirstVisit": COOKIE not in request.cookies,

@@ -4,6 +4,7 @@
 without loading or solving a track; a test holds them equal to the solver's.
 """
 
+import random
 from typing import NamedTuple
 
 from paperrace.core.errors import Message
@@ -102,6 +103,16 @@ CUPS = (
     ),
 )
 STAGES = tuple(stage for cup in CUPS for stage in cup.stages)
+
+
+_LONGEST_FOR_A_FAMILY = 30
+
+
+def draw_tracks(count: int) -> tuple[str, ...]:
+    """For a family cup: short ones from the first three cups, by lot, the easiest first."""
+    gentle = [stage for cup in CUPS[:3] for stage in cup.stages][1:]
+    short = [stage for stage in gentle if stage.vector_par <= _LONGEST_FOR_A_FAMILY]
+    return tuple(stage.reference for stage in sorted(random.sample(short, count), key=STAGES.index))
 
 
 def stage_of(reference: str) -> Stage | None:

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 from paperrace.core.car import Status
+from paperrace.core.race import Race
 from paperrace.core.rules import Rules
+from paperrace.core.track import next_gate
 from paperrace.core.verdict import Verdict
 from paperrace.game.challenges.results import Drive, drive_of
+from paperrace.solver import checkpoints
 
 MOST_LAPS = 1000
 
@@ -29,6 +32,8 @@ class Mark:
     status: Status
     crashes: int
     illegal: int | None = None
+    checkpoint: int | None = None
+    """The number of the one that a car which is still racing has yet to cross."""
 
     @property
     def is_sound(self) -> bool:
@@ -53,4 +58,12 @@ def mark_of(verdict: Verdict) -> Mark:
         status=verdict.race.cars[0].status,
         crashes=len(verdict.crashes),
         illegal=verdict.fault and verdict.fault.number,
+        checkpoint=checkpoint_due(verdict.race),
     )
+
+
+def checkpoint_due(race: Race) -> int | None:
+    (car,) = race.cars
+    gate, gates = next_gate(race.track, car.progress), checkpoints(race.track)
+    is_due = car.status == "racing" and car.progress >= 0 and gate in gates
+    return gates.index(gate) + 1 if is_due else None

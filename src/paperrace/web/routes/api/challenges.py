@@ -14,8 +14,7 @@ from paperrace.game.challenges.by_link.view import LinesView, TableView
 from paperrace.game.challenges.campaign.progress import progress_of
 from paperrace.game.challenges.view import CampaignView, DailyView, OutcomeView
 from paperrace.game.players.names import Name
-from paperrace.game.players.player import Car, Help, Player, PlayerId
-from paperrace.game.profiles.players_file import Moment
+from paperrace.game.players.player import Car, Help, Moment, Player, PlayerId
 from paperrace.web.routes.answers import ROOM, file_answer, qr_answer, room_answer
 from paperrace.web.routes.context import Context
 from paperrace.web.routes.models import Reference, RulesJson, VectorMode
@@ -35,7 +34,10 @@ class Driver(BaseModel):
 class NewAttempt(BaseModel):
     challenge: Annotated[
         str,
-        Field(max_length=100, description="campaign/STAGE/MOVEMENT, daily/DATE or link/ID/NUMBER."),
+        Field(
+            max_length=100,
+            description="campaign/STAGE/MOVEMENT, daily/DATE, daily/DATE/vector or link/ID/NUMBER.",
+        ),
     ]
     player: Driver
     ghost: Annotated[
@@ -88,12 +90,14 @@ async def campaign(
 
 
 @router.get("/daily/{day}")
-async def daily(day: str, player: Annotated[PlayerId, Query()], ctx: Context) -> DailyView:
+async def daily(
+    day: str, player: Annotated[PlayerId, Query()], ctx: Context, movement: Movement = "compass"
+) -> DailyView:
     """A day's track, with one of your players' first try at it, their streak and their history.
 
-    `day` is a date, or `today`.
+    `day` is a date, or `today`. Either movement keeps the streak.
     """
-    return await ctx.game.daily.of_player(ctx.caller, day, player)
+    return await ctx.game.daily.of_player(ctx.caller, day, player, movement)
 
 
 @router.post("/challenges", status_code=201)

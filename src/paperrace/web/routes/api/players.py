@@ -2,16 +2,19 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from paperrace.bots.bot import Level
+from paperrace.drawing.paper import Paper
 from paperrace.formats.schema import GridPoint
 from paperrace.game.challenges.by_link.challenge import MOST_ENTRIES
+from paperrace.game.challenges.results import UtcOffset
 from paperrace.game.players.names import Name
 from paperrace.game.players.player import Car, Help, PlayerId, PuzzleLevel, PuzzleSeed
 from paperrace.game.players.view import RosterView, SolverView
 from paperrace.game.profiles.view import TrophiesView
+from paperrace.web.routes.answers import file_answer
 from paperrace.web.routes.context import Context
 from paperrace.web.routes.models import RulesText
 
@@ -82,6 +85,14 @@ async def add_player(body: NewPlayer, ctx: Context) -> RosterView:
 async def trophies(player: str, ctx: Context) -> TrophiesView:
     """What they have won."""
     return await ctx.game.trophies.of_player(ctx.caller, player)
+
+
+@router.get("/players/{player}/cups/{cup}.pdf")
+async def diploma(
+    player: str, cup: str, ctx: Context, paper: Paper = "a4", utc_offset: UtcOffset | None = None
+) -> Response:
+    """The diploma for a family cup that they have won."""
+    return file_answer(await ctx.game.trophies.diploma(ctx.caller, player, cup, paper, utc_offset))
 
 
 @router.post("/players/{player}")

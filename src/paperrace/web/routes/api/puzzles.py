@@ -27,6 +27,7 @@ class PuzzleBookletQuery(BaseModel):
     lang: Language | None = None
     copies: Annotated[int, Field(ge=1)] = 1
     answers: bool = False
+    key: Annotated[bool, Field(description="The answers alone.")] = False
 
 
 @router.get("/api/puzzles.pdf")
@@ -42,7 +43,7 @@ async def puzzle_booklet(query: Annotated[PuzzleBookletQuery, Query()], ctx: Con
         options=SheetOptions(
             rules=rules_from_text(query.rules), paper=query.paper, language=language
         ),
-        copies=query.copies,
-        answers=query.answers,
+        copies=0 if query.key else query.copies,
+        answers=query.answers or query.key,
     )
     return file_answer(await ctx.game.puzzles.booklet(ctx.caller, booklet))

@@ -3,7 +3,9 @@
 from fastapi import APIRouter, Response
 
 from paperrace.formats.documents import rules_from_json
+from paperrace.game.challenges.campaign.cups import CUPS
 from paperrace.game.rooms.seats import Entrant
+from paperrace.game.rooms.setup import quick_track
 from paperrace.game.tutorial import start_tutorial
 from paperrace.web.routes import models
 from paperrace.web.routes.answers import ROOM, room_answer
@@ -32,10 +34,23 @@ async def make_room(body: models.NewRoom, ctx: Context) -> Response:
 
 @router.post("/play", status_code=201, responses={201: ROOM})
 async def play(body: models.QuickRace, ctx: Context) -> Response:
-    """Make a room on a new, short and easy track."""
+    """Make a room on a new, short and easy track; or for a family cup."""
     usual = {"preset": "family", "movement": body.movement}
     rules = rules_from_json(usual if body.rules is None else body.rules)
-    return room_answer(await ctx.game.setup.quick_race(ctx.caller, body.seats, rules), 201)
+    stages = CUPS[body.tracks_of - 1].stages if body.tracks_of else []
+    tracks = [stage.reference for stage in stages]
+    cup = ctx.game.setup.new_cup(body.races, tracks) if body.races > 1 else None
+    live = await ctx.game.setup.create(
+        ctx.caller,
+        cup.track if cup else quick_track(rules),
+        rules,
+        body.seats,
+        online=body.online,
+        hints=body.hints,
+        reverse_picks=body.reverse_picks,
+        cup=cup,
+    )
+    return room_answer(live, 201)
 
 
 @router.post("/lessons", status_code=201, responses={201: ROOM})
@@ -139,7 +154,7 @@ async def stand_in(room_id: str, body: models.StandIn, ctx: Context) -> Response
 
 @changes.post("/rematch")
 async def rematch(room_id: str, body: models.Rematch, ctx: Context) -> Response:
-    """Host: once the race is over, race again in this room. The old race stays in your list."""
+    """Host: once the race is over, race again, or go on with the cup. The old race is kept."""
     live = await ctx.game.setup.rematch(
         ctx.caller, room_id, body.revision, new_track=body.new_track
     )

@@ -19,6 +19,8 @@ from paperrace.web.routes.models import Reference, RulesText, TypedCode
 
 router = APIRouter(prefix="/api", tags=["tracks"])
 
+_USUAL_SEED = 1
+
 
 class TrackQuery(BaseModel):
     seed: int | None = None
@@ -49,6 +51,7 @@ class PrintQuery(TrackQuery):
     lang: Language | None = None
     copies: Annotated[int, Field(ge=1)] = 1
     answers: bool = False
+    key: Annotated[bool, Field(description="The answers alone.")] = False
     par: bool = True
     split: Annotated[bool, Field(description="Put a large track across several pages.")] = False
     vectors: Annotated[bool, Field(description="Add axes, and a table of moves.")] = False
@@ -63,6 +66,7 @@ class PrintQuery(TrackQuery):
             split=self.split,
             vectors=self.vectors,
             public_url=ctx.settings.public_url,
+            booklet=(_USUAL_SEED if self.seed is None else self.seed) if self.new else None,
         )
 
 
@@ -133,10 +137,10 @@ async def sheets(
         ctx.caller,
         query.track,
         query.sheet_options(ctx),
-        new=query.recipes(query.new, usual_seed=1),
+        new=query.recipes(query.new, _USUAL_SEED),
         kind=form,
-        copies=query.copies,
-        answers=query.answers,
+        copies=0 if query.key else query.copies,
+        answers=query.answers or query.key,
         blank=query.blank,
     )
     return file_answer(file)

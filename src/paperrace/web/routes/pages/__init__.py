@@ -4,6 +4,7 @@ from paperrace.web.routes.pages import (
     challenges,
     classroom,
     learn,
+    play,
     profiles,
     puzzles,
     rooms,
@@ -11,5 +12,5 @@ from paperrace.web.routes.pages import (
 )
 
 PAGE_ROUTERS = [
-    each.router for each in (tracks, rooms, challenges, puzzles, classroom, learn, profiles)
+    each.router for each in (play, tracks, rooms, challenges, puzzles, classroom, learn, profiles)
 ]

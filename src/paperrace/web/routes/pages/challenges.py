@@ -10,6 +10,8 @@ from paperrace.game.runtime.errors import NotFound
 from paperrace.language.phrases import track_title
 from paperrace.tracks.recipe import fresh_seed
 from paperrace.web.routes.context import Context, RequestContext
+from paperrace.web.routes.models import RulesText
+from paperrace.web.routes.pages.tracks import named_rules
 from paperrace.web.routes.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -35,17 +37,22 @@ async def daily(ctx: Context, day: str | None = None) -> Response:
 
 
 @router.get("/challenges")
-async def new_challenge(ctx: Context, track: Annotated[str, Query(max_length=64)] = "") -> Response:
+async def new_challenge(
+    ctx: Context,
+    track: Annotated[str, Query(max_length=64)] = "",
+    rules: Annotated[RulesText, Query()] = "",
+) -> Response:
     _check_server(ctx)
     given = await ctx.game.shelf.find(ctx.caller, track) if track else None
-    data = {
+    data = named_rules(given.reference if given else "", rules) | {
         "seed": fresh_seed(),
         "mostTracks": MOST_TRACKS,
         "given": given
         and {"id": given.reference, "name": track_title(ctx.caller.words, given.track)},
         "mine": await ctx.game.my_tracks.listed(ctx.caller),
     }
-    made = await ctx.game.challenges.listed(ctx.caller)
+    known = await ctx.game.challenges.listed(ctx.caller)
+    made = [each for each in known if each.maker in ctx.caller.owners]
     return page(ctx.request, "new_challenge", data, challenges=made, longest_title=LONGEST_TITLE)
 
 

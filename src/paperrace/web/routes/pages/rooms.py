@@ -1,5 +1,6 @@
 """A room's page, and the list of a browser's races."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -11,7 +12,7 @@ from paperrace.game.catalog.shelf import Shelved
 from paperrace.game.rooms.live_room import AWAY_SECONDS
 from paperrace.language.phrases import track_title
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.pages.tracks import set_up_data
+from paperrace.web.routes.pages.tracks import most_seats
 from paperrace.web.routes.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -23,7 +24,9 @@ async def room_page(room_id: str, ctx: Context) -> Response:
     room = live.room
     course = room.course
     route = await ctx.game.shelf.route(course)
-    data = set_up_data(course.track, course.rules) | {
+    data = {
+        "rules": asdict(course.rules),
+        "mostSeats": most_seats(course.track),
         "view": to_jsonable_python(live.view()),
         "me": ctx.caller.owner,
         "awaySeconds": AWAY_SECONDS,
@@ -53,4 +56,14 @@ async def my_races(
 ) -> Response:
     lines, has_more = await ctx.game.setup.listed(ctx.caller, number)
     days = ctx.game.limits.days_kept
-    return page(ctx.request, "races", lines=lines, has_more=has_more, number=number, days=days)
+    known = await ctx.game.challenges.listed(ctx.caller) if number == 1 else []
+    entered = [each for each in known if each.maker not in ctx.caller.owners]
+    return page(
+        ctx.request,
+        "races",
+        challenges=entered,
+        lines=lines,
+        has_more=has_more,
+        number=number,
+        days=days,
+    )

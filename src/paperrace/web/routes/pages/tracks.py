@@ -1,20 +1,20 @@
-"""The first page, and the pages of tracks: to race on, to draw and to print."""
+"""The pages of tracks: to choose, to race on, to draw and to print."""
 
 from dataclasses import asdict
-from itertools import chain
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.drawing import paper
 from paperrace.drawing.puzzle_sheet import PUZZLES_ON_A_PAGE
 from paperrace.formats.documents import rules_from_text, rules_query
 from paperrace.game.catalog.store import is_track_id
+from paperrace.game.challenges.campaign.cups import stage_of
 from paperrace.game.challenges.daily import code_of_the_day, day_of_the_code
 from paperrace.game.challenges.results import UtcOffset
+from paperrace.game.classroom import lessons
 from paperrace.game.printing.booklet import MOST_PAGES
 from paperrace.game.printing.sheets import MOST_IN_BOOKLET
 from paperrace.game.puzzles.posing import MOST_PUZZLES_PRINTED
@@ -30,10 +30,18 @@ from paperrace.web.routes.rendering import page
 router = APIRouter(include_in_schema=False)
 
 
-def set_up_data(track: Track, rules: Rules) -> dict[str, Any]:
-    """For the forms that set a race up."""
-    most_seats = min(MOST_SEATS, len(track.starts))
-    return {"rules": asdict(rules), "mostSeats": most_seats}
+def most_seats(track: Track) -> int:
+    return min(MOST_SEATS, len(track.starts))
+
+
+def named_rules(reference: str, text: str | None) -> dict[str, Any]:
+    """Those of a link or else a lesson, and whose they are. With neither, a page takes its own."""
+    if text:
+        return {"rules": asdict(rules_from_text(text)), "source": "link"}
+    if lessons.lesson_of(reference):
+        return {"rules": asdict(lessons.RULES), "source": "lesson"}
+    stage = stage_of(reference)
+    return {"rules": None, "laps": stage.laps if stage else 1}
 
 
 _BOOKLET_LIMITS = {
@@ -44,37 +52,23 @@ _BOOKLET_LIMITS = {
 }
 
 
-@router.get("/")
-async def home(ctx: Context) -> Response:
-    stock = ctx.settings.static and ctx.settings.static.stock
-    waiting = (await ctx.game.setup.listed(ctx.caller, waiting=True)).lines
-    roster = await ctx.game.people.view(ctx.caller)
-    picked = [each["ids"] for each in roster["people"] if each["id"] == roster["picked"]]
-    return page(
-        ctx.request,
-        "home",
-        {
-            "seed": 0 if stock else ctx.game.shelf.gallery_seed(),
-            "stock": stock,
-            "waiting": [(line.room.id, line.room.player) for line in waiting],
-        }
-        | _BOOKLET_LIMITS,
-        cells=paper.USUAL_CELLS,
-        waiting=waiting,
-        own=[line for line in waiting if line.room.player in chain([None], *picked)],
-    )
+@router.get("/gallery")
+async def gallery(ctx: Context) -> Response:
+    data = {"seed": ctx.game.shelf.gallery_seed()} | _BOOKLET_LIMITS
+    return page(ctx.request, "gallery", data, cells=paper.USUAL_CELLS)
 
 
 @router.get("/t")
 async def find(
     code: Annotated[TypedCode, Query()],
     ctx: Context,
-    rules: Annotated[RulesText, Query()] = "classic",
+    rules: Annotated[RulesText, Query()] = "",
 ) -> Response:
     typed = read_typed(code)
     found = await ctx.game.shelf.find(ctx.caller, typed.reference)
     reference = as_short_reference(typed.reference) or found.reference
-    return RedirectResponse(f"t/{reference}{rules_query(rules_from_text(typed.rules or rules))}")
+    named = typed.rules or rules
+    return RedirectResponse(f"t/{reference}{named and rules_query(rules_from_text(named))}")
 
 
 @router.get("/today")
@@ -86,11 +80,10 @@ async def todays_track(ctx: Context, utc_offset: UtcOffset | None = None) -> Res
 
 @router.get("/t/{reference}")
 async def track_page(
-    reference: str, ctx: Context, rules: Annotated[RulesText, Query()] = "classic"
+    reference: str, ctx: Context, rules: Annotated[RulesText, Query()] = ""
 ) -> Response:
     shelved = await ctx.game.shelf.find(ctx.caller, reference)
     reference, track = shelved
-    chosen = rules_from_text(rules)
     day = day_of_the_code(ctx.game.clock, track.code)
     link = ctx.link_to(f"t/{reference}")
     if ctx.settings.static and is_track_id(reference):
@@ -99,15 +92,15 @@ async def track_page(
     return page(
         ctx.request,
         "track",
-        set_up_data(track, chosen)
+        named_rules(reference, rules)
         | {
+            "mostSeats": most_seats(track),
             "reference": reference,
             "link": link,
             "day": day and str(day),
             "cells": {name: paper.cells_for(track.size, name) for name in paper.PAPERS},
         },
         track=track,
-        rules_query=rules_query(chosen),
         reference=reference,
         board=await ctx.game.shelf.board(ctx.caller, shelved),
         code=await ctx.game.shelf.code_of(shelved),

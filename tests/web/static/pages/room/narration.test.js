@@ -77,8 +77,8 @@ test("house rules are told where they bite", () => {
 
 test("a missed turn is put down to that car's own last turn", () => {
   const missedAfter = (own, other) => lastOf(turn(own), turn(other, { car: 1 }), turn("missed"));
-  assert.equal(missedAfter("rammed", "crashed"), "Ann misses a turn for ramming.");
-  assert.equal(missedAfter("crashed", "rammed"), "Ann misses a turn after the crash.");
+  assert.equal(missedAfter("rammed", "crashed"), "Ann missed a turn for ramming.");
+  assert.equal(missedAfter("crashed", "rammed"), "Ann missed a turn after the crash.");
 });
 
 test("a ring says its move", () => {

@@ -39,7 +39,7 @@ export function showEffect(layer, effect, at) {
   };
   const shapes = {
     crash: () => svg("polygon", { points: starPoints(9, 34, 17) }),
-    ram: () => svg("polygon", { points: starPoints(6, 30, 14) }),
+    ram: () => svg("polygon", { points: starPoints(14, 28, 21) }),
     slide: () => svg("path", { d: "M-34 22q8-9 17 0t17 0 17 0 17 0M-26 32q8-9 17 0t17 0 17 0" }),
     overtake: () => svg("path", { d: "M24 6l9-9 9 9M24 17l9-9 9 9" }),
     finish: () => svg("polygon", { points: starPoints(5, -26, -12) }),

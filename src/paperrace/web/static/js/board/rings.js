@@ -3,7 +3,6 @@
 import { colour } from "../components/cars.js";
 import { svg } from "../lib/dom.js";
 import { between, distance, plus } from "../lib/geometry.js";
-import { starPoints } from "./effects.js";
 import { crossPath, degreesOf, dotsPath, pencil } from "./pencil.js";
 
 /** @import { TargetView } from "views" */
@@ -29,8 +28,8 @@ export function isGood({ crashed, barred }) {
 function signOf(target) {
   if (target.crashed) return crossPath([0, 0], target.event === "crashed" ? 0.1 : 0.14);
   if (target.barred) return "M-.13 0h.26";
-  if (target.hit.length) return `M${starPoints(6, 0.27, 0.13)}Z`;
-  if (target.doomed) return "M0 .19v-.2m0-.17v0";
+  if (target.hit.length) return "M-.3 .17l.2-.17-.2-.17M.3 .17l-.2-.17.2-.17";
+  if (target.doomed || target.slip) return "M0 .19v-.2m0-.17v0";
   return target.event === "finished" ? "M-.17 0l.11-.13.24.28" : "";
 }
 
@@ -40,7 +39,9 @@ export function drawRing(target, reach) {
   return svg(
     "g",
     {
-      class: target.barred ? "barred" : `target ${kind} ${target.doomed ? "doomed" : ""}`,
+      class: target.barred
+        ? "barred"
+        : `target ${kind} ${target.doomed || target.slip ? "doomed" : ""}`,
       transform: `translate(${target.to})`,
       "data-move": target.move?.join(),
       "data-to": target.to.join(),
@@ -50,6 +51,12 @@ export function drawRing(target, reach) {
     svg("circle", { class: "ring", r: 0.37 }),
     svg("path", { class: "sign", d: signOf(target) }),
   );
+}
+
+/** What makes rings stand out from the road. It lies under the cars, which stay in sight. @param {TargetView[]} targets */
+export function drawPads(targets) {
+  const places = targets.filter(isGood).map(({ to }) => to);
+  return pencil(dotsPath(places), "#fff", 0.74, { opacity: 0.7 });
 }
 
 /** A no-entry sign where another car rules a move out. @param {Offer} offer */

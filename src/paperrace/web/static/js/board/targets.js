@@ -6,6 +6,7 @@ import { listen } from "./gestures.js";
 import {
   drawBlocked,
   drawCheckpoint,
+  drawPads,
   drawPreview,
   drawRing,
   drawWay,
@@ -194,6 +195,7 @@ export function createTargets(layers, camera, state, config) {
       layers.way.replaceChildren(
         ...drawCheckpoint(offer?.checkpoint),
         ...drawWay(offer?.road ?? []),
+        drawPads(targets),
       );
       choose(null);
       if (document.activeElement?.matches("body, :disabled")) takeFocus();

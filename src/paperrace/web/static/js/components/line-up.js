@@ -5,7 +5,7 @@ import { pageData } from "../lib/page-data.js";
 import { toast } from "../lib/toast.js";
 import { _ } from "../lib/words.js";
 import { carIcon } from "./cars.js";
-import { nameAndCar, openPicker } from "./picker.js";
+import { askForName, nameAndCar, openPicker } from "./picker.js";
 import { changeRoster, currentRoster, helpChoices, watchRoster } from "./roster.js";
 
 /** @import { PersonView, RacerView, RosterView } from "views" */
@@ -36,10 +36,14 @@ function personRow(person, lineUp) {
     "data-key": id,
     disabled: !racer && lineUp.length === pageData().cars.length,
   });
-  const helps = select(_("Help for {name}", { name }), helpChoices(), help, (value) =>
+  const helps = select(_("Assist for {name}", { name }), helpChoices(), help, (value) =>
     change(`players/${id}`, { help: value }),
   );
-  return html("li", {}, tick, racer ? helps : "");
+  const naming = button(_("Name"), () => askForName(person).catch(toast), {
+    class: "quiet link",
+    "aria-label": _("Give {name} a name", { name }),
+  });
+  return html("li", {}, tick, person.is_named ? "" : naming, racer ? helps : "");
 }
 
 /** @param {RacerView} racer @param {number} number @param {boolean} isAlone */
@@ -58,7 +62,7 @@ function botRow({ id, bot, car }, number, isAlone) {
   );
 }
 
-/** Runs the `line_up` part of a template. @param {number} [room] How many cars the track takes. */
+/** Runs the line-up in the `race_set_up` part of a template. @param {number} [room] How many cars the track takes. */
 export function startLineUp(room = Infinity) {
   /** @param {RosterView} roster */
   function draw({ people, line_up: lineUp }) {

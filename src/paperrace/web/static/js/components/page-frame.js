@@ -2,17 +2,18 @@
 
 import { createAndOpen, navigate, request } from "../lib/api.js";
 import { find, onClick } from "../lib/dom.js";
+import { ignoreDoubleTaps } from "../lib/double-tap.js";
 import { edition } from "../lib/edition.js";
 import { pageData } from "../lib/page-data.js";
 import { remember } from "../lib/storage.js";
-import { toast, toastUntilNext } from "../lib/toast.js";
+import { keepToastOnTop, toast, toastUntilNext } from "../lib/toast.js";
 import { _, timeText } from "../lib/words.js";
 import { rememberImport } from "./import-report.js";
 import { moveInLaps } from "./older-laps.js";
+import { startPaper } from "./paper.js";
 import { startPicker } from "./picker.js";
 import { pickedPerson, seatOf } from "./roster.js";
-
-const DOUBLE_CLICK_MS = 500;
+import { myRules } from "./rule-sets.js";
 
 /**
  * Behind a proxy that strips a path prefix, only the browser knows where the game is.
@@ -72,10 +73,14 @@ async function open(file) {
 }
 
 export function startSite() {
+  myRules(); // Whether this device is new is settled before anything else is remembered.
+  ignoreDoubleTaps();
+  keepToastOnTop();
+  startPaper();
   onClick("#language", switchLanguage);
   startPicker();
   moveInLaps().then(
-    (any) => any && document.body.matches(".page-mark") && location.reload(),
+    (any) => any && document.body.matches(".page-mark, .page-find_sheet") && location.reload(),
     toast,
   );
   // A page that Back brings out of memory would show races as they were.
@@ -94,17 +99,7 @@ export function startSite() {
     createAndOpen(target, "lessons", body);
   });
 
-  // A double click would open two tabs.
-  let submittedAt = -Infinity;
-  document.addEventListener("submit", (event) => {
-    if (!(event.target instanceof HTMLFormElement && event.target.target)) return;
-    if (event.timeStamp - submittedAt < DOUBLE_CLICK_MS) event.preventDefault();
-    submittedAt = event.timeStamp;
-  });
-
   document.addEventListener("change", ({ target }) => openChosen(target));
-  // On a slow network, a file can be chosen before this script arrives.
-  document.querySelectorAll("[data-open]").forEach(openChosen);
 
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;

@@ -21,7 +21,7 @@ import {
 /**
  * @typedef {object} Wish
  * @property {boolean} [isNew] Go straight to a new player.
- * @property {boolean} [isRenaming] Go straight to giving a player a longer name.
+ * @property {boolean} [isRenaming] Go straight to naming a player.
  * @property {boolean} [racing] A new player joins the line-up, and is not picked.
  * @property {string[]} [taken] The names that others have. With this, a name must be given.
  */
@@ -157,12 +157,12 @@ export async function openPicker(wanted = {}) {
   find("#picker-title").textContent = _("Who is playing?");
   find("#picker-problem").textContent = "";
   show("#picker-list", !wish.isRenaming);
-  show("#longer-name", wish.isRenaming);
+  show("#rename-player", wish.isRenaming);
   show("#new-player", false);
   dialog().returnValue = "";
   dialog().showModal();
   if (wish.isNew) showNewPlayer(roster);
-  else if (wish.isRenaming) find("#longer-name input").focus();
+  else if (wish.isRenaming) find("#rename-player input").focus();
   else find("#picker [aria-pressed=true]").focus();
   await new Promise((done) => dialog().addEventListener("close", done, { once: true }));
   return dialog().returnValue ? pickedIn(await currentRoster()) : null;
@@ -176,6 +176,15 @@ export async function namedPerson(taken) {
   return openPicker({ taken, isNew: roster.people.length === 1 });
 }
 
+/** @param {{id: string, name: string}} person @param {string} [why] Their name is then there to be changed. */
+export function askForName(person, why = "") {
+  const form = find("#rename-player", HTMLFormElement);
+  form.dataset.player = person.id;
+  field(form, "name").value = why && person.name;
+  Object.assign(find("p", HTMLElement, form), { textContent: why, hidden: !why });
+  return openPicker({ isRenaming: true });
+}
+
 /**
  * What to do with a refusal to enter a race. If someone there has the name, ask for a longer one.
  * @param {{id: string, name: string}} person @param {(renamed: PersonView) => unknown} again
@@ -183,11 +192,7 @@ export async function namedPerson(taken) {
 export function orLongerName(person, again) {
   return async (/** @type {unknown} */ error) => {
     if (!(error instanceof Refusal && error.code === "name-taken")) return toast(error);
-    const form = find("#longer-name", HTMLFormElement);
-    form.dataset.player = person.id;
-    field(form, "name").value = person.name;
-    find("p", HTMLElement, form).textContent = error.message;
-    const renamed = await openPicker({ isRenaming: true });
+    const renamed = await askForName(person, error.message);
     if (renamed) again(renamed);
   };
 }
@@ -202,7 +207,7 @@ export function startPicker() {
     const { racing, taken } = wish;
     choose(find("button", HTMLElement, form), "players", { ...body, racing, taken });
   });
-  const longer = find("#longer-name", HTMLFormElement);
+  const longer = find("#rename-player", HTMLFormElement);
   onSubmit(longer, () => {
     const body = { name: field(longer, "name").value };
     choose(find("button", HTMLElement, longer), `players/${longer.dataset.player}`, body);

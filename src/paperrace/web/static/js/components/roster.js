@@ -130,8 +130,8 @@ export async function seatsOfLineUp() {
 /** The help that there is, each with its name and what it does. @returns {[PersonView["help"], string, string][]} */
 export function helpChoices() {
   return [
-    ["none", _("No help"), _("You are on your own.")],
+    ["none", _("No assist"), _("You are on your own.")],
     ["warnings", _("Warnings"), _("Moves that will end in a crash are marked with !")],
-    ["rails", _("Guard rails"), _("Moves that will end in a crash cannot be chosen.")],
+    ["rails", _("Guard rails"), _("You cannot crash, ram or drive the wrong way.")],
   ];
 }

@@ -1,9 +1,21 @@
 /** Sets of rules: as text for a link, and those that this device remembers. */
 
-import { recall, remember } from "../lib/storage.js";
+import { pageData } from "../lib/page-data.js";
+import { forget, keysFrom, recall, remember } from "../lib/storage.js";
 
 /** @typedef {Record<string, unknown>} Rules Every option, `laps` and `name`. */
 /** @typedef {Record<string, Rules>} Presets */
+
+/** @typedef {"compass" | "vector"} Movement */
+
+const FAMILY = { compass: "family", vector: "family-vector" };
+/** What the static site remembers before anyone has played. */
+const NO_SIGN_OF_PLAY = ["language", "told-offline", "taking-over"];
+
+/** @returns {Presets} */
+export function presets() {
+  return pageData().presets;
+}
 
 /** A preset's name if that says it all, or else JSON. @param {Presets} presets @param {Rules} rules */
 export function textOf(presets, rules) {
@@ -28,17 +40,34 @@ export function parse(presets, text) {
   }
 }
 
-/** The text of the rules that were last chosen here. @returns {string} */
+/** The text of this device's rules. One that has played before keeps what it had. @returns {string} */
 export function myRules() {
-  // Older pages kept them with the first page's options.
-  const kept = recall("rules") ?? recall("gallery")?.rules;
-  return typeof kept === "string" ? chooseRules(kept) : "family";
+  const kept = recall("rules");
+  if (typeof kept === "string") return kept;
+  const isNew = keysFrom("").every((key) => NO_SIGN_OF_PLAY.includes(key));
+  // Older pages kept them with the gallery's options.
+  const older = recall("gallery")?.rules;
+  const first = typeof older === "string" ? older : FAMILY[isNew ? "vector" : "compass"];
+  remember("rules", first);
+  return first;
 }
 
 /** @param {string} text */
 export function chooseRules(text) {
   remember("rules", text);
-  return text;
+  keysFrom("movement").forEach(forget);
+}
+
+/** For the campaign and the daily, whose other rules are fixed. @returns {Movement} */
+export function myMovement() {
+  const movement = recall("movement") ?? parse(presets(), myRules())?.movement;
+  return movement === "compass" ? "compass" : "vector";
+}
+
+/** House rules are not given up for a look at the other medals. @param {Movement} movement */
+export function chooseMovement(movement) {
+  if (Object.values(FAMILY).includes(myRules())) chooseRules(FAMILY[movement]);
+  else remember("movement", movement);
 }
 
 /** The latest first. @returns {[name: string, text: string][]} */

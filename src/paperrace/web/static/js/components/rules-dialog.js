@@ -2,17 +2,12 @@
 
 import { button, field, find, html, removeButton } from "../lib/dom.js";
 import { _ } from "../lib/words.js";
-import { keepSet, namedSets, parse, textOf } from "./rule-sets.js";
+import { keepSet, namedSets, parse, presets, textOf } from "./rule-sets.js";
 
-/** @import { Presets, Rules } from "./rule-sets.js" */
+/** @import { Rules } from "./rule-sets.js" */
 
 function form() {
   return find("#rules-dialog form", HTMLFormElement);
-}
-
-/** @returns {Presets} */
-export function presets() {
-  return JSON.parse(form().dataset.presets ?? "");
 }
 
 /** @param {HTMLInputElement} answer @returns {Rules} */
@@ -75,6 +70,15 @@ function withAnswer(rules, answer) {
     ...Object.fromEntries(reset.map((name) => [name, usual[name]])),
     ...optionsOf(answer),
   };
+}
+
+/** They are then no longer the set that had the name. @param {Rules} rules @param {string} movement */
+export function withMovement(rules, movement) {
+  const answers = [...form().querySelectorAll("[name=moving]")];
+  const answer = /** @type {HTMLInputElement[]} */ (answers).find(
+    (each) => optionsOf(each).movement === movement,
+  );
+  return answer ? { ...withAnswer(rules, answer), name: "" } : rules;
 }
 
 /** @param {Rules} rules */

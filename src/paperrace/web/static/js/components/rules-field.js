@@ -3,50 +3,90 @@
 import { field, find } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { _ } from "../lib/words.js";
-import { chooseRules, myRules, parse, textOf } from "./rule-sets.js";
-import { askRules, inBrief, presets } from "./rules-dialog.js";
+import { chooseRules, myRules, parse, presets, textOf } from "./rule-sets.js";
+import { askRules, inBrief } from "./rules-dialog.js";
 
 /** @import { Rules } from "./rule-sets.js" */
 
 /**
+ * @typedef {object} Given
+ * @property {Rules | string | null} [rules] Without them, this device's.
+ * @property {"link" | "lesson"} [source] Whose they are. That is said, unless they are mine too.
+ * @property {number} [laps] To go with this device's.
+ */
+
+/**
  * A choice is an `input` and a `change` of the form's hidden field `rules`, which holds its text.
  * @param {HTMLFormElement} form
- * @param {Rules | string | null} [first] Without them, the rules that were last chosen here.
+ * @param {Given} [given]
  * @param {{isMine?: boolean}} [how] Whether a choice is this device's from then on.
  */
-export function createRulesField(form, first, { isMine = true } = {}) {
+export function createRulesField(form, given = {}, { isMine = true } = {}) {
   const [input, laps] = [field(form, "rules"), field(form, "laps")];
   const opener = find(".rules-field button", HTMLButtonElement, form);
-  let rules = presets().family;
+  const whose = find(".whose-rules", HTMLElement, form);
+  const mine = () => parse(presets(), myRules()) ?? presets()["family-vector"];
+  let rules = { ...mine(), laps: given.laps ?? 1 };
 
   /** @returns {Rules} */
   function read() {
     return laps ? { ...rules, laps: Number(laps.value || 1) } : rules;
   }
 
+  function areMine() {
+    return textOf(presets(), { ...rules, laps: 1 }) === textOf(presets(), { ...mine(), laps: 1 });
+  }
+
   /** @param {Rules | string} wanted */
   function write(wanted) {
     const found = typeof wanted === "string" ? parse(presets(), wanted) : wanted;
     if (!found) toast(_("The rules in this link cannot be read."));
-    rules = found ?? rules;
+    rules = { ...(found ?? rules), laps: Number((found ?? rules).laps) };
     if (laps) laps.value = String(rules.laps);
     input.value = textOf(presets(), rules);
     const { picture, words } = inBrief(rules);
     find(".thumb", HTMLElement, opener).replaceChildren(picture);
-    find("b", HTMLElement, opener).textContent = String(rules.name || words.shift());
+    find("b", HTMLElement, opener).textContent = String(read().name || words.shift());
     find("b + small", HTMLElement, opener).textContent = words.join(" · ");
+    whose.hidden = true;
   }
 
-  async function ask() {
+  /** @param {Rules} chosen */
+  function choose(chosen) {
     const before = input.value;
-    const chosen = await askRules({ ...rules, laps: 1 });
-    if (isMine) chooseRules(textOf(presets(), chosen));
+    if (isMine) chooseRules(textOf(presets(), { ...chosen, laps: 1 }));
     write({ ...chosen, laps: read().laps });
     if (input.value === before) return;
     for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
   }
 
-  opener.addEventListener("click", ask);
-  write(first ?? myRules());
-  return { ask, read, write, text: () => textOf(presets(), read()) };
+  /** A look at someone else's rules leaves mine alone. @param {boolean} [isOffer] Unless they were sent to be kept. */
+  async function ask(isOffer = false) {
+    const shown = { ...rules, laps: 1 };
+    const chosen = await askRules(shown);
+    if (isOffer || textOf(presets(), chosen) !== textOf(presets(), shown)) choose(chosen);
+  }
+
+  opener.addEventListener("click", () => ask());
+  find("button", HTMLElement, whose).addEventListener("click", () => choose(mine()));
+  write(given.rules ?? rules);
+  whose.hidden = !given.source || areMine();
+  find("span", HTMLElement, whose).textContent =
+    given.source === "lesson"
+      ? _("These rules are the lesson’s.")
+      : _("These rules came with the link.");
+  return {
+    ask,
+    choose,
+    read,
+    write,
+    text: () => textOf(presets(), read()),
+    /** Whether an address has to name them. */
+    areSpecial: () => !areMine() || read().laps !== (given.laps ?? 1),
+  };
+}
+
+/** What the page's own address names. @returns {Given} */
+export function rulesInAddress() {
+  return { rules: new URLSearchParams(location.search).get("rules"), source: "link" };
 }

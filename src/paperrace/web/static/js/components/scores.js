@@ -1,8 +1,10 @@
-/** A result in words, and its medal. */
+/** A result in words, and its medal or trophy. */
 
 import { starPoints } from "../board/effects.js";
-import { svg } from "../lib/dom.js";
+import { utcOffset } from "../lib/api.js";
+import { html, svg } from "../lib/dom.js";
 import { _, moves, plural } from "../lib/words.js";
+import { myPaper } from "./paper.js";
 
 /** @import { HelpUsed, ScoreView, StageView, Targets } from "views" */
 
@@ -62,7 +64,7 @@ export function medalIcon(medal, helped = false) {
     medal === "star"
       ? [svg("polygon", { points: starPoints(5, -18, -9), transform: "translate(0 3)" })]
       : [svg("circle", { cy: 3, r: 14 }), svg("path", { d: medal ? bars[medal] : "" })];
-  const label = medal && [medalName(medal), helped && _("with help")].filter(Boolean).join(", ");
+  const label = medal && [medalName(medal), helped && _("with assist")].filter(Boolean).join(", ");
   return svg(
     "svg",
     {
@@ -75,6 +77,27 @@ export function medalIcon(medal, helped = false) {
     ...face,
     medal && helped ? svg("path", { class: "shield", d: "M13 6l7 2.5v4q0 5-7 7-7-2-7-7v-4z" }) : "",
   );
+}
+
+export function trophyIcon() {
+  return svg(
+    "svg",
+    { class: "trophy", viewBox: "-21 -21 42 42", role: "img", "aria-label": _("Trophy") },
+    svg("path", { class: "handles", d: "M-11-14h-8q0 12 11 13M11-14h8q0 12-11 13" }),
+    svg("path", { d: "M-12-19h24q1 18-10 22v8h6l2 8h-20l2-8h6v-8q-11-4-10-22z" }),
+    svg("polygon", { points: starPoints(5, -6.5, -3), transform: "translate(0 -9)" }),
+  );
+}
+
+/** @param {string} label @param {string} player @param {string} cup */
+export function diplomaLink(label, player, cup) {
+  const href = `api/players/${player}/cups/${cup}.pdf?paper=${myPaper()}&utc_offset=${utcOffset()}`;
+  return html("a", { class: "button", href, target: "_blank" }, label);
+}
+
+/** @param {"compass" | "vector"} movement */
+export function movementName(movement) {
+  return movement === "vector" ? _("Nine points") : _("Lines and diagonals");
 }
 
 /** @param {number} streak */

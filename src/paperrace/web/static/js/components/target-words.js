@@ -37,10 +37,26 @@ function crashWords({ restart = "last-point", to_miss: missed = 0 }) {
     .join(" ");
 }
 
+/** @param {TargetView} target */
+function slipWords({ slip }) {
+  if (!slip) return "";
+  const [kind, n] = slip;
+  return kind === "misses"
+    ? _("You will miss checkpoint {n}.", { n })
+    : _("You will have to cross checkpoint {n} again.", { n });
+}
+
+/** @param {TargetView} target */
+function whyBarred(target) {
+  if (target.crashed || target.doomed) return _("It would end in a crash.");
+  if (target.hit.length) return _("It would ram a car.");
+  return slipWords(target) || _("It goes the wrong way.");
+}
+
 /** What a target leads to. @param {{seats: {name: string}[]}} view @param {TargetView} target */
 export function describeTarget(view, target) {
   if (!target.move) return _("Start at {x}, {y}.", { x: target.to[0], y: target.to[1] });
-  if (target.barred) return _("The guard rails stop that move: it would end in a crash.");
+  if (target.barred) return `${_("The guard rails stop that move.")} ${whyBarred(target)}`;
   const speed = speedOf(target.move);
   const values = {
     speed,
@@ -63,5 +79,5 @@ export function describeTarget(view, target) {
   const warning = target.doomed
     ? _("After this, a crash cannot be avoided.")
     : target.oil && _("Oil: you will have to repeat this move.");
-  return [move, results[target.event] ?? warning].filter(Boolean).join(" ");
+  return [move, results[target.event] ?? warning, slipWords(target)].filter(Boolean).join(" ");
 }

@@ -94,6 +94,11 @@ export function navigate(path) {
   edition.navigate(new URL(path, document.baseURI));
 }
 
+/** So that Back does not return here. @param {string} path */
+export function replacePage(path) {
+  edition.navigate(new URL(path, document.baseURI), "replace");
+}
+
 /**
  * Make a room, a track or a challenge, and go to it. The button is off meanwhile, so a double click makes one.
  * @param {Element} pressed @param {string} path @param {object | Promise<object>} body

@@ -7,8 +7,8 @@ export const edition = {
   canGoSilent: true,
   /** @type {(address: string, how: RequestInit, isBackground: boolean) => Promise<Response>} */
   fetch: (address, how) => fetch(address, how),
-  /** @type {(address: URL) => void} */
-  navigate: (address) => location.assign(address),
+  /** @type {(address: URL, how?: "assign" | "replace") => void} */
+  navigate: (address, how = "assign") => location[how](address),
   /** @type {(path: string) => Socket} */
   openSocket(path) {
     const address = new URL(path, document.baseURI);

@@ -32,6 +32,16 @@ export function parText(par, solvable = true) {
   return solvable ? _("Cannot be driven without a crash") : _("Too large to know par");
 }
 
+/** Today, yesterday, or the date. @param {number} seconds Since 1970. */
+export function dayText(seconds) {
+  const { lang } = document.documentElement;
+  const midnight = (/** @type {number} */ ms) => new Date(ms).setHours(0, 0, 0, 0);
+  const days = Math.round((midnight(seconds * 1000) - midnight(Date.now())) / 86_400_000);
+  return days < -1
+    ? new Date(seconds * 1000).toLocaleDateString(lang, { dateStyle: "medium" })
+    : new Intl.RelativeTimeFormat(lang, { numeric: "auto" }).format(days, "day");
+}
+
 /** @param {number} seconds Since 1970. */
 export function timeText(seconds) {
   return new Date(seconds * 1000).toLocaleString(document.documentElement.lang, {

@@ -1,12 +1,14 @@
 /** The campaign: cups of tracks, with one player's medals and what they might try next. */
 
 import { attemptsUnderWay, startAttempt } from "../components/attempts.js";
+import { onMovement, showMovement } from "../components/movement.js";
+import { sheetsLink } from "../components/paper.js";
 import { nameAndCar } from "../components/picker.js";
 import { pickedPerson, watchPicked } from "../components/roster.js";
+import { chooseMovement, myMovement } from "../components/rule-sets.js";
 import { helpUsed, medalIcon, nextMedal, scoreText } from "../components/scores.js";
 import { request } from "../lib/api.js";
-import { button, field, find, html } from "../lib/dom.js";
-import { recall, remember } from "../lib/storage.js";
+import { button, find, html } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { _, moves } from "../lib/words.js";
 
@@ -63,6 +65,7 @@ function openStage(stage, person) {
       ),
       stage.perfect_ghost ? drive(_("Race the perfect ghost"), "perfect", "grow") : "",
       best ? drive(_("Drive alone"), "none", "grow") : "",
+      html("a", { class: "button grow", href: `t/${stage.reference}` }, _("Race together")),
     ),
     stage.isUnderWay
       ? html(
@@ -78,13 +81,13 @@ function openStage(stage, person) {
   find("#stage", HTMLDialogElement).showModal();
 }
 
-/** @param {{name: string, stages: Stage[]}} cup @param {string} next @param {PersonView} person @param {string} movement */
-function cupSection({ name, stages }, next, person, movement) {
-  const query = new URLSearchParams({
-    rules: JSON.stringify({ preset: "family", movement }),
-    answers: "true",
-  });
-  for (const { reference } of stages) query.append("track", reference);
+/** @param {{name: string, stages: Stage[]}} cup @param {number} number @param {string} next @param {PersonView} person */
+function cupSection({ name, stages }, number, next, person) {
+  const rules = JSON.stringify({ preset: "family", movement: myMovement() });
+  const booklet = sheetsLink(
+    { rules, answers: "true" },
+    ...stages.map(({ reference }) => reference),
+  );
   const card = (/** @type {Stage} */ stage) => {
     const best = stage.best?.rounds;
     const label = [
@@ -107,20 +110,20 @@ function cupSection({ name, stages }, next, person, movement) {
       "div",
       { class: "caption" },
       html("h2", {}, name),
-      html("a", { href: `api/sheets.pdf?${query}`, target: "_blank" }, _("Print this cup")),
+      html("a", { href: `cup?tracks_of=${number}` }, _("Race together")),
+      html("a", { href: booklet, target: "_blank" }, _("Print")),
     ),
     html("ol", { class: "stages" }, ...stages.map(card)),
   );
 }
 
 export function start() {
-  const form = find("#movement", HTMLFormElement);
   let latest = 0;
 
   /** @param {PersonView} person */
   async function showProgress(person) {
     const mine = (latest += 1);
-    const movement = field(form, "movement").value;
+    const movement = myMovement();
     // What is on show is someone else's until the answer comes.
     find("#progress").inert = true;
     find("#stage", HTMLDialogElement).close();
@@ -155,13 +158,15 @@ export function start() {
         ),
       ),
     );
-    find("#cups").replaceChildren(...cups.map((cup) => cupSection(cup, next, person, movement)));
+    find("#cups").replaceChildren(
+      ...cups.map((cup, index) => cupSection(cup, index + 1, next, person)),
+    );
     find("#progress").inert = false;
   }
 
-  field(form, "movement").value = recall("movement") ?? "compass";
-  form.addEventListener("change", () => {
-    remember("movement", field(form, "movement").value);
+  showMovement(myMovement());
+  onMovement((movement) => {
+    chooseMovement(movement);
     pickedPerson().then(showProgress).catch(toast);
   });
   watchPicked((person) => showProgress(person).catch(toast));

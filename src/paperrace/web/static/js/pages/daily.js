@@ -1,9 +1,12 @@
-/** The track of the day: one try that counts, a text to share, a streak, and the days before. */
+/** The daily: one try that counts, a text to share, a streak, and the days before. */
 
 import { attemptsUnderWay, startAttempt } from "../components/attempts.js";
+import { onMovement, showMovement } from "../components/movement.js";
+import { sheetsLink } from "../components/paper.js";
 import { nameAndCar } from "../components/picker.js";
-import { watchPicked } from "../components/roster.js";
-import { scoreText, streakText } from "../components/scores.js";
+import { pickedPerson, watchPicked } from "../components/roster.js";
+import { chooseMovement, myMovement } from "../components/rule-sets.js";
+import { movementName, scoreText, streakText } from "../components/scores.js";
 import { request } from "../lib/api.js";
 import { find, html, onClick, show } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
@@ -27,11 +30,13 @@ function dayName(day, style) {
 function shareText({ day, par, streak, today, reference }, first) {
   const notes = [scoreText(first, par), !first.on_the_day && _("driven on a later day")];
   return [
-    `paperrace ${day}`,
+    `paperrace ${day} · ${movementName(first.movement)}`,
     notes.filter(Boolean).join(" · "),
     first.squares,
     day === today && streak > 1 && streakText(streak),
-    pageData().link ? pageData().link + day : _("Code {code}", { code: reference }),
+    pageData().link
+      ? `${pageData().link}${day}?movement=${first.movement}`
+      : _("Code {code}", { code: reference }),
   ]
     .filter(Boolean)
     .join("\n");
@@ -41,7 +46,9 @@ function shareText({ day, par, streak, today, reference }, first) {
 function dayLink(day, first, isShown) {
   const over = first?.rounds ? first.rounds - Number(first.par) : null;
   const mark = !first ? "·" : over === null ? "×" : over > 0 ? `+${over}` : "★";
-  const score = first ? scoreText(first, first.par) : _("not driven");
+  const score = first
+    ? `${scoreText(first, first.par)} · ${movementName(first.movement)}`
+    : _("not driven");
   const date = dayName(day, { day: "numeric", month: "short" });
   const attributes = {
     href: `daily/${day}`,
@@ -54,6 +61,8 @@ function dayLink(day, first, isShown) {
 }
 
 export function start() {
+  const asked = new URLSearchParams(location.search).get("movement");
+  let movement = asked === "compass" || asked === "vector" ? asked : myMovement();
   let daysShown = DAYS_AT_ONCE;
   let latest = 0;
   /** @type {DailyView} */
@@ -76,11 +85,12 @@ export function start() {
     const mine = (latest += 1);
     // What is on show is someone else's until the answer comes.
     find("#progress").inert = true;
-    const answer = await request(`daily/${pageData().day}?player=${person.id}`).catch((error) => {
+    const query = new URLSearchParams({ player: person.id, movement });
+    const answer = await request(`daily/${pageData().day}?${query}`).catch((error) => {
       // A friend further east may send a day that has not begun here.
       if (error.code !== "no-day") throw error;
       toast(error);
-      return request(`daily/today?player=${person.id}`);
+      return request(`daily/today?${query}`);
     });
     const isUnderWay = (await attemptsUnderWay(person.id)).includes(answer.challenge);
     if (mine !== latest) return;
@@ -93,8 +103,11 @@ export function start() {
     find("#day-picture", HTMLImageElement).src = `api/tracks/${reference}/thumbnail.svg`;
     find("#day-name").textContent = daily.name;
     find("#day-facts").textContent =
-      `${dayName(daily.day, { dateStyle: "long" })} · ${parText(par)}`;
-    find("#day-print", HTMLAnchorElement).href = `api/sheets.pdf?track=${reference}&rules=family`;
+      `${dayName(daily.day, { dateStyle: "long" })}\n${parText(par)}`;
+    find("#day-print", HTMLAnchorElement).href = sheetsLink(
+      { rules: JSON.stringify({ preset: "family", movement }) },
+      reference ?? "",
+    );
     find("#streak").textContent = streak ? streakText(streak) : "";
     show("#before", !first);
     show("#after", first);
@@ -114,6 +127,14 @@ export function start() {
   onClick("#earlier", () => {
     daysShown += 2 * DAYS_AT_ONCE;
     showHistory();
+  });
+  showMovement(movement);
+  show("#from-link", movement !== myMovement());
+  onMovement((chosen) => {
+    chooseMovement((movement = chosen));
+    show("#from-link", false);
+    history.replaceState(null, "", location.pathname);
+    pickedPerson().then(showDay).catch(toast);
   });
   watchPicked((person) => showDay(person).catch(toast));
 }

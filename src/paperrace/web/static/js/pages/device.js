@@ -81,6 +81,4 @@ export function start() {
   });
   const picker = find("#read", HTMLInputElement);
   picker.addEventListener("change", () => openChosen(picker));
-  // On a slow network, a file can be chosen before this script arrives.
-  openChosen(picker);
 }

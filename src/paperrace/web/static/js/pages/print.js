@@ -1,7 +1,7 @@
 /** The booklet page. */
 
 import { offerOil, showLength } from "../components/booklet-form.js";
-import { createRulesField } from "../components/rules-field.js";
+import { createRulesField, rulesInAddress } from "../components/rules-field.js";
 import { field, find, restore } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 
@@ -28,6 +28,7 @@ export function start() {
     showLength(tracks, Number(field(tracks, "new").value) * each);
     const query = new URLSearchParams(/** @type {any} */ (new FormData(tracks)));
     query.delete("lang");
+    if (!rules.areSpecial()) query.delete("rules");
     history.replaceState(null, "", `print?${query}`);
   }
 
@@ -40,8 +41,8 @@ export function start() {
 
   const query = new URLSearchParams(location.search);
   fillIn(tracks, query);
-  const forms = [tracks, puzzles, find("#blank-paper", HTMLFormElement)];
-  const fields = forms.map((form) => createRulesField(form, query.get("rules")));
+  const forms = [tracks, puzzles];
+  const fields = forms.map((form) => createRulesField(form, rulesInAddress()));
   const [rules] = fields;
   // Whatever is printed for one class is under one set of rules.
   for (const input of forms.map((form) => field(form, "rules")))
@@ -50,10 +51,6 @@ export function start() {
       for (const each of fields) each.write(value);
       showTracks();
     });
-  // Only with the nine points is each acceleration a small vector.
-  field(tracks, "vectors").addEventListener("input", () => {
-    if (field(tracks, "vectors").checked && rules.text() === "family") rules.write("family-vector");
-  });
   tracks.addEventListener("input", showTracks);
   puzzles.addEventListener("input", showPuzzles);
   showTracks();

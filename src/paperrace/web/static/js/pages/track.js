@@ -1,30 +1,24 @@
-/** A track's page: who races and under which rules, or how to print it. Its address holds the rules. */
+/** A track's page: who races and under which rules, or how to print it. */
 
 import { showImport } from "../components/import-report.js";
-import { startLineUp } from "../components/line-up.js";
-import { currentRoster, seatOf } from "../components/roster.js";
-import { createRulesField } from "../components/rules-field.js";
-import { createAndOpen, request, utcOffset } from "../lib/api.js";
+import { startRaceForm } from "../components/race-form.js";
+import { request, utcOffset } from "../lib/api.js";
 import { field, find, html, onSubmit, show } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
-import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { _, parText, plural } from "../lib/words.js";
 
 export function start() {
-  const { reference, mostSeats, link, day } = pageData();
+  const { reference, link, day } = pageData();
   const isTodays = day === new Date(Date.now() + utcOffset() * 60_000).toISOString().slice(0, 10);
   if (!isTodays && new URLSearchParams(location.search).has("today"))
     return location.replace(new URL(`today?utc_offset=${utcOffset()}`, document.baseURI));
   show("#is-todays", isTodays);
   const form = find("#race", HTMLFormElement);
   const printing = find("#printing", HTMLFormElement);
-  const rulesField = createRulesField(form, pageData().rules);
-  startLineUp(mostSeats);
-  const usual = currentRoster().then(
-    ({ line_up: lineUp }) => lineUp,
-    () => [],
-  );
+  const rulesField = startRaceForm("rooms", () => ({ track: reference }));
+  const isLessons = () => rulesField.text() === firstRules;
+  const firstRules = rulesField.text();
   let asked = "";
 
   /** Each size of cell, with the pages that it takes on the chosen paper. @returns {[number, number][]} */
@@ -45,22 +39,25 @@ export function start() {
   function showLinks() {
     const rules = rulesField.text();
     const query = new URLSearchParams(/** @type {any} */ (new FormData(printing)));
-    query.set("rules", rules);
+    if (pageData().source === "lesson" ? !isLessons() : rulesField.areSpecial())
+      query.set("rules", rules);
     history.replaceState(null, "", `t/${reference}?${query}`);
+    query.set("rules", rules);
     find("#link", HTMLInputElement).value = `${link}?${new URLSearchParams({ rules })}`;
-    find("#mark", HTMLAnchorElement).search = String(
-      new URLSearchParams({ track: reference, rules }),
-    );
     query.set("track", reference);
     const isSplit = cellChoices().some(
       ([size, pages]) => size === Number(query.get("cell")) && pages > 1,
     );
     if (isSplit) query.set("split", "true");
-    for (const each of printing.querySelectorAll("a")) {
-      const { form: kind } = each.dataset;
-      each.hidden = isSplit && (kind === "svg" || kind === "png");
-      if (kind !== "pdf") for (const page of ["answers", "vectors"]) query.delete(page);
-      if (kind) each.href = `api/sheets.${kind}?${query}`;
+    for (const each of find(".set-up").querySelectorAll("a")) {
+      const { form: kind, withRules } = each.dataset;
+      if (withRules === "") each.search = String(new URLSearchParams({ track: reference, rules }));
+      if (!kind) continue;
+      const own = new URLSearchParams(query);
+      if (kind !== "pdf") own.delete("answers");
+      if (each.id === "with-axes") own.set("vectors", "true");
+      each.hidden = isSplit && kind !== "pdf";
+      each.href = `api/sheets.${kind}?${own}`;
     }
   }
 
@@ -73,36 +70,10 @@ export function start() {
     if (query === asked) find("#par").textContent = parText(par, solvable);
   }
 
-  /** @param {boolean} online */
-  async function newRoom(online) {
-    // The usual opponent is for racing alone. Friends get only the bots that were added here.
-    const left = online ? (await usual).flatMap(({ id, bot }) => (bot ? [id] : [])) : [];
-    const racers = (await currentRoster()).line_up.filter(({ id }) => !left.includes(id));
-    const seats = racers.slice(0, mostSeats).map(seatOf);
-    const [hints, reverse] = ["hints", "reverse_picks"].map((name) => field(form, name).checked);
-    remember("reverse-picks", reverse);
-    return {
-      track: reference,
-      rules: rulesField.read(),
-      seats,
-      hints,
-      online,
-      reverse_picks: reverse,
-    };
-  }
-
-  onSubmit(form, ({ submitter }) =>
-    createAndOpen(
-      submitter ?? form,
-      "rooms",
-      newRoom(submitter?.getAttribute("name") === "online"),
-    ),
-  );
-
   const wanted = new URLSearchParams(location.search);
   if (wanted.get("paper") === "letter") field(printing, "paper").value = "letter";
   offerCells(wanted.get("cell") ?? "");
-  for (const name of ["answers", "vectors"]) field(printing, name).checked = wanted.has(name);
+  field(printing, "answers").checked = wanted.has("answers");
   const mine = find("#mine", HTMLInputElement);
   mine.addEventListener("change", () =>
     request(`tracks/${reference}/mark`, { mine: mine.checked }).catch((error) => {
@@ -111,7 +82,6 @@ export function start() {
     }),
   );
   showImport(`t/${reference}`);
-  field(form, "reverse_picks").checked = recall("reverse-picks") === true;
   form.addEventListener("change", () => showPar().catch(toast));
   printing.addEventListener("change", ({ target }) => {
     if (target === field(printing, "paper")) offerCells(field(printing, "cell").value);

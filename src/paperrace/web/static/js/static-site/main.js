@@ -62,9 +62,9 @@ handleLinks(root, () => countWaits(1));
 
 edition.canGoSilent = false;
 edition.openSocket = (path) => new EngineSocket(ready, path);
-edition.navigate = (address) => {
+edition.navigate = (address, how = "assign") => {
   countWaits(1);
-  location.assign(reachable(root, address));
+  location[how](reachable(root, address));
 };
 edition.setLanguage = async (language) => {
   remember("language", language);

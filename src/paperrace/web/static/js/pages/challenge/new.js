@@ -15,7 +15,7 @@ const FRESH_AT_ONCE = 4;
 export function start() {
   const form = find("#challenge", HTMLFormElement);
   const list = find("#choices");
-  const rulesField = createRulesField(form);
+  const rulesField = createRulesField(form, pageData());
   /** In the order that they were ticked. @type {Set<string>} */
   const chosen = new Set();
   let { seed } = pageData();
@@ -96,12 +96,6 @@ export function start() {
     });
   });
 
-  // Only with the nine points is the change a small vector. The rules can be put back.
-  find(".vectors", HTMLElement, form).addEventListener(
-    "change",
-    () => rulesField.text() === "family" && rulesField.write("family-vector"),
-    { once: true },
-  );
   if (pageData().given) offer(pageData().given, true);
   for (const track of pageData().mine) offer(track, false);
   offerFresh().catch(toast);

@@ -7,11 +7,12 @@ import { field, find, onSubmit } from "../../lib/dom.js";
 
 export function start() {
   const form = find("#find-sheet", HTMLFormElement);
-  createRulesField(form, null, { isMine: false });
+  createRulesField(form, {}, { isMine: false });
   onSubmit(form, async () => {
     const found = await lookUp(field(form, "code"));
     if (!found) return;
-    const rules = found.rules ?? field(form, "rules").value;
-    navigate(`mark?${new URLSearchParams({ track: found.id, rules })}`);
+    // A lesson has its own.
+    const rules = found.rules ?? (found.id.startsWith("lesson-") ? "" : field(form, "rules").value);
+    navigate(`mark?${new URLSearchParams({ track: found.id, ...(rules && { rules }) })}`);
   });
 }

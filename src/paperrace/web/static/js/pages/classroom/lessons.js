@@ -1,14 +1,15 @@
 /** The lessons for a class: drive one here, print it, or get a link for everyone. */
 
+import { myPaper } from "../../components/paper.js";
 import { pickedPerson, seatOf } from "../../components/roster.js";
+import { startVectorSwitch } from "../../components/vector-switch.js";
 import { createAndOpen } from "../../lib/api.js";
-import { field, find } from "../../lib/dom.js";
+import { find } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { timeText } from "../../lib/words.js";
 
 export function start() {
   const { rules } = pageData();
-  const paper = find("#worksheet-paper", HTMLFormElement);
   for (const card of find(".lessons").querySelectorAll("li")) {
     const { track, vectors } = card.dataset;
     if (!track) continue;
@@ -26,14 +27,16 @@ export function start() {
       const title = `${find("h2", HTMLElement, card).textContent}, ${when}`;
       createAndOpen(set, "challenges", { title, tracks: [track], rules, vectors, help: false });
     });
-    const showPaper = () => {
-      for (const link of card.querySelectorAll("a")) {
-        const query = new URLSearchParams(link.search);
-        query.set("paper", field(paper, "paper").value);
-        link.search = String(query);
-      }
-    };
-    paper.addEventListener("change", showPaper);
-    showPaper();
   }
+  const showPaper = () => {
+    for (const link of document.querySelectorAll("a")) {
+      if (!link.pathname.endsWith(".pdf")) continue;
+      const query = new URLSearchParams(link.search);
+      query.set("paper", myPaper());
+      link.search = String(query);
+    }
+  };
+  find("#worksheet-paper").addEventListener("change", showPaper);
+  showPaper();
+  startVectorSwitch();
 }

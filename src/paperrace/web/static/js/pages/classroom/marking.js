@@ -23,7 +23,7 @@ export function start() {
   const { reference: track, size, starts } = pageData();
   const form = find("#lap", HTMLFormElement);
   const rulesForm = find("#rules", HTMLFormElement);
-  const rulesField = createRulesField(rulesForm, pageData().rules, { isMine: false });
+  const rulesField = createRulesField(rulesForm, pageData(), { isMine: false });
   const [startBox, movesBox, nameBox] = ["start", "moves", "name"].map((name) => field(form, name));
   /** Null while there is no lap, or it cannot be read. @type {VerdictView | null} */
   let verdict = null;
@@ -155,7 +155,6 @@ export function start() {
 
   async function keep() {
     const name = nameBox.value.trim();
-    // The second half of a double click finds the form empty.
     if (!name) return;
     if (!verdict?.moves.length) return toast(_("There is no lap to keep yet."));
     const old = reopened?.name ?? name;

@@ -22,8 +22,9 @@ export function isSound({ illegal, finished_in: rounds }) {
 }
 
 /** For the list of a class. @param {MarkView & {par: number | null}} mark */
-export function inBrief({ illegal, finished_in: rounds, par, crashes, status }) {
+export function inBrief({ illegal, finished_in: rounds, par, crashes, status, checkpoint }) {
   if (illegal) return _("move {n} is illegal", { n: illegal });
+  if (checkpoint) return _("did not finish: checkpoint {n} is missing", { n: checkpoint });
   if (!rounds) return status === "out" ? _("crashed out") : _("did not finish");
   const crashed = crashes && plural("{n} crash", "{n} crashes", crashes);
   return [moves(rounds), par && overPar(rounds - par), crashed].filter(Boolean).join(" · ");
@@ -44,10 +45,14 @@ function headline({ fault, finished_in: rounds, par, status, moves: played }) {
 
 /** A headline, and the details. @param {VerdictView} verdict @returns {[string, string]} */
 export function inWords(verdict) {
-  const { crashes, status, fault, position, par, turns } = verdict;
+  const { crashes, status, fault, position, par, turns, checkpoint: n, lost_on: move } = verdict;
   const hasJustCrashed =
     status === "racing" && !fault && /^(crashed|missed)$/.test(turns.at(-1)?.event ?? "");
+  const due = move
+    ? _("Move {move} went back through checkpoint {n}, which must be crossed again.", { move, n })
+    : _("Checkpoint {n} has yet to be crossed.", { n });
   const details = [
+    n && turns.length && due,
     crashes.length &&
       plural("{n} crash, on move {list}.", "{n} crashes, on moves {list}.", crashes.length, {
         list: crashes.join(", "),

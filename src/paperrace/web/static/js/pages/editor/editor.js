@@ -250,7 +250,7 @@ export function start() {
     const draft = { ...drafts.draft, name: drafts.draft.name.trim() || _("My track") };
     request("drafts/save", draft).then(({ url }) => {
       drafts.finish();
-      navigate(`${url}?${new URLSearchParams({ rules: myRules() })}`);
+      navigate(url);
     }, toast);
   });
   document.addEventListener("keydown", (event) => {

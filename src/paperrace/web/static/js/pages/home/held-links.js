@@ -1,7 +1,7 @@
 /** Opening a link that holds a track or a ghost. Both lead to the first page. */
 
 import { pickedPerson, seatOf } from "../../components/roster.js";
-import { request } from "../../lib/api.js";
+import { replacePage, request } from "../../lib/api.js";
 import { toast, toastUntilNext } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
 
@@ -13,7 +13,7 @@ export async function openHeldLink() {
     const seat = seatOf(await pickedPerson());
     const { url } = await request(`links/${kind}`, { text, seat });
     // In this page's place, or Back would open the link again.
-    location.replace(new URL(url + query, document.baseURI));
+    replacePage(url + query);
   } catch (error) {
     history.replaceState(null, "", location.pathname + location.search);
     toast(error);

@@ -1,22 +1,29 @@
-/** The first page: one button to play, and tracks to print. */
+/** The first page: one button to play, the other ways to, and tracks to print. */
 
-import { startLineUp } from "../../components/line-up.js";
+import { onMovement, showMovement } from "../../components/movement.js";
+import { myPaper } from "../../components/paper.js";
 import { nameAndCar } from "../../components/picker.js";
 import { pickedIn, seatsOfLineUp, watchRoster } from "../../components/roster.js";
-import { createAndOpen } from "../../lib/api.js";
-import { find, html, onClick, show } from "../../lib/dom.js";
+import { withMovement } from "../../components/rules-dialog.js";
+import { createRulesField, rulesInAddress } from "../../components/rules-field.js";
+import { showCards } from "../../components/track-cards.js";
+import { createAndOpen, replacePage } from "../../lib/api.js";
+import { field, find, html, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
-import { recallInTab, rememberInTab } from "../../lib/storage.js";
+import { recall, recallInTab, rememberInTab } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
-import { startGallery } from "./gallery.js";
 import { openHeldLink } from "./held-links.js";
 
 /** @import { RosterView } from "views" */
 
+const GALLERY_CHOICES = ["kind", "difficulty", "oil", "cell"];
+
 /** Another child's unfinished try is not offered. @param {RosterView} roster */
 function showPlayers(roster) {
-  const racers = roster.line_up.map((racer) => html("li", {}, ...nameAndCar(racer)));
+  const racers = roster.line_up.map(({ name, car, bot }) =>
+    html("li", {}, ...nameAndCar({ name: bot ? _("Bot: {level}", { level: name }) : name, car })),
+  );
   find("#line-up").replaceChildren(...racers);
   /** @type {[string, string | null][]} */
   const waiting = pageData().waiting;
@@ -24,11 +31,38 @@ function showPlayers(roster) {
     waiting.find(([, player]) => !player || pickedIn(roster).ids.includes(player)) ?? [];
   if (room) find("#continue", HTMLAnchorElement).href = `r/${room}`;
   for (const each of ["#continue", "#new-race"]) show(each, room);
-  for (const each of ["#play", "#first-steps"]) show(each, !room);
+  show("#play", !room);
 }
 
 export function start() {
-  startLineUp();
+  const query = new URLSearchParams(location.search);
+  // The gallery's addresses were once the first page's.
+  if (["seed", "track", ...GALLERY_CHOICES].some((name) => query.has(name)))
+    return replacePage(`gallery${location.search}`);
+  const form = find("#my-rules", HTMLFormElement);
+  const rules = createRulesField(form, rulesInAddress());
+
+  function showRules() {
+    const { movement, neighbours, name } = rules.read();
+    const isFamily = rules.text().startsWith("family");
+    const usual = isFamily ? _("Family") : _("House rules");
+    find(".rules-field b").textContent = String(name || usual);
+    showMovement(movement === "vector" && neighbours === 4 ? null : movement);
+    const [seed, special] = [pageData().seed, rules.areSpecial()];
+    const kept = Object.entries(recall("gallery") ?? {}).filter(([name]) =>
+      GALLERY_CHOICES.includes(name),
+    );
+    showCards(
+      seed,
+      { ...Object.fromEntries(kept), paper: myPaper(), rules: rules.text() },
+      special,
+    );
+    const named = new URLSearchParams(special ? { rules: rules.text() } : {});
+    history.replaceState(null, "", `./${special ? `?${named}` : ""}${location.hash}`);
+    named.set("seed", seed);
+    find("#all-tracks", HTMLAnchorElement).search = String(named);
+  }
+
   watchRoster(showPlayers);
   for (const each of document.querySelectorAll("[data-play]"))
     each.addEventListener("click", () =>
@@ -38,10 +72,16 @@ export function start() {
         seatsOfLineUp().then((seats) => ({ seats, rules: rules.read() })),
       ),
     );
-  onClick("#change-players", () => find("#players-dialog", HTMLDialogElement).showModal());
+  onMovement((movement) => rules.choose(withMovement(rules.read(), movement)));
+  field(form, "rules").addEventListener("change", showRules);
+  showRules();
+  // A link to a set of rules shows them, and they are kept.
+  if (location.hash === "#rules") {
+    history.replaceState(null, "", location.pathname);
+    rules.ask(true).then(showRules);
+  }
   if (recallInTab("deleted")) toast(_("Everything of yours has been deleted."));
   rememberInTab("deleted", false);
   openHeldLink();
   addEventListener("hashchange", openHeldLink);
-  const rules = startGallery();
 }

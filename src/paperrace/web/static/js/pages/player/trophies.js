@@ -1,11 +1,19 @@
 /** What a player has won, on show. */
 
-import { helpUsed, medalIcon, medalName, streakText } from "../../components/scores.js";
+import {
+  diplomaLink,
+  helpUsed,
+  medalIcon,
+  medalName,
+  movementName,
+  streakText,
+  trophyIcon,
+} from "../../components/scores.js";
 import { find, html, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
-import { _, moves, plural, timeText } from "../../lib/words.js";
+import { _, dayText, moves, plural, timeText } from "../../lib/words.js";
 
-/** @import { RecentRace, TrophiesView, WonMedal } from "views" */
+/** @import { RecentRace, TrophiesView, WonCup, WonMedal } from "views" */
 
 /** @param {string} track */
 function pictureOf(track) {
@@ -13,16 +21,27 @@ function pictureOf(track) {
 }
 
 /** @param {WonMedal} won */
-function medalCard({ reference, name, movement, medal, best }) {
-  const how = [moves(best.rounds ?? 0), movement === "vector" && _("Nine points")];
+function medalCard({ reference, name, movement, medal, best, when }) {
+  const how = [moves(best.rounds ?? 0), movementName(movement)];
   return html(
     "li",
     { class: "card" },
     pictureOf(reference),
     medalIcon(medal, Boolean(helpUsed(best.used))),
     html("b", {}, name),
-    html("small", {}, how.filter(Boolean).join(" · ")),
+    html("small", {}, how.join(" · ")),
+    html("small", {}, dayText(when)),
   );
+}
+
+/** @param {string} player @param {WonCup} cup */
+function cupCard(player, { id, when, tracks, points }) {
+  const how = [
+    plural("{n} race", "{n} races", tracks.length),
+    plural("{n} point", "{n} points", points),
+  ];
+  const text = html("span", {}, html("b", {}, dayText(when)), html("small", {}, how.join(" · ")));
+  return html("li", { class: "card" }, trophyIcon(), text, diplomaLink(_("Diploma"), player, id));
 }
 
 /** @param {RecentRace} race */
@@ -40,7 +59,7 @@ function raceCard({ room, track, name, when, is_over: isOver, cars, place, round
 }
 
 /** @param {TrophiesView} trophies */
-export function showTrophies({ medals, streak, days, puzzle_level: level, races }) {
+export function showTrophies({ id, cups, medals, streak, days, puzzle_level: level, races }) {
   const tally = /** @type {const} */ (["star", "gold", "silver", "bronze"]).map((kind) => {
     const count = medals.filter(({ medal }) => medal === kind).length;
     const attributes = { class: count ? null : "not-yet", title: medalName(kind) };
@@ -51,6 +70,8 @@ export function showTrophies({ medals, streak, days, puzzle_level: level, races 
   find("#days").textContent = plural("{n} daily finished", "{n} dailies finished", days);
   find("#level").textContent = _("Level {level}", { level });
   find("#pips").textContent = "★".repeat(level).padEnd(pageData().levels, "☆");
+  find("#cups ul").replaceChildren(...cups.map((cup) => cupCard(id, cup)));
+  show("#cups", cups.length);
   find("#medals").replaceChildren(...medals.map(medalCard));
   show("#no-medals", !medals.length);
   find("#races").replaceChildren(...races.map(raceCard));
@@ -58,8 +79,9 @@ export function showTrophies({ medals, streak, days, puzzle_level: level, races 
 }
 
 /** What would go with them. @param {TrophiesView} trophies */
-export function inBrief({ medals, days, puzzle_level: level }) {
+export function inBrief({ cups, medals, days, puzzle_level: level }) {
   return [
+    ...(cups.length ? [plural("{n} cup", "{n} cups", cups.length)] : []),
     plural("{n} medal", "{n} medals", medals.length),
     plural("{n} daily finished", "{n} dailies finished", days),
     _("puzzle level {level}", { level }),

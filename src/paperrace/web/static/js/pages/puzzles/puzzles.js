@@ -1,11 +1,12 @@
 /** The puzzle page: which puzzle comes next, and the score. Each puzzle has an address of its own. */
 
 import { pickedPerson, watchPicked } from "../../components/roster.js";
+import { myRules } from "../../components/rule-sets.js";
 import { createRulesField } from "../../components/rules-field.js";
-import { navigate, request } from "../../lib/api.js";
+import { navigate, replacePage, request } from "../../lib/api.js";
 import { field, find, html, onClick } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
-import { toast } from "../../lib/toast.js";
+import { toast, toastOnce } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
 import { createQuestion } from "./question.js";
 
@@ -16,17 +17,10 @@ function addressOf({ seed, level, rules }) {
   return `puzzles?${new URLSearchParams({ seed: String(seed), level: String(level), rules })}`;
 }
 
-/** In place of this page, so that Back leaves the puzzles at once. @param {string} address */
-function goOnTo(address) {
-  location.replace(new URL(address, document.baseURI));
-}
-
-/** Neither a double click on Go! nor a held key may skip the verdict. @param {() => void} action */
+/** @param {() => void} action */
 function onNext(action) {
   const next = find("#next", HTMLButtonElement);
-  next.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
-  next.addEventListener("click", ({ detail }) => {
-    if (detail > 1) return;
+  next.addEventListener("click", () => {
     next.disabled = true;
     action();
   });
@@ -45,16 +39,21 @@ async function progressOf(person, choice = {}) {
 
 /** Go to the puzzle that is waiting for whoever is picked. @param {{level?: number, rules?: string}} choice */
 async function resume(choice) {
-  goOnTo(addressOf(await progressOf(await pickedPerson(), choice)));
+  replacePage(addressOf(await progressOf(await pickedPerson(), choice)));
 }
 
 function startSolverForm() {
   const form = find("#solver", HTMLFormElement);
   const [rules, level] = [field(form, "rules"), field(form, "level")];
   for (let n = 1; n <= pageData().levels; n += 1) level.append(html("option", {}, String(n)));
-  level.value = String(pageData().level);
+  level.value = String(pageData().level ?? 1);
   level.addEventListener("change", () => resume({ level: Number(level.value) }).catch(toast));
-  createRulesField(form, pageData().rules, { isMine: false });
+  createRulesField(form, { rules: pageData().rules, source: "link" });
+  // The menu is out of sight.
+  if (!find(".whose-rules").hidden) {
+    const name = find(".rules-field b").textContent;
+    toastOnce([[`puzzles ${rules.value}`, `${_("These rules came with the link.")} ${name}.`]]);
+  }
   rules.addEventListener("change", () => resume({ rules: rules.value }).catch(toast));
 }
 
@@ -78,12 +77,12 @@ async function startPuzzle() {
   });
   showScore(progress);
   question.begin(progress.answers.find(([each]) => each === address)?.[1]);
-  onNext(() => counting.then(() => goOnTo(nextAddress())));
+  onNext(() => counting.then(() => replacePage(nextAddress())));
   startSolverForm();
   watchPicked(({ id }) => {
     if (id === person.id) return;
     find(".stage").inert = find(".panel").inert = true;
-    goOnTo("puzzles");
+    replacePage("puzzles");
   });
 }
 
@@ -97,5 +96,10 @@ export function start() {
   onClick("#open-menu", () => find("#menu", HTMLDialogElement).showModal());
   if (pageData().wayBack) startSecondTry();
   else if (pageData().puzzle) startPuzzle().catch(toast);
-  else resume({ rules: pageData().rules ?? undefined }).catch(toast);
+  else
+    resume({ rules: pageData().rules ?? myRules() }).catch((error) => {
+      // Some rules have no puzzles, and the menu has others.
+      find("#headline").textContent = error.message;
+      startSolverForm();
+    });
 }

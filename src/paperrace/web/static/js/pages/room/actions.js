@@ -12,18 +12,18 @@ import { savePicture } from "./picture.js";
 
 /** @param {Connection} room */
 function showActions(room) {
-  const { phase, seats, starts, hints, solvable, undo, cars, turns, tag } = room.view;
+  const { phase, seats, starts, hints, solvable, undo, cars, turns, tag, cup } = room.view;
   const coached = hints && solvable && !pageData().tutorial;
   const mayMove = phase === "racing" && room.myTurn;
-  const hasChosen = seats.some((seat, index) => starts[index] && room.drives(seat));
-  const mayUndo = !tag || (hints && phase !== "over");
+  const hasChosen = seats.some((seat, index) => {
+    const hasPicked = starts[index] && index !== room.view.forced_start;
+    return room.drives(seat) && (hasPicked || turns.some(({ car }) => car === index));
+  });
+  const mayUndo = tag ? hints && phase !== "over" : !cup?.winners.length;
   show("#controls", room.isSeated);
   show("#undo", mayUndo);
   for (const each of document.querySelectorAll("button.undo"))
-    each.toggleAttribute(
-      "disabled",
-      Boolean(undo) || !mayUndo || !hasChosen || Boolean(pageData().tutorial && !turns.length),
-    );
+    each.toggleAttribute("disabled", Boolean(undo) || !mayUndo || !hasChosen);
   find("#hint", HTMLButtonElement).disabled = !mayMove;
   show("#hint", coached);
   show("#help", coached && room.ownSeat);
@@ -73,7 +73,7 @@ function chooseHelp(room, dialog) {
       value: help,
     });
   });
-  find("#help-dialog-title").textContent = _("Help: {name}", { name: seat.name });
+  find("#help-dialog-title").textContent = _("Assist: {name}", { name: seat.name });
   find("#help-choices").replaceChildren(...choices);
   dialog.showModal();
 }

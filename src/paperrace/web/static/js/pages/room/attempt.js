@@ -13,7 +13,7 @@ import { _, plural } from "../../lib/words.js";
 function pageOf(challenge) {
   const [kind, name, number] = challenge.split("/");
   if (kind === "link") return `c/${name}?track=${Number(number) + 1}`;
-  return kind === "daily" ? challenge : "campaign";
+  return kind === "daily" ? `daily/${name}?movement=${number ?? "compass"}` : "campaign";
 }
 
 /** @param {"removed" | "deleted"} how @param {string} challenge */
@@ -25,11 +25,7 @@ function showTakenAway(how, challenge) {
           _("The table"),
           pageOf(challenge),
         ]
-      : [
-          _("This challenge has been deleted, so this lap does not count."),
-          _("Pick a track"),
-          "./",
-        ];
+      : [_("This challenge has been deleted, so this lap does not count."), _("First page"), "./"];
   find("#earned").textContent = text;
   find("#podium").replaceChildren();
   find("#again").replaceChildren(html("a", { class: "button primary", href }, label));
@@ -65,7 +61,7 @@ export async function showOutcome(room) {
   else if (!targets)
     steps = [link(tag.key.startsWith("daily") ? _("My result") : _("The table")), again];
   else if (medal && next && next !== tag.key) steps = [drive(_("Next track"), next), again];
-  else steps = [again, link(_("All tracks"))];
+  else steps = [again, link(_("Campaign"))];
   steps[0].classList.add("primary");
   find("#again").replaceChildren(...steps);
 

@@ -3,8 +3,8 @@
 import { carIcon } from "../../components/cars.js";
 import { button, find, html, onClick, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
-import { recall, recallInTab, remember, rememberInTab } from "../../lib/storage.js";
-import { toast } from "../../lib/toast.js";
+import { recall, remember } from "../../lib/storage.js";
+import { toast, toastOnce } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
 
 /** @import { Notice } from "views" */
@@ -31,6 +31,7 @@ function noticeText({ kind, name }) {
     "undo-moved-on": _("{name} has moved, so nothing was taken back.", { name }),
     "handed-over": _("A bot is now driving for {name}. You can take the car back.", { name }),
     removed: _("The host has removed {name} from this race.", { name }),
+    "timed-out": _("Time ran out for {name}, so a careful move was made.", { name }),
     "plan-dropped": _("Things have changed, so your planned move was not played."),
   }[kind];
 }
@@ -41,13 +42,10 @@ function hostNews({ isHost, me, view }) {
   return isHost ? _("The host is away, so you are the host for now.") : _("The host is back.");
 }
 
-/** Each is told once, even across a reload. @param {Connection} room */
-function tellNotices(room) {
-  const key = `told.${room.view.id}`;
-  const mine = room.view.notices.findLast(({ to }) => to === room.me);
-  if (!mine || recallInTab(key) === mine.revision) return;
-  rememberInTab(key, mine.revision);
-  toast(noticeText(mine));
+/** @param {Connection} room */
+function tellNotices({ view, me }) {
+  const mine = view.notices.filter(({ to }) => to === me);
+  toastOnce(mine.map((each) => [`${view.id} ${each.revision} ${each.kind}`, noticeText(each)]));
 }
 
 /** @param {Connection} room */

@@ -5,6 +5,7 @@ import { show } from "../../lib/dom.js";
 import { edition } from "../../lib/edition.js";
 import { newId } from "../../lib/storage.js";
 import { toast } from "../../lib/toast.js";
+import { inOwnWords } from "./view.js";
 
 /** @import { RoomView, SeatView } from "views" */
 /** @import { Socket } from "../../lib/edition.js" */
@@ -31,7 +32,7 @@ export class Connection extends EventTarget {
   /** @param {RoomView} view With all of its turns. @param {string} me This browser's owner id. */
   constructor(view, me) {
     super();
-    this.view = view;
+    this.view = inOwnWords(view);
     this.me = me;
     this.path = `rooms/${this.view.id}`;
   }
@@ -144,7 +145,7 @@ export class Connection extends EventTarget {
       view.turns.length === this.view.turns.length && view.deadline !== this.view.deadline;
     if (view.deadline && (isFirst || deadlineMoved || this.#clockError === null)) this.#setClock();
     this.#latest = text;
-    this.view = view;
+    this.view = inOwnWords(view);
     this.dispatchEvent(new Event("change"));
   }
 

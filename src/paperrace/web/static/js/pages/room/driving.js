@@ -40,7 +40,7 @@ export function createDriving(room, onSound) {
     onPreview(text, target) {
       const note = hinted?.move === String(target?.move) ? hinted.note : "";
       outcome.textContent = `${note} ${text}`.trim();
-      outcome.classList.toggle("bad", Boolean(target?.crashed || target?.doomed));
+      outcome.classList.toggle("bad", Boolean(target?.crashed || target?.doomed || target?.slip));
       equation.preview(target);
     },
     onChoose(target) {

@@ -18,8 +18,8 @@ function describeMissed(view, index) {
   const cause = view.turns.findLast(
     (turn, at) => at < index && turn.car === car && turn.event !== "missed",
   );
-  if (cause?.event === "rammed") return _("{name} misses a turn for ramming.", values);
-  const missing = _("{name} misses a turn after the crash.", values);
+  if (cause?.event === "rammed") return _("{name} missed a turn for ramming.", values);
+  const missing = _("{name} missed a turn after the crash.", values);
   if (left)
     return `${missing} ${plural("{n} more turn to miss.", "{n} more turns to miss.", left)}`;
   const count = cause?.to_miss ?? 1;
@@ -81,7 +81,8 @@ export function situation(view) {
   const { checkpoint } = view;
   if (checkpoint?.missed)
     return _("You have missed checkpoint {n}. Go back and cross it.", { n: checkpoint.number });
-  if (view.run_up) return _("A good run-up! Cross the start line at speed.");
+  if (view.run_up && view.help !== "rails")
+    return _("A good run-up! Cross the start line at speed.");
   if (car.wrong_way) return _("You are behind the start line. Follow the arrows.");
   if (view.round === 1 && vectorMode() === "typed")
     return _("Type the acceleration: x to the right, y up. Then Go!");

@@ -21,12 +21,7 @@ export function createReview(room, board) {
     const item = lossItem(loss);
     if (!loss.try_again) return item;
     const href = `puzzles/again/${room.view.id}?race=${race}&car=${car}&round=${loss.round}`;
-    const link = html("a", { href, class: "try-again" }, _("Try again"));
-    // So that Back, too, returns to this review.
-    link.addEventListener("click", () =>
-      history.replaceState(null, "", `${location.pathname}#review-${car}`),
-    );
-    item.append(link);
+    item.append(html("a", { href, class: "try-again" }, _("Try again")));
     return item;
   }
 
@@ -35,6 +30,8 @@ export function createReview(room, board) {
     [...find("#review-cars").children].forEach((each, car) =>
       each.setAttribute("aria-pressed", String(car === index)),
     );
+    // So that a reload, or Back from a second try, returns to this car.
+    history.replaceState(history.state, "", `${location.pathname}#review-${index}`);
     board.show(sceneOf(room.view), { alone: index });
     const { under, over } = drawLosses(losses, fastest, board.wholeScale());
     board.annotate(under, over);
@@ -45,7 +42,8 @@ export function createReview(room, board) {
     find("#review-losses").replaceChildren(...losses.map((loss) => withSecondTry(loss, index)));
   }
 
-  async function showReview() {
+  /** @param {number} wanted The car to begin with, or NaN. */
+  async function showReview(wanted) {
     const { revision, seats } = room.view;
     /** @type {ReviewView} */
     const answer = await request(`${room.path}/review`);
@@ -61,17 +59,8 @@ export function createReview(room, board) {
       seats.findIndex((seat) => room.drives(seat)),
       0,
     );
-    const first = returningTo < cars.length ? returningTo : mine;
-    returningTo = NaN;
+    const first = wanted < cars.length ? wanted : mine;
     showCar(cars[first], first);
-  }
-
-  /** The car whose move was just tried again, if that is where the visitor comes from. */
-  let returningTo = Number(location.hash.match(/^#review-(\d+)$/)?.[1]);
-  if (returningTo >= 0) {
-    history.replaceState(null, "", location.pathname);
-    // Once the rest of the page has started.
-    if (room.view.phase === "over") queueMicrotask(() => find("#show-review").click());
   }
 
   return { show: showReview };

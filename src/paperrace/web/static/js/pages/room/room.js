@@ -1,9 +1,11 @@
 /** The room page: on each change, drive the new moves, then offer the next. */
 
 import { createSound } from "../../components/sound.js";
-import { find, onClick } from "../../lib/dom.js";
+import { startVectorSwitch } from "../../components/vector-switch.js";
+import { find, onClick, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { toast } from "../../lib/toast.js";
+import { vectorMode } from "../../lib/vectors.js";
 import { startActions } from "./actions.js";
 import { startAttention } from "./attention.js";
 import { Connection } from "./connection.js";
@@ -16,7 +18,6 @@ import { startSeats } from "./seats.js";
 import { showHoldUp } from "./stand-ins.js";
 import { createStandings } from "./standings.js";
 import { createStatus } from "./status.js";
-import { startVectorSwitch } from "./vector-switch.js";
 import { sceneOf } from "./view.js";
 
 /** @import { RoomView } from "views" */
@@ -63,6 +64,11 @@ export function start() {
   /** @param {"now" | "replay" | "review"} mode What the board and the panel are showing. */
   function setMode(mode) {
     if (table.dataset.mode === mode) return;
+    // Looking back is a step in the browser's history, so that Back returns to the race.
+    if (mode === "now") history.replaceState(history.state, "", location.pathname);
+    if (mode === "now" && history.state?.isLookingBack) history.back();
+    if (mode !== "now" && !history.state?.isLookingBack)
+      history.pushState({ isLookingBack: true }, "", location.pathname);
     table.dataset.mode = mode;
     shown = room.view;
     board.annotate();
@@ -83,7 +89,7 @@ export function start() {
       view = room.view;
       const known = follows(shown, view) ? shown.turns.length : view.turns.length;
       shown = view;
-      status.showOwnFinish(known);
+      status.showOwnNews(known);
       await board.drive(sceneOf(view), known);
       if (view === room.view && table.dataset.mode === "now")
         await board.showOvertakes(standings.overtakes().map((car) => view.cars[car].position));
@@ -115,21 +121,42 @@ export function start() {
   startSeats(room);
   startAttention(room, playSound);
   startFinish(room);
-  startVectorSwitch(board, () => {
+  function showVectors() {
+    table.dataset.vectors = vectorMode();
+    board.showAxes(vectorMode() !== "off");
+  }
+
+  /** @param {number} [car] */
+  function showReview(car = NaN) {
+    setMode("review");
+    review.show(car).catch(toast);
+  }
+
+  function backToRace() {
+    replay.stop();
+    setMode("now");
+    board.focus();
+  }
+
+  function followAddress() {
+    const car = location.hash.match(/^#review-(\d+)$/)?.[1];
+    if (car && room.view.phase === "over") showReview(Number(car));
+    else if (table.dataset.mode !== "now") backToRace();
+  }
+
+  // Vectors are switched on among the lessons. Here they can be changed, or put away.
+  show("#vector-switch", vectorMode() !== "off");
+  showVectors();
+  startVectorSwitch(() => {
+    showVectors();
     if (catchingUp || table.dataset.mode !== "now") return;
     offerMoves();
     showAround();
   });
-  onClick("#show-review", () => {
-    setMode("review");
-    review.show().catch(toast);
-  });
+  onClick("#show-review", () => showReview());
   for (const each of document.querySelectorAll(".back-to-race"))
-    each.addEventListener("click", () => {
-      replay.stop();
-      setMode("now");
-      board.focus();
-    });
+    each.addEventListener("click", backToRace);
+  addEventListener("popstate", followAddress);
 
   let position = positionOf(room.view);
   room.addEventListener("change", () => {
@@ -146,5 +173,6 @@ export function start() {
     setMode("now");
   });
   settle();
+  followAddress();
   room.start();
 }

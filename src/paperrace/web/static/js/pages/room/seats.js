@@ -15,7 +15,7 @@ import { standInButton } from "./stand-ins.js";
 /** @import { PersonView, SeatView } from "views" */
 /** @import { Connection } from "./connection.js" */
 
-const DOUBLE_CLICK_MS = 700;
+const SLOW_SECONDS = 3600;
 
 /** @param {Connection} room */
 export function startSeats(room) {
@@ -24,11 +24,10 @@ export function startSeats(room) {
   const rules = find("#change-rules", HTMLFormElement);
 
   // Only a room with a lobby has the dialog.
-  const rulesField = room.view.online ? createRulesField(rules, pageData().rules) : null;
+  const rulesField = room.view.online ? createRulesField(rules, pageData()) : null;
   const reversePicks = field(rules, "reverse_picks");
 
   let shownPace = "";
-  let removedAt = -Infinity;
   /** @type {boolean | null} */
   let wasInviting = null;
 
@@ -36,12 +35,7 @@ export function startSeats(room) {
   function seatButton(seat) {
     if (room.view.phase !== "lobby") return standInButton(room, seat) ?? "";
     if (!room.isHost && seat.owner !== room.me) return "";
-    const remove = () => {
-      // The next row slides under the pointer, and would take the second half of a double click.
-      if (performance.now() - removedAt < DOUBLE_CLICK_MS) return;
-      removedAt = performance.now();
-      room.send("leave", { seat: seat.id });
-    };
+    const remove = () => room.send("leave", { seat: seat.id });
     return removeButton(_("Remove {name}", { name: seat.name }), remove);
   }
 
@@ -120,7 +114,15 @@ export function startSeats(room) {
     const found = await lookUp(field(trackForm, "code"));
     if (found) arrange({ track: found.id });
   });
-  settings.addEventListener("change", () => arrange());
+  settings.addEventListener("change", () => {
+    const { phase, slow } = room.view;
+    const slowsDown = !slow && Number(field(settings, "timer").value) >= SLOW_SECONDS;
+    const question = _(
+      "Race over days? After that, the race can be made faster again only while everyone is here.",
+    );
+    if (slowsDown && ["picking", "racing"].includes(phase) && !confirm(question)) showSeats();
+    else arrange();
+  });
   onClick("#add-here", () => join((taken) => openPicker({ taken })).catch(toast));
   onClick("#begin", () => room.send("draw"));
   reversePicks.checked = room.view.reverse_picks;

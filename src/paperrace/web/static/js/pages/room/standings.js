@@ -73,6 +73,7 @@ export function createStandings(room) {
     const list = find("#standings");
     list.replaceChildren(...order.map(row));
     list.classList.toggle("crowded", seats.length > 2);
+    list.classList.toggle("packed", seats.length > 4);
   }
 
   overtakes();

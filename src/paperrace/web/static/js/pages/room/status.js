@@ -17,6 +17,7 @@ const MOST_ANNOUNCED = 10;
 
 /** @param {RoomView} view */
 function winners(view) {
+  if (view.cup?.winners.length) return view.cup.winners.map((index) => view.seats[index]);
   return view.seats.filter((_seat, index) => view.cars[index]?.place === 1);
 }
 
@@ -49,6 +50,11 @@ function lobbyWording(room) {
 /** @param {RoomView} view @returns {[string, string]} */
 function finishWording(view) {
   const names = winners(view).map((seat) => seat.name);
+  if (view.cup?.winners.length)
+    return [
+      names.length > 1 ? _("The cup is shared!") : _("{name} wins the cup!", { name: names[0] }),
+      "",
+    ];
   if (!names.length) return [_("Nobody finished"), ""];
   if (view.seats.length === 1) return [_("Finished!"), ""];
   return [names.length > 1 ? _("A tie!") : _("{name} wins!", { name: names[0] }), ""];
@@ -103,6 +109,21 @@ function wording(room) {
   return [_("{name}, your turn", { name }), `${latestNews(view)} ${situation(view)}`.trim()];
 }
 
+/** The lap is that of the car to move if it is ours, or else of any that is. @param {Connection} room */
+function progressText({ view, ownSeat }) {
+  const { cup, phase, cars, seats, active } = view;
+  const { laps } = pageData().rules;
+  const lap = cars[ownSeat ? seats.indexOf(ownSeat) : (active ?? 0)]?.lap;
+  return [
+    cup && _("Race {number} of {races}", { ...cup }),
+    phase === "racing" && laps > 1 && _("Lap {lap} of {laps}", { lap, laps }),
+    phase === "racing" && _("Round {n}", { n: view.round }),
+    parText(view.par, view.solvable),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
 /** @param {RoomView} view */
 function showStory(view) {
   const story = view.turns.flatMap((turn, index) =>
@@ -140,12 +161,14 @@ export function createStatus(room) {
     if (announcer.children.length > 2 * MOST_ANNOUNCED) announcer.firstChild?.remove();
   }
 
-  /** While the rest of a race plays out, a player who has finished is told so. @param {number} known How many turns are on the board. */
-  function showOwnFinish(known) {
+  /** While the others' moves play out, it is nobody's turn here. @param {number} known How many turns are on the board. */
+  function showOwnNews(known) {
     const { view } = room;
-    const turn = view.turns[known];
-    if (turn?.event !== "finished" || view.seats[turn.car].owner !== room.me) return;
-    find("#headline").textContent = describeTurn(view, known);
+    const index = view.turns.findLastIndex(
+      (turn) => isNews(turn) && turn.event !== "missed" && room.drives(view.seats[turn.car]),
+    );
+    if (index < known) return;
+    find("#headline").textContent = describeTurn(view, index);
     find("#detail").textContent = "";
   }
 
@@ -173,10 +196,7 @@ export function createStatus(room) {
     find("#detail").textContent = detail;
     find("#status-car").replaceChildren(seat ? carIcon(seat.id) : "");
     find("#table").style.setProperty("--car", seat ? colour(seat.id) : null);
-    const round = view.phase === "racing" && _("Round {n}", { n: view.round });
-    find("#round").textContent = [round, parText(view.par, view.solvable)]
-      .filter(Boolean)
-      .join(" · ");
+    find("#round").textContent = progressText(room);
     showClock();
     showStory(view);
     if (!isSame || announced !== view.turns.length)
@@ -184,5 +204,5 @@ export function createStatus(room) {
   }
 
   setInterval(showClock, 250);
-  return { show: showStatus, showOwnFinish };
+  return { show: showStatus, showOwnNews };
 }

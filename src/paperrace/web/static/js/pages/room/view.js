@@ -1,9 +1,21 @@
-/** A room as its board takes it. */
+/** A room as its page and its board take it. */
 
+import { pageData } from "../../lib/page-data.js";
 import { vectorMode } from "../../lib/vectors.js";
 
 /** @import { RoomView } from "views" */
 /** @import { Offer, Scene } from "../../board/types.js" */
+
+/** Bots and nameless players were named in whichever language the race began in. @param {RoomView} view */
+export function inOwnWords(view) {
+  const seats = view.seats.map((seat) => {
+    const name = seat.name.replace(/^.*?(?= \d+$|$)/, (word) =>
+      seat.has_usual_name ? pageData().usualNames[word] : word,
+    );
+    return view.seats.some((other) => other.name === name) ? seat : { ...seat, name };
+  });
+  return { ...view, seats };
+}
 
 /** @param {RoomView} view @returns {Scene} */
 export function sceneOf({ starts, seats, turns, active, ghost }) {

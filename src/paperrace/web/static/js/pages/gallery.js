@@ -1,19 +1,20 @@
-/** The gallery: six tracks at a time, each shown as soon as it is made. */
+/** The gallery: new tracks to race or to print, and a box for a code. */
 
-import { offerOil, showLength } from "../../components/booklet-form.js";
-import { lookUp } from "../../components/code-box.js";
-import { createRulesField } from "../../components/rules-field.js";
-import { navigate, request } from "../../lib/api.js";
-import { field, find, html, onClick, onSubmit, restore } from "../../lib/dom.js";
-import { pageData } from "../../lib/page-data.js";
-import { recall, remember } from "../../lib/storage.js";
-import { toast } from "../../lib/toast.js";
-import { _, parText, plural } from "../../lib/words.js";
+import { offerOil, showLength } from "../components/booklet-form.js";
+import { lookUp } from "../components/code-box.js";
+import { sheetsLink } from "../components/paper.js";
+import { createRulesField, rulesInAddress } from "../components/rules-field.js";
+import { CARDS, showCards } from "../components/track-cards.js";
+import { navigate } from "../lib/api.js";
+import { field, find, html, onClick, onSubmit, restore } from "../lib/dom.js";
+import { pageData } from "../lib/page-data.js";
+import { recall, remember } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
+import { _, parText, plural } from "../lib/words.js";
 
-const PAGE = 6;
+/** @import { NewTrackView } from "views" */
 
-/** Gives its field of rules. */
-export function startGallery() {
+export function start() {
   const filters = find("#filters", HTMLFormElement);
   const list = find("#tracks");
   const address = new URL(location.href);
@@ -34,12 +35,8 @@ export function startGallery() {
 
   /** The options are folded away, so what is chosen is said in a line. */
   function showSummary() {
-    const picked = [
-      ...filters.querySelectorAll("input:checked + span, option:checked, .rules-field b"),
-    ];
-    const said = picked
-      .filter((each) => !each.closest("[name=oil]"))
-      .map((each) => each.textContent);
+    const picked = filters.querySelectorAll("input:checked + span, .rules-field b");
+    const said = [...picked].map((each) => each.textContent);
     if (Number(chosen().oil)) said.push(_("Oil"));
     find("#chosen").textContent = said.join(" · ");
   }
@@ -47,7 +44,9 @@ export function startGallery() {
   /** The address holds the page, so that reloading or coming back shows the same tracks and ticks. */
   function showBooklet() {
     const tracks = [...ticked].map((code) => ["track", code]);
-    const page = Object.entries({ ...chosen(), seed: String(seed) });
+    const page = Object.entries({ ...chosen(), seed: String(seed) }).filter(
+      ([name]) => name !== "rules" || rules.areSpecial(),
+    );
     const copies = [["copies", field(booklet, "copies").value]];
     if (field(booklet, "answers").checked) copies.push(["answers", "on"]);
     address.search = String(
@@ -68,39 +67,9 @@ export function startGallery() {
     showLength(booklet, ticked.size);
   }
 
-  /** A first page that was made in advance comes with some tracks. @param {number} trackSeed */
-  function inStock(trackSeed) {
-    const { query = {}, seed: first = 0, tracks = [] } = pageData().stock ?? {};
-    const isAsked = Object.entries(query).every(([name, value]) => chosen()[name] === value);
-    return isAsked ? tracks[trackSeed - first] : undefined;
-  }
-
-  /** @param {number} trackSeed @param {Promise<unknown>} turn It is not asked for before this. */
-  async function addCard(trackSeed, turn) {
-    const copy = document.importNode(find("#card", HTMLTemplateElement).content, true);
-    const card = find("li", HTMLElement, copy);
-    const facts = find(".facts", HTMLElement, card);
-    list.append(card);
-    let track = inStock(trackSeed);
-    if (!track) await turn;
-    if (!card.isConnected) return;
-    try {
-      track ??= await request(
-        `new-track?${new URLSearchParams({ ...chosen(), seed: String(trackSeed) })}`,
-      );
-    } catch (error) {
-      facts.textContent = /** @type {Error} */ (error).message;
-      return;
-    }
-    const picture = find("img", HTMLImageElement, card);
-    picture.src = `api/tracks/${track.code}/thumbnail.svg`;
-    await picture.decode().catch(() => {});
-    find("h3", HTMLElement, card).textContent = track.name;
-    facts.textContent = `${track.character}\n${parText(track.par)}`;
-    for (const link of [".picture", ".race"])
-      find(link, HTMLAnchorElement, card).href = `t/${track.code}?${sheetQuery()}`;
-    find(".print", HTMLAnchorElement, card).href =
-      `api/sheets.pdf?${sheetQuery()}&track=${track.code}`;
+  /** @param {HTMLElement} card @param {NewTrackView} track */
+  function addTick(card, track) {
+    find(".facts", HTMLElement, card).textContent = `${track.character}\n${parText(track.par)}`;
     const tick = find("input", HTMLInputElement, card);
     tick.ariaLabel = tick.title = _("Add {name} to a booklet", { name: track.name });
     tick.checked = ticked.has(track.code);
@@ -113,28 +82,24 @@ export function startGallery() {
       ticked[tick.checked ? "add" : "delete"](track.code);
       showBooklet();
     });
-    card.classList.remove("waiting");
   }
 
   function showPage() {
     offerOil(filters);
     remember("gallery", { ...chosen(), rules: undefined });
     showSummary();
-    list.replaceChildren();
-    // One at a time, so that the first shows soon, and none is made for a page that was left.
-    let turn = Promise.resolve();
-    for (let index = 0; index < PAGE; index += 1) turn = addCard(seed + index, turn);
+    showCards(seed, chosen(), rules.areSpecial(), addTick);
+    find("#blank", HTMLAnchorElement).href = sheetsLink({
+      ...Object.fromEntries(sheetQuery()),
+      blank: "true",
+    });
     showBooklet();
   }
 
   const wanted = { ...recall("gallery"), ...Object.fromEntries(address.searchParams) };
   for (const name of Object.keys(chosen())) restore(field(filters, name), wanted[name]);
-  const rules = createRulesField(filters, address.searchParams.get("rules"));
-  // A link to a set of rules shows them, and they are kept.
-  if (address.hash === "#rules") {
-    address.hash = "";
-    rules.ask();
-  }
+  const rules = createRulesField(filters, rulesInAddress());
+  find("#options", HTMLDetailsElement).open = !find(".whose-rules").hidden;
   filters.addEventListener("change", ({ target }) => {
     // Tracks made for other cells would not fit the page.
     if (target === field(filters, "cell")) ticked.clear();
@@ -151,15 +116,14 @@ export function startGallery() {
   onSubmit(codeForm, async () => {
     const found = await lookUp(field(codeForm, "code"));
     if (!found) return;
-    const query = sheetQuery();
-    if (found.rules) query.set("rules", found.rules);
-    navigate(`t/${found.id}?${query}`);
+    navigate(
+      `t/${found.id}${found.rules ? `?${new URLSearchParams({ rules: found.rules })}` : ""}`,
+    );
   });
   onClick("#more", () => {
-    seed += PAGE;
+    seed += CARDS;
     showPage();
     if (list.getBoundingClientRect().top < 0) list.scrollIntoView();
   });
   showPage();
-  return rules;
 }

@@ -1,0 +1,44 @@
+"""The first page, and the ways to race with others."""
+
+from itertools import chain
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from paperrace.game.challenges.campaign.cups import CUPS
+from paperrace.web.routes.context import Context
+from paperrace.web.routes.rendering import page
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+async def home(ctx: Context) -> Response:
+    stock = ctx.settings.static and ctx.settings.static.stock
+    waiting = (await ctx.game.setup.listed(ctx.caller, waiting=True)).lines
+    roster = await ctx.game.people.view(ctx.caller)
+    picked = [each["ids"] for each in roster["people"] if each["id"] == roster["picked"]]
+    data = {
+        "seed": 0 if stock else ctx.game.shelf.gallery_seed(),
+        "stock": stock,
+        "waiting": [(line.room.id, line.room.player) for line in waiting],
+    }
+    own = [line for line in waiting if line.room.player in chain([None], *picked)]
+    return page(ctx.request, "home", data, waiting=waiting, own=own)
+
+
+@router.get("/together")
+async def together(request: Request) -> Response:
+    return page(request, "together", way="together", cups=())
+
+
+@router.get("/friend")
+async def friend(request: Request) -> Response:
+    return page(request, "together", way="friend", cups=())
+
+
+@router.get("/cup")
+async def cup(ctx: Context, tracks_of: Annotated[int, Query(ge=0, le=len(CUPS))] = 0) -> Response:
+    waiting = (await ctx.game.setup.listed(ctx.caller, waiting=True)).lines
+    cups = [line for line in waiting if line.room.card.cup]
+    return page(ctx.request, "together", way="cup", cups=cups, campaign=CUPS, tracks_of=tracks_of)
