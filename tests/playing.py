@@ -155,7 +155,13 @@ def starts(page):
 
 
 def open_file(page, file):
-    page.get_by_label(re.compile(r"^Open a .*file")).set_input_files(file)
+    chooser = page.get_by_label(re.compile(r"^Open a .*file"))
+    expect(chooser).to_be_enabled()
+    chooser.set_input_files(file)
+
+
+def unfold(page, summary):
+    page.locator("summary").filter(has_text=summary).click()
 
 
 def agree(page):
@@ -293,6 +299,13 @@ def add_player(page, name, car=None):
     expect(who(page)).to_have_text(name)
 
 
+def name_first_racer(page, name):
+    page.get_by_role("button", name=re.compile("^Give .* a name")).click()
+    field(page, "Your name from now on").fill(name)
+    button(page, "Save the name").click()
+    expect(picker(page)).to_be_hidden()
+
+
 def pick(page, name):
     who(page).click()
     button(picker(page), name).click()
@@ -315,7 +328,7 @@ def set_up(page, url, name, *, rules=(), then="Start the race"):
     page.goto(url)
     add_player(page, name)
     button(page, "Remove bot 1").click()
-    field(page, f"Help for {name}").select_option("none")
+    field(page, f"Assist for {name}").select_option("none")
     if rules:
         choose_rules(page, *rules)
     button(page, then).click()

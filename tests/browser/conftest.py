@@ -1,4 +1,6 @@
+import math
 import os
+import time
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
@@ -7,7 +9,7 @@ from unittest.mock import patch
 import pytest
 from local_server import LocalServer
 from playing import DESKTOP, PHONE, install, launch
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 from static_host import StaticHost
 
 expect.set_options(timeout=20_000)
@@ -15,6 +17,11 @@ CLEAR_STORES = """async () => {
   localStorage.clear();
   for (const { name } of await indexedDB.databases())
     await new Promise((done) => (indexedDB.deleteDatabase(name).onsuccess = done));
+}"""
+MIDDLE = """(element) => {
+  element.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
 }"""
 UNPAINTED = """{
   const sheet = new CSSStyleSheet();
@@ -32,6 +39,21 @@ def new_context(browser, **options):
     if not os.environ.get("PAINT"):
         context.add_init_script(UNPAINTED)
     return context
+
+
+@pytest.fixture(autouse=True)
+def single_taps(monkeypatch):
+    """A test is quicker than a finger, so two of its taps in one place would be a double tap."""
+    tap, last = Locator.tap, {"place": (-99, -99), "at": 0}
+
+    def single(locator, **how):
+        place = locator.evaluate(MIDDLE)
+        if math.dist(place, last["place"]) < 40:
+            time.sleep(max(last["at"] + 0.7 - time.monotonic(), 0))
+        tap(locator, **how)
+        last.update(place=place, at=time.monotonic())
+
+    monkeypatch.setattr(Locator, "tap", single)
 
 
 class ServerOfLastingFiles(LocalServer):

@@ -56,7 +56,7 @@ def test_a_medal_is_won_raced_again_and_carried_to_another_device(
     page.get_by_role("link", name="Campaign").click()
     button(page, "Drive").click()
     skip(page)
-    expect(field(page, "Star, with help")).to_be_visible()
+    expect(field(page, "Star, with assist")).to_be_visible()
     expect(button(page, "Next track")).to_contain_class("primary")
     with page.expect_navigation():
         page.get_by_role("button", name="Try again").click()
@@ -99,7 +99,11 @@ def test_the_daily_shares_the_first_try_with_its_help(new_page, server):
     retire(page)
     page.get_by_role("link", name="My result").click()
     shared = page.get_by_role("textbox", name="Your result")
-    expect(shared).to_have_value(re.compile("did not finish · with warnings, 2 hints"))
+    expect(shared).to_have_value(re.compile("Nine points\ndid not finish · with warnings, 2 hints"))
+    page.get_by_role("radio", name="Lines and diagonals").check()
+    expect(button(page, "Drive")).to_be_visible()
+    page.get_by_role("radio", name="Nine points").check()
+    expect(shared).to_be_visible()
     page.get_by_role("link", name="not driven").first.click()
     expect(button(page, "Drive")).to_be_visible()
 
@@ -150,7 +154,7 @@ def test_the_daily_is_that_of_the_players_own_date(blank_page, server, zone):
         "href", f"daily/{day}"
     )
     page.goto(f"{server.url}/today")
-    expect(page.get_by_role("link", name="Track of the day")).to_be_visible()
+    expect(page.get_by_role("link", name="Daily")).to_be_visible()
     assert f"/t/{track_of_the_day(day).code}" in page.url
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from locations import STORED
 from photos import simulate
-from playing import PHONE, button, download, headline, open_file, settled, status, toast
+from playing import PHONE, button, download, headline, open_file, settled, status, toast, unfold
 from playwright.sync_api import expect
 from visitors import EASY
 
@@ -64,7 +64,9 @@ def draft_on(page):
 def saved_track(page):
     button(page, "Done").click()
     page.wait_for_url("**/t/own*")
-    file = page.get_by_role("link", name="Track file").evaluate("link => link.href")
+    file = page.get_by_role("link", name="Track file", include_hidden=True).evaluate(
+        "link => link.href"
+    )
     return json.loads(download(page, file))
 
 
@@ -113,6 +115,7 @@ def test_a_generated_track_can_be_changed(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/t/{EASY}")
     original = json.loads(download(page, f"api/tracks/{EASY}/track.json"))
+    unfold(page, "Send, keep")
     page.get_by_role("link", name="Change the track").click()
     expect(button(page, "Done")).to_be_enabled()
     slick = original["oil"][0]

@@ -25,6 +25,9 @@ NOT_ENGLISH = {
 }
 PLAIN_PAGES = {
     "draw": "#detail:not(:empty)",
+    "": "#tracks li:last-child:not(.waiting)",
+    "together": ".person",
+    "friend": "h1",
     "learn": "h1",
     "print": "output:not(:empty)",
     "class": "h1",
@@ -88,10 +91,10 @@ def test_each_step_of_a_race_is_accessible_fits_and_is_translated(
     new_page, server, has_server, device, language
 ):
     page = new_page(device, locale=language)
-    page.goto(f"{server.url}/?seed=10")
+    page.goto(f"{server.url}/gallery?seed=10")
     expect(page.get_by_role("listitem").filter(has_text=PAR)).to_have_count(6)
     check(page, device, language)
-    button(page, either("Change players", "Игроки")).click()
+    page.goto(f"{server.url}/cup")
     check(page, device, language)
     button(page, either("+ New player", "+ Новый игрок")).click()
     check(page, device, language)
@@ -103,7 +106,7 @@ def test_each_step_of_a_race_is_accessible_fits_and_is_translated(
     check(page, device, language)
     start = button(page, either("Start the race", "На старт!"))
     if has_server:
-        button(page, either("Invite by link", "Позвать по ссылке")).click()
+        button(page, either("With a friend", "С другом")).click()
         lobby = settled(page)
         change = either("Change the track or the rules", "Сменить трассу или правила")
         page.get_by_text(change).click()
@@ -150,6 +153,10 @@ def test_each_other_page_is_accessible_fits_and_is_translated(
             page.locator(last if is_there else "h1").locator("visible=true").first
         ).to_be_visible()
         check(page, device, language)
+        if "puzzles" not in path:
+            for place in page.get_by_role("navigation").first.get_by_role("link").all():
+                box = place.bounding_box()
+                assert (box["y"] > 600) == (device is PHONE), path
 
 
 def test_the_check_notices_pale_words_and_a_nameless_button(new_page, server):
@@ -169,4 +176,4 @@ def test_the_switch_overrides_the_browsers_language(new_page, server):
     page.get_by_role("button", name="English").click()
     expect(headline(page)).to_have_text("How to play")
     page.goto(f"{server.url}/races")
-    expect(headline(page)).to_have_text("My races")
+    expect(headline(page)).to_have_text("Races")

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import pairwise
 from urllib.parse import parse_qs, urlsplit
 
@@ -8,16 +9,22 @@ from playing import (
     SMALL_PHONE,
     button,
     choose_rules,
+    download,
     either,
     fetch,
+    field,
     give_name,
+    headline,
     link,
+    name_first_racer,
     open_race,
+    results,
     retire,
     settled,
     skip,
     starts,
     take_turn,
+    unfold,
 )
 from playwright.sync_api import expect
 from visitors import EASY, SHORT
@@ -68,11 +75,17 @@ def test_one_tap_starts_a_race_that_fits_the_screen(new_page, server, device, la
     page = new_page(device, locale=language)
     touch = device is SMALL_PHONE
     page.goto(server.url)
-    expect(page.get_by_role("radio")).to_have_count(0)
+    expect(page.get_by_role("radio", name=either("Nine points", "Девять точек"))).to_be_checked()
+    expect(link(page, either("Print", "Печать")).first).to_be_visible()
+    sheet, places = (
+        each.first.bounding_box()
+        for each in (link(page, either("Print", "Печать")), page.get_by_role("navigation"))
+    )
+    assert sheet["y"] + sheet["height"] <= (places["y"] if touch else LAPTOP["viewport"]["height"])
     button(page, either("Play", "Играть")).click()
     view = settled(page)
     assert sorted(seat["bot"] or "" for seat in view["seats"]) == ["", "learner"]
-    assert (view["par"] < 16, fetch(page, "/advice")["code"]) == (True, "not-started")
+    assert (view["par"] < 22, fetch(page, "/advice")["code"]) == (True, "not-started")
     scales = []
     while True:
         layout = page.evaluate(LAYOUT)
@@ -98,15 +111,16 @@ def test_one_tap_starts_a_race_that_fits_the_screen(new_page, server, device, la
 def test_a_family_is_remembered_and_a_waiting_race_is_offered(new_page, server):
     page = new_page()
     page.goto(server.url)
-    button(page, "Change players").click()
+    link(page, "Together here").click()
     button(page, "Remove bot 1").click()
-    cars = {"Mum": "Red racer", "Dad": "Blue coupé", "Маша": "Pink ladybird", "Gran": None}
+    name_first_racer(page, "Mum")
+    cars = {"Dad": "Blue coupé", "Маша": "Pink ladybird", "Gran": None}
     for name, car in cars.items():
         button(page, "+ New player").click()
         give_name(page, name, car)
         expect(button(page, name)).to_have_attribute("aria-pressed", "true")
-    page.get_by_label("Help for Mum").select_option("none")
-    page.get_by_label("Help for Маша").select_option("rails")
+    page.get_by_label("Assist for Mum").select_option("none")
+    page.get_by_label("Assist for Маша").select_option("rails")
     button(page, "Gran").click()
     page.get_by_role("button", name="Start the race").dblclick()
 
@@ -124,7 +138,7 @@ def test_a_family_is_remembered_and_a_waiting_race_is_offered(new_page, server):
     expect(page.get_by_role("listitem")).to_have_count(2)
     page.goto(f"{server.url}/t/{EASY}")
     button(page, "Gran").click()
-    expect(page.get_by_label("Help for Gran")).to_have_value("warnings")
+    expect(page.get_by_label("Assist for Gran")).to_have_value("warnings")
 
 
 def test_what_was_shown_is_what_is_raced_and_printed(new_page, server):
@@ -142,16 +156,76 @@ def test_what_was_shown_is_what_is_raced_and_printed(new_page, server):
     page.reload()
     assert json.loads(printed_rules())["laps"] == 3
     page.goto(f"{server.url}/today")
-    assert printed_rules() == "classic"
+    assert json.loads(printed_rules()) == {"preset": "classic-vector", "max_crash_speed": 0}
     page.goto(f"{server.url}/?rules=classic-strict&difficulty=easy&cell=10&seed=1")
     card = page.get_by_role("listitem").filter(has=page.get_by_role("heading")).first
     par = card.get_by_text("Par:").inner_text().splitlines()[1]
     card.get_by_role("link", name="Race").click()
     assert printed_rules() == "classic-strict"
+    expect(page.get_by_text("These rules came with the link.")).to_be_visible()
+    unfold(page, "Printing")
     expect(page.get_by_role("combobox", name="Cells")).to_have_value("10")
     button(page, "Start the race").click()
     settled(page)
     expect(page.get_by_text(par, exact=True)).to_be_visible()
+
+
+@pytest.mark.server_only
+def test_my_rules_follow_me_and_a_lesson_or_a_link_wins_and_says_so(new_page, server):
+    page = new_page()
+    rules = page.locator(".rules-field > button b").first
+    page.goto(server.url)
+    page.get_by_role("radio", name="Lines and diagonals").check()
+    expect(link(page, "Print").first).to_have_attribute("href", re.compile("rules=family&"))
+    for path in "together", "gallery", "print", "challenges", f"t/{EASY}", f"mark?track={EASY}":
+        page.goto(f"{server.url}/{path}")
+        expect(rules).to_have_text("Lines and diagonals")
+    page.goto(f"{server.url}/puzzles")
+    page.wait_for_url("**rules=family", wait_until="commit")
+
+    page.goto(f"{server.url}/gallery")
+    field(page, "Track code").fill("LESSON-ADDING")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("These rules are the lesson’s.")).to_be_visible()
+    expect(rules).to_have_text("Nine points")
+    page.goto(f"{server.url}/t/{EASY}?rules=vector")
+    field(page, "Laps").fill("2")
+    unfold(page, "For a class")
+    link(page, "Make a challenge").click()
+    page.wait_for_url("**/challenges?*")
+    expect(field(page, "Laps")).to_have_value("2")
+    expect(rules).to_have_text("Nine points")
+    button(page, "Use mine").click()
+    expect(rules).to_have_text("Lines and diagonals")
+
+
+def test_a_family_cup_is_left_taken_up_again_and_won(new_page, server):
+    page = new_page(SMALL_PHONE)
+    page.goto(f"{server.url}/campaign")
+    link(page, "Race together").first.tap()
+    page.get_by_role("radio", name="3").check()
+    name_first_racer(page, "Ann")
+    button(page, "Start the race").tap()
+    skip(page)
+    for each in results(page).all():
+        expect(each).to_be_in_viewport(ratio=0.9)
+    page.goto(server.url)
+    link(page, "Continue").tap()
+    for name in "Full Throttle", "Horseshoe":
+        button(page, "Next race").tap()
+        expect(page).to_have_title(re.compile(name))
+        skip(page)
+    expect(headline(page)).to_have_text("Ann wins the cup!")
+    assert page.evaluate(LAYOUT)["cut_off"] == []
+    diploma = link(page, "Diploma for Ann").get_attribute("href")
+    assert download(page, diploma).startswith(b"%PDF")
+    button(page, "Where the time went").tap()
+    expect(page.locator("#review-summary")).not_to_be_empty()
+    page.go_back()
+    button(page, "Menu").tap()
+    link(page, "Me").tap()
+    link(page, "Ann").tap()
+    expect(link(page, "Diploma")).to_have_attribute("href", diploma)
 
 
 def test_back_shows_a_finished_race_as_finished(new_page, server):

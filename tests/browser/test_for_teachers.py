@@ -68,7 +68,7 @@ def test_a_pupil_types_each_change_in_a_lesson(new_page, server, has_server):
     else:
         page.goto(f"{server.url}/class")
         button(page, "Поехали").first.click()
-    view = take_turn(page, touch=True)
+    view = settled(page)
 
     target(page, (1, 0)).tap(force=True)
     expect(button(page, "Ход!")).to_be_disabled()
@@ -97,9 +97,10 @@ def test_the_switch_shows_true_axes_and_is_remembered(new_page, server):
     open_race(page, server, EASY, "Ann", {"bot": "learner"})
     skip(page, 1)
     expect(page.locator(".axes")).to_have_count(0)
-    button(page, "Menu").click()
+    race = page.url
+    page.goto(f"{server.url}/class")
     page.get_by_role("radio", name="Shown").check()
-    page.reload()
+    page.goto(race)
     view = take_turn(page)
     x, y = view["cars"][view["active"]]["position"]
     across, down = page.evaluate(ON_SCREEN, [x, y])

@@ -13,6 +13,7 @@ from playing import (
     link,
     settled,
     take_turn,
+    unfold,
 )
 from playwright.sync_api import expect
 from visitors import SHORT
@@ -23,7 +24,7 @@ def rules_in(address):
 
 
 def rules_button(page):
-    return page.locator(".rules-field button").first
+    return page.locator(".rules-field > button").first
 
 
 def test_named_rules_are_raced_remembered_printed_and_sent_in_a_link(new_page, server):
@@ -40,6 +41,7 @@ def test_named_rules_are_raced_remembered_printed_and_sent_in_a_link(new_page, s
     expect(rules_button(page)).to_contain_text("<b>Ours")
     assert rules_in(sent) == rules_in(link(page, "Print").get_attribute("href")) == ours
 
+    unfold(page, "Options")
     field(page, "Whoever moves last picks a start first").check()
     button(page, "Start the race").tap()
     view = settled(page)

@@ -28,6 +28,7 @@ from playing import (
     target,
     toast,
     turns,
+    unfold,
 )
 from playwright.sync_api import expect
 from visitors import EASY
@@ -43,7 +44,7 @@ def choose_help(page, name):
 
 def test_tracks_are_ticked_in_the_gallery_printed_and_raced(new_page, server):
     page = new_page()
-    page.goto(f"{server.url}/?seed=10")
+    page.goto(f"{server.url}/gallery?seed=10")
     page.get_by_text("Options").click()
     page.get_by_label("Easy").check()
     cards = page.get_by_role("listitem").filter(has_text="Par:")
@@ -133,7 +134,8 @@ def test_a_race_is_reloaded_undone_won_reviewed_replayed_and_saved(new_page, ser
     button(page, "Race again").click()
     assert settled(page, over["revision"])["phase"] == "picking"
     button(page, "Menu").click()
-    page.get_by_role("link", name="My races").click()
+    link(page, "Me").click()
+    link(page, "Races").click()
     expect(page.get_by_role("listitem")).to_have_count(2)
     open_file(page, tmp_path / "race.json")
     settled(page)
@@ -171,13 +173,13 @@ def test_warnings_mark_the_moves_that_the_coach_names(new_page, server):
     while not (doomed := fetch(page, "/advice")["doomed"]):
         skip(page, 1)
     expect(page.locator(".doomed")).to_have_count(0)
-    button(page, "Help").focus()
+    button(page, "Assist").focus()
     page.keyboard.press("Enter")
     choose_help(page, "Warnings").press("Enter")
     expect(page.locator(".doomed")).to_have_count(len(doomed))
     expect(rings(page).and_(page.locator(":focus"))).to_have_count(1)
 
-    button(page, "Help").click()
+    button(page, "Assist").click()
     choose_help(page, "Guard rails").click()
     barred = [each["move"] for each in fetch(page)["targets"] if each["barred"]] or doomed
     expect(page.locator(".doomed, .target.crash")).to_have_count(0)
@@ -189,9 +191,8 @@ def test_warnings_mark_the_moves_that_the_coach_names(new_page, server):
     button(page, "Undo").press("Enter")
     settled(page, revision)
     expect(rings(page).and_(page.locator(":focus"))).to_have_count(1)
-    page.goto(server.url)
-    button(page, "Change players").click()
-    expect(page.get_by_label("Help for Ann")).to_have_value("rails")
+    page.goto(f"{server.url}/together")
+    expect(page.get_by_label("Assist for Ann")).to_have_value("rails")
 
 
 def test_a_double_click_plays_one_move(new_page, server):
@@ -250,7 +251,7 @@ def test_the_race_goes_on_after_a_look_back_and_the_sound_switch_is_remembered(
 def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server, has_server):
     url = f"http://{INSECURE_HOST}:{server.port}" if has_server else server.url
     page = new_page(PHONE)
-    set_up(page, f"{url}/today", "Маша 🏎")
+    set_up(page, f"{url}/today", "Маша 🏎", rules=["Lines and diagonals"])
     assert page.evaluate("isSecureContext") != has_server
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     view = take_turn(page, touch=True)
@@ -297,6 +298,7 @@ def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server, h
     settled(page, view["revision"])
 
     page.goto(f"{url}/today")
+    unfold(page, "Send, keep")
     button(page, "Copy the link").tap()
     expect(toast(page)).to_have_text("Copied.")
 
@@ -304,13 +306,13 @@ def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server, h
 def test_both_tutorials_can_be_played_with_the_keyboard_alone(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/learn")
-    for way_in in "Try it: one minute", "The other lesson":
+    for way_in in "Try it: one minute", "The other way to move":
         expect(button(page, way_in).first).to_contain_class("primary")
         with page.expect_navigation():
             button(page, way_in).first.press("Enter")
         view = settled(page)
-        expect(status(page)).to_contain_text("This is your car")
         page.keyboard.press("ArrowRight")
+        expect(page.get_by_text("This is your car").first).to_be_visible()
         while view["phase"] != "over":
             wanted = view["tip"]["move"]
             for step in range(40):
@@ -334,35 +336,17 @@ def test_both_tutorials_can_be_played_with_the_keyboard_alone(new_page, server):
     expect(button(page, "Race like this")).to_contain_class("primary")
     with page.expect_navigation():
         button(page, "Race like this").press("Enter")
-    assert "/vector/135/False/8/None/1/None/" in settled(page)["setup"]
+    assert "/compass/135/False/8/None/1/None/" in settled(page)["setup"]
 
 
 @pytest.mark.server_only
-def test_a_file_chosen_before_the_script_arrives_is_opened(new_page, server):
-    page = new_page()
-    grid_map = {
-        "name": "bend.track",
-        "mimeType": "text/plain",
-        "buffer": b"3,5\nS...F\n" + b"S...F\n" * 2,
-    }
-
-    def choose_the_file_first(route):
-        open_file(page, grid_map)
-        route.continue_()
-
-    page.route("**/page-frame.js", choose_the_file_first, times=1)
-    page.goto(f"{server.url}/races", wait_until="commit")
-    page.wait_for_url("**/t/*")
-
-
-@pytest.mark.server_only
-def test_a_file_of_players_chosen_before_the_script_arrives_is_opened(blank_page, server):
-    page = blank_page()
-
-    def choose_the_file_first(route):
-        open_file(page, STORED / "players-1.json")
-        route.continue_()
-
-    page.route("**/pages/device.js", choose_the_file_first, times=1)
+def test_nothing_can_be_used_before_the_script_arrives(blank_page, server):
+    page, held = blank_page(), []
+    page.route("**/pages/device.js", lambda route: held.append(route), times=1)
     page.goto(f"{server.url}/device", wait_until="commit")
+    for control in page.get_by_label("Open a file"), button(page, "Save as a file"):
+        expect(control).to_be_disabled()
+    expect(link(page, "Races")).to_be_visible()
+    held.pop().continue_()
+    open_file(page, STORED / "players-1.json")
     expect(toast(page)).to_contain_text("New results: 2")

@@ -9,6 +9,7 @@ import psutil
 import pytest
 from playing import (
     PHONE,
+    add_player,
     agree,
     button,
     choose_rules,
@@ -52,7 +53,7 @@ def offline(page):
 
 def test_two_browsers_race_through_a_restart_while_a_third_watches(new_page, server):
     host, guest, latecomer = new_page(), new_page(PHONE, locale="ru"), new_page()
-    set_up(host, f"{server.url}/t/{SHORT}", "[red]", then="Invite by link")
+    set_up(host, f"{server.url}/t/{SHORT}", "[red]", then="With a friend")
     expect(host.get_by_text("works only on this computer")).to_be_visible()
     address = field(host, "Link to this race").input_value()
     guest.goto(address)
@@ -118,7 +119,7 @@ def join(host, guest):
 def test_a_lobby_survives_double_clicks_lost_answers_and_a_change_of_rules(new_page, server):
     host, bob = new_page(), new_page()
     host.goto(f"{server.url}/t/{EASY}?rules=classic-vector")
-    button(host, "Invite by link").click()
+    button(host, "With a friend").click()
     assert [each["bot"] for each in settled(host)["seats"]] == [None]
     expect(field(host, "Link to this race")).to_be_in_viewport()
     join(host, bob)
@@ -148,20 +149,55 @@ def test_a_lobby_survives_double_clicks_lost_answers_and_a_change_of_rules(new_p
     expect(status(bob)).to_contain_text("You are watching")
 
 
-def test_a_lobby_offers_no_button_before_its_script_can_answer(new_page, server):
-    host = new_page()
+def test_a_double_tap_joins_once_and_undoes_once_and_a_notice_is_told_once(new_page, server):
+    host, bob = new_page(), new_page(PHONE)
+    open_race(host, server, EASY, "Ann", preset="vector", online=True)
+    bob.goto(host.url)
+    add_player(bob, "Bob")
+
+    def double_tap(control):
+        """The taps carry their own times, however slow the test."""
+        box, now = control.bounding_box(), time.time()
+        finger = bob.context.new_cdp_session(bob)
+        for seconds in 0, 0.5:
+            revision = settled(bob)["revision"]
+            point = {"x": box["x"] + box["width"] - 15, "y": box["y"] + box["height"] / 2}
+            for kind, points in ("touchStart", [point]), ("touchEnd", []):
+                event = {"type": kind, "touchPoints": points, "timestamp": now + seconds}
+                finger.send("Input.dispatchTouchEvent", event)
+            settled(bob, revision - bool(seconds))
+        return revision
+
+    assert double_tap(button(bob, "Join")) == fetch(bob)["revision"]
+    host.get_by_label("Remove Bob").click()
+    expect(toast(bob)).to_contain_text("removed Bob")
+    again = bob.context.new_page()
+    again.goto(host.url)
+    settled(again)
+    expect(toast(again)).to_be_empty()
+    again.close()
+
+    open_race(bob, server, EASY, "Bob", "Eve", preset="vector")
+    skip(bob, 6)
+    double_tap(button(bob, "Undo"))
+    button(bob, "Stand still.").press("Enter")
+    expect(bob.get_by_text("Round 3 ·")).to_be_visible()
+
+
+def test_a_race_over_days_is_asked_about_and_its_refusal_shows_over_the_menu(new_page, server):
+    host, bob = new_page(), new_page()
     open_race(host, server, EASY, "Ann", online=True)
-    script = "**/room/room.js*"
-    idle = {"body": "export function start() {}", "content_type": "text/javascript"}
-    host.route(script, lambda route: route.fulfill(**idle))
-    host.reload()
-    expect(headline(host)).to_be_visible()
-    expect(host.get_by_text("Start the race")).to_be_attached()
-    expect(host.get_by_text("Start the race")).to_be_hidden()
-    host.unroute(script)
-    host.reload()
-    button(host, "+ Bot").click()
-    expect(seats(host)).to_have_count(2)
+    join(host, bob)
+    button(host, "Start the race").click()
+    button(host, "Menu").click()
+    questions = agree(host)
+    host.get_by_label("Pace").select_option(label="Over days: one day a move")
+    expect(toast(bob)).to_contain_text("Over days")
+    assert "only while everyone is here" in questions[0]
+    bob.close()
+    expect(seat(host, "Bob").first).to_contain_text("away")
+    host.get_by_label("Pace").select_option(label="30 s a move")
+    expect(toast(host.get_by_role("dialog"))).to_contain_text("only while everyone is here")
 
 
 def test_plans_reactions_alerts_and_a_car_taken_back(page_with_clock, server):

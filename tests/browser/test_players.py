@@ -125,8 +125,7 @@ def test_a_player_whose_name_is_taken_makes_it_longer_and_goes_on(new_page, serv
 
 def test_an_older_tab_wipes_nobody_and_a_namesake_from_a_file_is_offered(new_page, server):
     older = new_page()
-    older.goto(server.url)
-    button(older, "Change players").click()
+    older.goto(f"{server.url}/together")
     expect(button(older, "Red")).to_be_visible()
     page = older.context.new_page()
     page.goto(f"{server.url}/device")
@@ -169,10 +168,11 @@ def test_what_a_released_browser_held_is_moved_in_whole(new_page, server, has_se
 def check_moved_in(page, url, hidden):
     page.goto(url)
     expect(who(page)).to_have_text("Petya")
-    button(page, "Change players").click()
+    expect(page.get_by_role("radio", name="Lines and diagonals")).to_be_checked()
+    link(page, "Together here").click()
     expect(page.get_by_role("button", pressed=True)).to_have_text(["Маша", "Petya"])
-    expect(page.locator("dialog[open] [aria-pressed=false]")).to_have_text(["Olya", hidden])
-    expect(field(page, "Help for Маша")).to_have_value("rails")
+    expect(page.locator("#race [aria-pressed=false]")).to_have_text(["Olya", hidden])
+    expect(field(page, "Assist for Маша")).to_have_value("rails")
     expect(field(page, "Level of bot 1")).to_have_value("pro")
     page.wait_for_function("() => !Object.keys(localStorage).some((key) => /struck/.test(key))")
     left = {*page.evaluate("Object.keys(localStorage)")} & RELEASED["localStorage"].keys()

@@ -19,7 +19,6 @@ def test_the_level_follows_first_answers_on_one_screen(new_page, server):
     for _ in range(2):
         answer(page, right=True, touch=True)
         page.reload()
-        # A tap so soon after Go! would count as a double one.
         button(page, "Дальше").press("Enter")
     page.wait_for_url("**level=2*")
     expect(page.get_by_text("★ 2 подряд")).to_be_visible()

@@ -28,6 +28,7 @@ from playing import (
     target,
     toast,
     turns,
+    unfold,
 )
 from playwright.sync_api import expect
 from site_build.release import digest
@@ -70,14 +71,15 @@ def test_after_one_visit_it_starts_plays_and_prints_with_its_host_stopped(blank_
     page.context.on("request", lambda request: asked.append(request.url))
     page.add_init_script("navigator.storage.persist = () => (localStorage.askedToKeep = 1)")
     page.goto(host.url)
-    expect(page.get_by_role("listitem").filter(has_text="Эталон:").first).to_contain_text("ход")
+    expect(link(page, "Печать").first).to_be_visible()
     expect(page.get_by_role("status").get_by_role("progressbar")).to_be_visible()
     expect(toast(page)).to_contain_text("и без сети", **COLD)
-    expect(page.get_by_text("make play")).to_be_visible()
     assert is_installable(page)
 
     host.stop()
     stop_worker(page)
+    page.goto(f"{host.url}/friend")
+    expect(page.get_by_text("make play")).to_be_visible(**COLD)
     page.goto(f"{host.url}/t/{SHORT}")
     expect(page.get_by_text("Эталон:")).to_be_visible(**COLD)
     button(page, "На старт!").tap()
@@ -166,8 +168,10 @@ def test_links_hold_a_ghost_and_a_drawn_track_on_any_host(blank_page, host):
     file = {"name": "own.json", "mimeType": "", "buffer": json.dumps(own).encode()}
     open_file(page, file)
     page.wait_for_url("**/t/own*")
+    unfold(page, "Send, keep")
     track = field(page, "Link to this track").input_value()
     page.goto(f"{host.url}/t/{EASY}")
+    unfold(page, "Send, keep")
     code = field(page, "Link to this track").input_value()
 
     host.missing_page = None
