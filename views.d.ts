@@ -62,6 +62,10 @@ export interface AdviceView {
 export interface CampaignView {
   next: string;
   cups: CupView[];
+  /**
+   * How many they have under the other movement.
+   */
+  medals_otherwise: number;
 }
 export interface CupView {
   name: string;

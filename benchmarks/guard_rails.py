@@ -12,9 +12,9 @@ from statistics import median
 
 from paperrace.core.rules import Rules
 from paperrace.game.rooms.seats import Entrant
-from paperrace.game.rooms.setup import QUICK_SHEETS
+from paperrace.game.rooms.setup import quick_recipe
 from paperrace.solver import middle_of_the_road
-from paperrace.tracks.recipe import STANDARD_SHEET, Recipe
+from paperrace.tracks.recipe import Recipe
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from in_process import caller, new_game
@@ -53,10 +53,10 @@ async def drive_greedily(game, live):
     return [seat.name for seat in room.seats].index("Child")
 
 
-async def race_greedily(game, seed, preset, help_level, difficulty="medium", size=STANDARD_SHEET):
+async def race_greedily(game, seed, preset, help_level, difficulty="medium", recipe=None):
     """The child's car at the end of a race against the learner, its crashes, and par."""
     entrants = [Entrant("Child", help=help_level), Entrant(bot="learner")]
-    code = Recipe(seed, difficulty=difficulty, size=size).code
+    code = (recipe or Recipe(seed, difficulty=difficulty)).code
     live = await game.setup.create(CHILD, code, Rules.preset(preset), entrants)
     index, room = await drive_greedily(game, live), live.room
     crashes = sum(turn.crashed for turn in room.race.turns if turn.car == index)
@@ -79,10 +79,8 @@ async def wins_cup(game, help_level, rival):
 async def first_races(game):
     print("| rules | median par | median rounds |")
     for preset in "family", "family-vector":
-        size = QUICK_SHEETS[Rules.preset(preset).movement]
-        races = [
-            await race_greedily(game, seed, preset, "none", "easy", size) for seed in range(30)
-        ]
+        recipes = [quick_recipe(Rules.preset(preset), seed) for seed in range(30)]
+        races = [await race_greedily(game, 0, preset, "none", recipe=each) for each in recipes]
         rounds = median(car.finished_in for car, _, _ in races)
         print(f"| {preset} | {median(par for _, _, par in races)} | {rounds} |", flush=True)
 

@@ -280,7 +280,14 @@ def who(page):
 
 
 def picker(page):
-    name = either("Who is playing?", "New player", "Кто играет?", "Новый игрок")
+    name = either(
+        "Who is playing?",
+        "New player",
+        "Who else is racing?",
+        "Кто ещё едет?",
+        "Кто играет?",
+        "Новый игрок",
+    )
     return page.get_by_role("dialog", name=name)
 
 

@@ -2,7 +2,19 @@ import re
 
 import pytest
 from locations import ROOT
-from playing import DESKTOP, PHONE, button, either, headline, picker, settled, skip, take_turn, who
+from playing import (
+    DESKTOP,
+    PHONE,
+    agree,
+    button,
+    either,
+    headline,
+    picker,
+    settled,
+    skip,
+    take_turn,
+    who,
+)
 from playwright.sync_api import expect
 from visitors import SHORT
 
@@ -113,6 +125,7 @@ def test_each_step_of_a_race_is_accessible_fits_and_is_translated(
         check(page, device, language)
         button(page, either("+ Bot", "+ Бот")).click()
         lobby = settled(page, lobby["revision"])
+        agree(page)
         start.click()
         settled(page, lobby["revision"])
     else:

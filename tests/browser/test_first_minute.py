@@ -114,7 +114,9 @@ def test_a_family_is_remembered_and_a_waiting_race_is_offered(new_page, server):
     link(page, "Together here").click()
     button(page, "Remove bot 1").click()
     name_first_racer(page, "Mum")
-    cars = {"Dad": "Blue coupé", "Маша": "Pink ladybird", "Gran": None}
+    button(page, "Start the race").click()
+    give_name(page, "Dad", "Blue coupé")
+    cars = {"Маша": "Pink ladybird", "Gran": None}
     for name, car in cars.items():
         button(page, "+ New player").click()
         give_name(page, name, car)

@@ -166,6 +166,18 @@ def test_mishaps_are_said_in_words(new_page, server):
     expect(page.get_by_role("log")).to_contain_text("crashes at speed")
 
 
+@pytest.mark.server_only
+def test_a_crash_that_puts_you_out_is_said_while_the_bot_drives_on(page_with_clock, server):
+    page = page_with_clock(reduced_motion="no-preference")
+    open_race(page, server, EASY, "Ann", {"bot": "learner"}, preset="vector")
+    view = skip(page, 1)
+    while not (crashes := [each["move"] for each in view["targets"] if each["crashed"]]):
+        view = skip(page, 1)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
+    target(page, crashes[0]).dispatch_event("click")
+    expect(headline(page)).to_contain_text("is out")
+
+
 def test_warnings_mark_the_moves_that_the_coach_names(new_page, server):
     page = new_page()
     set_up(page, f"{server.url}/t/{EASY}", "Ann", rules=("Nine points", "You are out"))

@@ -145,8 +145,10 @@ def test_a_lobby_survives_double_clicks_lost_answers_and_a_change_of_rules(new_p
         button(host, "+ Bot").click()
         expect(seats(host)).to_have_count(count)
     expect(status(bob)).to_contain_text("full")
+    questions = agree(host)
     button(host, "Start the race").click()
     expect(status(bob)).to_contain_text("You are watching")
+    assert "No friend has joined" in questions[0]
 
 
 def test_a_double_tap_joins_once_and_undoes_once_and_a_notice_is_told_once(new_page, server):

@@ -129,7 +129,7 @@ PRESETS = {
         Message("Nine points, no mercy"),
         {"movement": "vector", "max_crash_speed": 0, "contact": "ghost", "ties": "order"},
     ),
-    "family": Preset(Message("Family"), {"max_crash_speed": None}),
+    "family": Preset(Message("Family with lines and diagonals"), {"max_crash_speed": None}),
     "family-vector": Preset(
         Message("Family with nine points"), {"movement": "vector", "max_crash_speed": None}
     ),

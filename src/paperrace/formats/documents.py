@@ -79,7 +79,7 @@ def up_to_date(document: Any, expected: Format) -> Json:
             )
         if expected is PLAYERS and found in (RACE.name, TRACK.name):
             raise BadInput(
-                "wrong-format", "This file holds a track or a race. Open it on the page My races."
+                "wrong-format", "This file holds a track or a race. Open it on the page Races."
             )
         if (found, expected) == (RACE.name, TRACK):
             raise BadInput("wrong-format", "This file holds a race, but a track is needed.")

@@ -40,6 +40,8 @@ class CupView(TypedDict):
 class CampaignView(TypedDict):
     next: str
     cups: list[CupView]
+    medals_otherwise: int
+    """How many they have under the other movement."""
 
 
 class FirstAttempt(ScoreView):

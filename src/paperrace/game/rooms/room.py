@@ -295,7 +295,8 @@ class Room:
         twin = taken.get(name_key(name))
         if twin and owner and twin.owner == owner and self.revision:
             return self  # A double click or a retry.
-        self._check_phase("lobby")
+        if self.phase != "lobby":
+            raise Conflict("wrong-phase", "This race has begun. You can join the next one.")
         if twin and owner:
             raise name_taken(name)
         if len(self.seats) >= min(MOST_SEATS, len(self.course.track.starts)):

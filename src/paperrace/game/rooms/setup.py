@@ -7,7 +7,6 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from paperrace.core.options import Movement
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
@@ -27,8 +26,8 @@ from paperrace.game.runtime.ports import Caller, Database
 from paperrace.language.phrases import BOT_NAMES
 from paperrace.tracks.recipe import Recipe, another_like, fresh_seed
 
-QUICK_SHEETS: dict[Movement, tuple[int, int]] = {"compass": (27, 32), "vector": (22, 26)}
-"""Par is about 11 and 15, so that a first race takes some three minutes."""
+QUICK_SHEET = (27, 32)
+"""It prints with 7 mm cells."""
 ROOMS_ON_A_PAGE = 100
 
 
@@ -49,8 +48,10 @@ def _new_seed() -> int:
     return secrets.randbits(32)
 
 
-def quick_track(rules: Rules) -> str:
-    return Recipe(fresh_seed(), difficulty="easy", size=QUICK_SHEETS[rules.movement]).code
+def quick_recipe(rules: Rules, seed: int) -> Recipe:
+    """For some three minutes: a lap by compass, but with nine points a lap would take longer."""
+    is_sprint = rules.movement == "vector" and rules.laps == 1
+    return Recipe(seed, "sprint" if is_sprint else "circuit", "easy", QUICK_SHEET)
 
 
 def _named(caller: Caller, entrant: Entrant) -> Entrant:
@@ -73,6 +74,10 @@ class RoomSetup:
     saves: RateLimiter
     draw_tracks: Callable[[int], tuple[str, ...]]
     """So many, by lot, for a cup."""
+
+    async def quick_track(self, caller: Caller, rules: Rules) -> str:
+        made, _character = await self.shelf.made_like(caller, quick_recipe(rules, fresh_seed()))
+        return made.reference
 
     def new_cup(self, races: int, tracks: Sequence[str] = ()) -> Cup:
         return Cup(new_id(), tuple(tracks[:races]) or self.draw_tracks(races))

@@ -49,7 +49,9 @@ async def progress_of(
             "perfect_ghost": has_perfect_ghost(medal),
         }
 
+    other: Movement = "vector" if movement == "compass" else "compass"
     return {
+        "medals_otherwise": sum(bool(best_on(stage, other, results)) for stage in STAGES),
         "next": next_stage(movement, results).course_key(movement),
         "cups": [{"name": _(cup.name), "stages": [*map(stage_view, cup.stages)]} for cup in CUPS],
     }

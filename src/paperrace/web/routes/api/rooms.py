@@ -5,7 +5,6 @@ from fastapi import APIRouter, Response
 from paperrace.formats.documents import rules_from_json
 from paperrace.game.challenges.campaign.cups import CUPS
 from paperrace.game.rooms.seats import Entrant
-from paperrace.game.rooms.setup import quick_track
 from paperrace.game.tutorial import start_tutorial
 from paperrace.web.routes import models
 from paperrace.web.routes.answers import ROOM, room_answer
@@ -42,7 +41,7 @@ async def play(body: models.QuickRace, ctx: Context) -> Response:
     cup = ctx.game.setup.new_cup(body.races, tracks) if body.races > 1 else None
     live = await ctx.game.setup.create(
         ctx.caller,
-        cup.track if cup else quick_track(rules),
+        cup.track if cup else await ctx.game.setup.quick_track(ctx.caller, rules),
         rules,
         body.seats,
         online=body.online,

@@ -16,14 +16,15 @@ router = APIRouter(include_in_schema=False)
 async def home(ctx: Context) -> Response:
     stock = ctx.settings.static and ctx.settings.static.stock
     waiting = (await ctx.game.setup.listed(ctx.caller, waiting=True)).lines
+    latest = sorted(waiting, key=lambda line: -line.room.updated)
     roster = await ctx.game.people.view(ctx.caller)
     picked = [each["ids"] for each in roster["people"] if each["id"] == roster["picked"]]
     data = {
         "seed": 0 if stock else ctx.game.shelf.gallery_seed(),
         "stock": stock,
-        "waiting": [(line.room.id, line.room.player) for line in waiting],
+        "waiting": [(line.room.id, line.room.player) for line in latest],
     }
-    own = [line for line in waiting if line.room.player in chain([None], *picked)]
+    own = [line for line in latest if line.room.player in chain([None], *picked)]
     return page(ctx.request, "home", data, waiting=waiting, own=own)
 
 

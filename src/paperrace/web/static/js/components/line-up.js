@@ -77,6 +77,7 @@ export function startLineUp(room = Infinity) {
     );
     for (const each of ["#add-racer", "#add-opponent"])
       find(each, HTMLButtonElement).disabled = lineUp.length === pageData().cars.length;
+    find("#add-racer").classList.toggle("sunny", people.length === 1);
     const names = lineUp.slice(room).map(({ name }) => name);
     find("#no-room").textContent = names.length
       ? _("This track has no start point for: {names}", { names: names.join(", ") })

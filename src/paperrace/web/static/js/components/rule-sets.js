@@ -64,9 +64,14 @@ export function myMovement() {
   return movement === "compass" ? "compass" : "vector";
 }
 
+/** @param {string} text */
+export function isFamily(text) {
+  return Object.values(FAMILY).includes(text);
+}
+
 /** House rules are not given up for a look at the other medals. @param {Movement} movement */
 export function chooseMovement(movement) {
-  if (Object.values(FAMILY).includes(myRules())) chooseRules(FAMILY[movement]);
+  if (isFamily(myRules())) chooseRules(FAMILY[movement]);
   else remember("movement", movement);
 }
 

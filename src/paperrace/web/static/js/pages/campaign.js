@@ -5,10 +5,10 @@ import { onMovement, showMovement } from "../components/movement.js";
 import { sheetsLink } from "../components/paper.js";
 import { nameAndCar } from "../components/picker.js";
 import { pickedPerson, watchPicked } from "../components/roster.js";
-import { chooseMovement, myMovement } from "../components/rule-sets.js";
+import { chooseMovement, isFamily, myMovement, myRules } from "../components/rule-sets.js";
 import { helpUsed, medalIcon, nextMedal, scoreText } from "../components/scores.js";
 import { request } from "../lib/api.js";
-import { button, find, html } from "../lib/dom.js";
+import { button, find, html, show } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { _, moves } from "../lib/words.js";
 
@@ -128,9 +128,11 @@ export function start() {
     find("#progress").inert = true;
     find("#stage", HTMLDialogElement).close();
     /** @type {CampaignView} */
-    const { next, cups } = await request(
-      `campaign?${new URLSearchParams({ player: person.id, movement })}`,
-    );
+    const {
+      next,
+      cups,
+      medals_otherwise: n,
+    } = await request(`campaign?${new URLSearchParams({ player: person.id, movement })}`);
     const begun = await attemptsUnderWay(person.id);
     if (mine !== latest) return;
     /** @type {Stage[]} */
@@ -143,6 +145,7 @@ export function start() {
     });
     const won = stages.filter(({ medal }) => medal).length;
     find("#tally").textContent = _("Medals: {won} of {all}", { won, all: stages.length });
+    if (n) find("#tally").append(html("br"), _("and {n} the other way of moving", { n }));
     find("#next").replaceChildren(
       pictureOf(upcoming),
       html(
@@ -165,6 +168,7 @@ export function start() {
   }
 
   showMovement(myMovement());
+  show("#fixed-rules", !isFamily(myRules()));
   onMovement((movement) => {
     chooseMovement(movement);
     pickedPerson().then(showProgress).catch(toast);

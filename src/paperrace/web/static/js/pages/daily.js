@@ -5,7 +5,7 @@ import { onMovement, showMovement } from "../components/movement.js";
 import { sheetsLink } from "../components/paper.js";
 import { nameAndCar } from "../components/picker.js";
 import { pickedPerson, watchPicked } from "../components/roster.js";
-import { chooseMovement, myMovement } from "../components/rule-sets.js";
+import { chooseMovement, isFamily, myMovement, myRules } from "../components/rule-sets.js";
 import { movementName, scoreText, streakText } from "../components/scores.js";
 import { request } from "../lib/api.js";
 import { find, html, onClick, show } from "../lib/dom.js";
@@ -130,6 +130,7 @@ export function start() {
   });
   showMovement(movement);
   show("#from-link", movement !== myMovement());
+  show("#fixed-rules", !isFamily(myRules()));
   onMovement((chosen) => {
     chooseMovement((movement = chosen));
     show("#from-link", false);

@@ -4,6 +4,7 @@ import { onMovement, showMovement } from "../../components/movement.js";
 import { myPaper } from "../../components/paper.js";
 import { nameAndCar } from "../../components/picker.js";
 import { pickedIn, seatsOfLineUp, watchRoster } from "../../components/roster.js";
+import { isFamily } from "../../components/rule-sets.js";
 import { withMovement } from "../../components/rules-dialog.js";
 import { createRulesField, rulesInAddress } from "../../components/rules-field.js";
 import { showCards } from "../../components/track-cards.js";
@@ -44,10 +45,14 @@ export function start() {
 
   function showRules() {
     const { movement, neighbours, name } = rules.read();
-    const isFamily = rules.text().startsWith("family");
-    const usual = isFamily ? _("Family") : _("House rules");
+    const isFive = movement === "vector" && neighbours === 4;
+    const usual = isFamily(rules.text())
+      ? _("Family")
+      : isFive
+        ? _("Five points")
+        : _("House rules");
     find(".rules-field b").textContent = String(name || usual);
-    showMovement(movement === "vector" && neighbours === 4 ? null : movement);
+    showMovement(isFive ? null : movement);
     const [seed, special] = [pageData().seed, rules.areSpecial()];
     const kept = Object.entries(recall("gallery") ?? {}).filter(([name]) =>
       GALLERY_CHOICES.includes(name),

@@ -114,7 +114,7 @@ async function firstRace(movement) {
 export function showWhoDecides(room) {
   show("#again", room.isHost);
   find("#host-decides").textContent = whoStarts(room);
-  show("#host-decides", !room.isHost && room.isSeated);
+  show("#host-decides", !room.isHost && room.isSeated && !room.view.cup?.winners.length);
 }
 
 /** Each tutorial leads to the other, and then to a race. @param {RoomView} view */

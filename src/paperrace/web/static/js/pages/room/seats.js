@@ -66,7 +66,7 @@ export function startSeats(room) {
     if (view.online && isInviting !== wasInviting)
       find("#invite", HTMLDetailsElement).open = isInviting;
     wasInviting = isInviting;
-    show("#add-bot", view.solvable);
+    show("#add-bot", view.solvable && room.isHost);
     // It stays in place, so that one click too many does not land on someone's ×.
     find("#add-bot button", HTMLButtonElement).disabled = !free;
     show("#lobby-host", room.isHost);
@@ -124,7 +124,11 @@ export function startSeats(room) {
     else arrange();
   });
   onClick("#add-here", () => join((taken) => openPicker({ taken })).catch(toast));
-  onClick("#begin", () => room.send("draw"));
+  onClick("#begin", () => {
+    const hasGuest = room.view.seats.some(({ owner }) => owner && owner !== room.me);
+    const question = _("No friend has joined yet, and none can once it begins. Start anyway?");
+    if (hasGuest || confirm(question)) room.send("draw");
+  });
   reversePicks.checked = room.view.reverse_picks;
   room.watch(showSeats);
 }

@@ -64,7 +64,12 @@ export function showHoldUp(room) {
 
 /** Who will start the race, for someone who cannot. @param {Connection} room */
 export function whoStarts({ view }) {
-  const name = view.seats.find(({ owner }) => owner === view.acting_host)?.name;
+  const hosts = view.seats.filter(({ owner }) => owner === view.acting_host);
+  // The turn order changes from race to race, and the name must not.
+  const name = hosts
+    .map((seat) => seat.name)
+    .sort()
+    .join(" / ");
   if (
     !view.slow &&
     !view.present.includes(view.acting_host) &&
