@@ -50,3 +50,5 @@ def test_a_costly_move_is_tried_again_from_the_review(new_page, server):
     expect(button(page, "Back to the race")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="Try again")).to_be_visible()
+    page.go_back()
+    expect(button(page, "Race again")).to_be_visible()

@@ -15,7 +15,7 @@ CODE = "902-00Q"
         "code: 902.ooq.",
         "Код 902-00Q · Эталон: 23 хода",
         "Dibekar Code 902-00Q · Par: 23 moves",
-        "Code: 902-00Q Par 31",
+        "Code: 902-00Q Par 31 Booklet 7",
         "902-00Q, эталон: 23 хода",
         " «902−00Q», ",
         "https://example.org/game/t/902-00Q?paper=a4",

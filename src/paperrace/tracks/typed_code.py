@@ -11,7 +11,7 @@ from paperrace.tracks import code_text
 LONGEST_TYPED = 2000
 _WRAPPING = " \t\r\n\u00a0\ufeff.,;:!?\"'«»“”„‘’()<>[]"
 _LABEL = re.compile(r"\b(?:code|код)\b[\s:№#]*([^·]+)", re.IGNORECASE)
-_PAR = re.compile(r"[\s,;·]+(?:par|эталон)\b[\s:]*\d+(?:\s+[^\W\d]+)?\W*$", re.IGNORECASE)
+_REST_OF_HEADER = re.compile(r"[\s,;·]+(?:par|эталон|booklet|сборник)\b[\s:]*\d.*", re.IGNORECASE)
 _DASHED = re.compile(r"(\w{3,4}(?:-\w{3,4})+)\s+\S")
 
 
@@ -26,7 +26,7 @@ def read_typed(text: str) -> Typed:
     text = text.strip(_WRAPPING)
     if link := re.search(r"\S*/\S*", text):
         return _from_link(link[0].strip(_WRAPPING))
-    text = _PAR.sub("", text)
+    text = _REST_OF_HEADER.sub("", text)
     # "CODE" is also four characters that a code can begin with, so it is a label only before one.
     if labelled := _LABEL.search(text):
         code = _with_dashes(labelled[1])

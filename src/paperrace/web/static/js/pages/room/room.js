@@ -65,10 +65,10 @@ export function start() {
   function setMode(mode) {
     if (table.dataset.mode === mode) return;
     // Looking back is a step in the browser's history, so that Back returns to the race.
-    if (mode === "now") history.replaceState(history.state, "", location.pathname);
-    if (mode === "now" && history.state?.isLookingBack) history.back();
-    if (mode !== "now" && !history.state?.isLookingBack)
-      history.pushState({ isLookingBack: true }, "", location.pathname);
+    const hasStep = Boolean(history.state?.isLookingBack);
+    history.replaceState(history.state, "", location.pathname);
+    if (mode === "now" && hasStep) history.back();
+    if (mode !== "now" && !hasStep) history.pushState({ isLookingBack: true }, "");
     table.dataset.mode = mode;
     shown = room.view;
     board.annotate();
