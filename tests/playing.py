@@ -284,6 +284,8 @@ def picker(page):
         "Who is playing?",
         "New player",
         "Who else is racing?",
+        "What is your name?",
+        "Как тебя зовут?",
         "Кто ещё едет?",
         "Кто играет?",
         "Новый игрок",

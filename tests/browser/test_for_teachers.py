@@ -1,5 +1,7 @@
+import json
 import re
 
+from locations import STORED
 from playing import (
     PHONE,
     agree,
@@ -130,10 +132,10 @@ def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server, has
     page.get_by_role("textbox", name="Track code").fill(f"{server.url}/t/lesson-adding")
     page.keyboard.press("Enter")
     verdict = verdict_on(page)
-    expect(verdict).to_contain_text("where the car started")
+    expect(verdict).to_contain_text("Tap the lap’s points")
 
     # With no wait between them, and one slip.
-    for point in *PAR_LAP[:3], (12, 4):
+    for point in *PAR_LAP[1:3], (12, 4):
         page.mouse.click(*page.evaluate(ON_SCREEN, point))
     expect(verdict).to_contain_text("Move 3, (6, 0), is illegal: each component may change")
     button(page, "Undo").click()
@@ -144,7 +146,7 @@ def test_a_teacher_marks_laps_and_adds_them_to_a_challenge(new_page, server, has
         page.mouse.click(*page.evaluate(ON_SCREEN, point))
     expect(verdict).to_contain_text("7 moves, exactly par")
     page.keyboard.type("<b>Ann\n")
-    expect(verdict).to_contain_text("where the car started")
+    expect(verdict).to_contain_text("Tap the lap’s points")
 
     type_lap(page, "3;4", "(0; −1), (0; −2)")
     expect(verdict).to_contain_text("crash, on move 2")
@@ -207,3 +209,15 @@ def test_the_booklet_form_keeps_its_tracks_and_offers_only_what_works(new_page, 
     page.reload()
     expect(form.get_by_role("status")).to_have_text("600 pages")
     assert form.evaluate("form => [...new FormData(form)]") == sent
+
+    form.evaluate("form => form.addEventListener('submit', (event) => event.preventDefault())")
+    button(page, "Make the booklet").click()
+    page.goto(f"{server.url}/print")
+    form.get_by_label("Booklet number").fill(dict(sent)["seed"])
+    assert form.evaluate("form => [...new FormData(form)]") == sent
+
+    kept = json.loads((STORED / "browser-storage-3.json").read_bytes())
+    page.evaluate("kept => void Object.assign(localStorage, kept)", kept)
+    form.get_by_label("Booklet number").fill("565042")
+    expect(form.get_by_role("radio", name="Sprint")).to_be_checked()
+    expect(form.get_by_role("status")).to_have_text("2 pages")

@@ -57,7 +57,7 @@ def test_two_browsers_race_through_a_restart_while_a_third_watches(new_page, ser
     expect(host.get_by_text("works only on this computer")).to_be_visible()
     address = field(host, "Link to this race").input_value()
     guest.goto(address)
-    button(guest, "Войти").tap()
+    button(guest, "Участвовать").tap()
     give_name(guest, "[RED]")
     expect(picker(guest)).to_contain_text("уже занято")
     expect(who(guest)).to_have_text("Красный")

@@ -1,5 +1,6 @@
 """Commands that make tracks and sheets."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -119,10 +120,9 @@ def print_sheets(
     """Print tracks true to scale: a PDF with a page each, or one track as SVG or PNG."""
     from paperrace.drawing import output as drawing
     from paperrace.drawing import sheet
-    from paperrace.game.printing.booklet import Booklet
+    from paperrace.game.printing.booklet import Booklet, labelled
     from paperrace.tracks.generation import make_or_next
 
-    seed = fresh_seed() if seed is None else seed
     options = SheetOptions(
         rules=opt.read_rules(preset, settings),
         paper=paper,
@@ -132,7 +132,6 @@ def print_sheets(
         split=split,
         vectors=vectors,
         public_url=opt.read_url(public_url),
-        booklet=seed if new else None,
     )
     count = len(tracks or ()) + new
     if not count and not blank:
@@ -148,6 +147,7 @@ def print_sheets(
     disk.check_not_input(output, tracks or ())
     disk.check_writable(output)
     wanted = recipes(seed, new, kind, difficulty, sheet_for(cell), oil)
+    booklet = replace(booklet, options=labelled(options, wanted))
     entries = []
     sources: list[str | Recipe] = [*(tracks or ()), *wanted]
     for source in opt.with_progress(sources, count, "Preparing"):

@@ -38,8 +38,8 @@ class SheetOptions:
     """Whether a track that is too large for a page goes across several."""
     vectors: bool = False
     """Whether a sheet has numbered axes, and a page with a table of its moves."""
-    booklet: int | None = None
-    """The seed that makes these tracks again."""
+    booklet: str = ""
+    """A line that says how to make these tracks again."""
 
     def __post_init__(self) -> None:
         if not SMALLEST_CELL <= self.cell <= LARGEST_CELL:

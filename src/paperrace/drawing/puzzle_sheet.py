@@ -53,11 +53,13 @@ def puzzle_pages(
     width = (inner - 0.6 - _GAP * (_COLUMNS - 1)) / _COLUMNS
     height = (top - MARGIN - 0.3 - _GAP * (_ROWS - 1)) / _ROWS
     pages = []
+    count = _.plural("{n} puzzle", "{n} puzzles", len(puzzles))
+    booklet = f"{_('Booklet {number}', number=seed)} · {count}"
     for first in range(0, len(puzzles), PUZZLES_ON_A_PAGE):
         batch = puzzles[first : first + PUZZLES_ON_A_PAGE]
         oil = any(puzzle.race.track.oil for puzzle in batch)
         shapes: list[Shape] = [
-            Group(_header(inner, title, seed, options, oil=oil, answers=answers), (MARGIN, top))
+            Group(_header(inner, title, booklet, options, oil=oil, answers=answers), (MARGIN, top))
         ]
         for index, puzzle in enumerate(batch):
             row, column = divmod(index, _COLUMNS)
@@ -70,10 +72,10 @@ def puzzle_pages(
 
 
 def _header(
-    width: float, title: str, seed: int, options: SheetOptions, *, oil: bool, answers: bool
+    width: float, title: str, booklet: str, options: SheetOptions, *, oil: bool, answers: bool
 ) -> list[Shape]:
     _ = Words(options.language)
-    facts = f"{phrases.rules_title(_, options.rules)} · {_('Booklet {number}', number=seed)}"
+    facts = phrases.rules_title(_, options.rules)
     if answers:
         sentences = [_("The green ring is the right move. The green line shows how to go on.")]
     else:
@@ -85,6 +87,7 @@ def _header(
     return [
         Text((0.3, _HEADER - 6.5), title, 7.5, "hand"),
         Text((width - 0.3, _HEADER - 6.5), facts, 3, "bold", FAINT, "end"),
+        Text((width - 0.3, _HEADER - 2.8), booklet, 2.6, anchor="end"),
         *(Text((0.3, _HEADER - 12 - 3.7 * row), line, 3) for row, line in enumerate(lines)),
     ]
 

@@ -92,8 +92,6 @@ def _road_pages(entry: Entry, options: SheetOptions, answer: bool) -> list[Pictu
     facts = [_("Code {code}", code=code)] if code else []
     if entry.fastest and (options.show_par or answer):
         facts.append(_("Par: {moves}", moves=phrases.moves(_, entry.par)))
-    if options.booklet is not None:
-        facts.append(_("Booklet {number}", number=options.booklet))
     if answer:
         title = _("Answer: {track}", track=title)
         shapes += numbered_line(track, entry.fastest, options.rules.laps)
@@ -162,7 +160,9 @@ def _page(
     parts = [
         Group(shapes, ((width - across) / 2, bottom), cell),
         Group(
-            _header((inner, header), Words(options.language), words.title, words.facts),
+            _header(
+                (inner, header), Words(options.language), words.title, words.facts, options.booklet
+            ),
             (MARGIN, height - MARGIN - header),
         ),
         Group(_footer((inner, footer - 1.8), options, words.link, words.rules), (MARGIN, MARGIN)),
@@ -170,12 +170,13 @@ def _page(
     return Picture(page, parts, words.title, MARGIN)
 
 
-def _header(box: Spot, _: Words, title: str, facts: str) -> list[Shape]:
+def _header(box: Spot, _: Words, title: str, facts: str, booklet: str = "") -> list[Shape]:
     width, height = box
     size, base = height * 0.68, height * 0.3
     left = width - _RULER - 0.2
-    facts = fonts.shortened(facts, "bold", 3.2, 105)
-    room = left - 2 * _GAP - fonts.width_of(facts, "bold", 3.2) - 2
+    facts = fonts.shortened(facts, "bold", 3.2, 85)
+    taken = max(fonts.width_of(facts, "bold", 3.2), fonts.width_of(booklet, "text", 2.3))
+    room = left - 2 * _GAP - taken - 2
     size = max(min(size, room / fonts.width_of(title, "hand", 1)), 4.2)
     title = fonts.shortened(title, "hand", size, room)
     ticks = [
@@ -185,6 +186,7 @@ def _header(box: Spot, _: Words, title: str, facts: str) -> list[Shape]:
     return [
         Text((0.3, base), title, size, "hand"),
         Text((left - _GAP - 2, base), facts, 3.2, "bold", anchor="end"),
+        *([Text((left - _GAP - 2, base + 3.7), booklet, 2.3, anchor="end")] if booklet else []),
         Lines([[(left, base), (left + _RULER, base)], *ticks], INK, 0.18),
         Text(
             (left + _RULER / 2, base + 2.7),

@@ -89,6 +89,17 @@ async def test_a_move_past_a_checkpoint_or_back_through_it_says_so_first():
     assert await slips((1, 0), (1, 0), (0, 0)) == {(-1, dy): ["loses", 1] for dy in (-1, 0, 1)}
 
 
+async def test_after_a_missed_checkpoint_the_rails_lead_back():
+    slalom = field(starts=[[8, 16]], gates=[[[10, 13.5], [10, 10]], [[40, 23], [40, 0]]])
+    game = new_game()
+    race = Race.start(slalom, VECTOR).play_all([(1, 0), (2, 0), (2, 0), (1, 0), (0, 0)])
+    live = await game.setup.create_from(ANN, race, [{"help": "rails"}])
+    for _ in range(12):
+        furthest = max(open_moves(live))
+        await game.turns.move(ANN, live.room.id, live.room.revision, furthest)
+        assert live.room.race.car.position[0] < 18
+
+
 async def test_a_lone_start_is_not_picked_and_is_nothing_to_undo():
     game = new_game()
     live = await game.setup.create(ANN, "LESSON-ADDING", VECTOR, [Entrant("Ann")])

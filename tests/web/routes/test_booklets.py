@@ -31,7 +31,7 @@ def test_the_code_box_takes_a_label_and_a_link(visitor):
 def test_a_booklet_prints_its_number_and_its_key_can_be_printed_alone(visitor):
     for address in "sheets.pdf?new=1&cell=10", "puzzles.pdf?count=1&rules=family-vector":
         whole = text_of(visitor().get(f"/api/{address}&seed=9&answers=true"))
-        assert ["Booklet 9" in page for page in whole] == [True, True]
+        assert ["Booklet 9 · 1 " in page for page in whole] == [True, True]
         assert text_of(visitor().get(f"/api/{address}&seed=9&key=true")) == whole[1:]
 
 

@@ -8,8 +8,27 @@ from paperrace.core.limits import at_most
 from paperrace.core.track import Track
 from paperrace.drawing import output, paper, sheet
 from paperrace.drawing.picture import Picture
+from paperrace.language.catalog import Words
+from paperrace.language.phrases import DIFFICULTY_NAMES, KIND_NAMES
+from paperrace.tracks.recipe import Recipe
 
 MOST_PAGES = 600
+
+
+def labelled(options: paper.SheetOptions, new: Sequence[Recipe]) -> paper.SheetOptions:
+    """With the number and every choice that decide a booklet's new tracks."""
+    if not new:
+        return options
+    _, first, cell = Words(options.language), new[0], f"{options.cell:g}"
+    parts = [
+        _("Booklet {number}", number=first.seed),
+        _.plural("{n} track", "{n} tracks", len(new)),
+        _("{size} mm", size=cell),
+        _(KIND_NAMES[first.kind]),
+        _(DIFFICULTY_NAMES[first.difficulty]),
+        *([f"{_('Oil')}: {first.oil}"] if first.oil else []),
+    ]
+    return replace(options, booklet=" · ".join(parts))
 
 
 @dataclass(frozen=True, kw_only=True)

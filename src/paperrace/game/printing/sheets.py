@@ -9,7 +9,7 @@ from paperrace.drawing.paper import SheetOptions
 from paperrace.drawing.sheet import Entry
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.challenges.campaign.cups import stage_of
-from paperrace.game.printing.booklet import Booklet
+from paperrace.game.printing.booklet import Booklet, labelled
 from paperrace.game.runtime.files import File, FileKind
 from paperrace.game.runtime.ports import Caller
 from paperrace.game.runtime.work import MOST_COST, MeteredWork, cost_of
@@ -42,7 +42,7 @@ class Printing:
         at_most(MOST_IN_BOOKLET, count, Message("tracks"))
         booklet = Booklet(
             track_count=count,
-            options=options,
+            options=labelled(options, new),
             suffix=f".{kind}",
             copies=copies,
             answers=answers,

@@ -93,16 +93,18 @@ def _within_rails(table: MovesToGo, race: Race, onward: Sequence[Move]) -> froze
 
 
 def _is_wrong_way(table: MovesToGo, race: Race, turn: Turn, road: Sequence[Point]) -> bool:
-    if turn.event == "finished" or len(road) < 2 or not any(turn.move):
+    if turn.event == "finished" or not any(turn.move):
         return False
+    lost = distance_to_go(table, turn.after) - distance_to_go(table, race.car)
+    if len(road) < 2:  # As after a missed checkpoint.
+        return lost > 0
     if turn.after.progress < race.car.progress:
         return True
     (ax, ay), (bx, by), (dx, dy) = road[0], road[:4][-1], turn.move
     ax, ay = bx - ax, by - ay
     angle = math.degrees(abs(math.atan2(ax * dy - ay * dx, ax * dx + ay * dy)))
     # The middle of the road may lead round the other side of an island.
-    gains = distance_to_go(table, turn.after) < distance_to_go(table, race.car)
-    return angle > _WRONG_WAY_DEGREES and not gains
+    return angle > _WRONG_WAY_DEGREES and not lost < 0
 
 
 def _slips(race: Race, route: Route) -> dict[Move, tuple[Slip, int]]:

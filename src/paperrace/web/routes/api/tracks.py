@@ -19,8 +19,6 @@ from paperrace.web.routes.models import Reference, RulesText, TypedCode
 
 router = APIRouter(prefix="/api", tags=["tracks"])
 
-_USUAL_SEED = 1
-
 
 class TrackQuery(BaseModel):
     seed: int | None = None
@@ -66,7 +64,6 @@ class PrintQuery(TrackQuery):
             split=self.split,
             vectors=self.vectors,
             public_url=ctx.settings.public_url,
-            booklet=(_USUAL_SEED if self.seed is None else self.seed) if self.new else None,
         )
 
 
@@ -137,7 +134,7 @@ async def sheets(
         ctx.caller,
         query.track,
         query.sheet_options(ctx),
-        new=query.recipes(query.new, _USUAL_SEED),
+        new=query.recipes(query.new, usual_seed=1),
         kind=form,
         copies=0 if query.key else query.copies,
         answers=query.answers or query.key,

@@ -79,6 +79,7 @@ export function startLineUp(room = Infinity) {
       find(each, HTMLButtonElement).disabled = lineUp.length === pageData().cars.length;
     find("#add-racer").classList.toggle("sunny", people.length === 1);
     const names = lineUp.slice(room).map(({ name }) => name);
+    find("#no-room").className = lineUp.slice(room).every(({ bot }) => bot) ? "facts" : "problem";
     find("#no-room").textContent = names.length
       ? _("This track has no start point for: {names}", { names: names.join(", ") })
       : "";

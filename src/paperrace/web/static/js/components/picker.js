@@ -132,7 +132,11 @@ function draw(roster) {
 function showNewPlayer(roster) {
   const form = find("#new-player", HTMLFormElement);
   const name = field(form, "name");
-  find("#picker-title").textContent = wish.racing ? _("Who else is racing?") : _("New player");
+  find("#picker-title").textContent = wish.racing
+    ? _("Who else is racing?")
+    : wish.taken && wish.isNew
+      ? _("What is your name?")
+      : _("New player");
   find("#picker-problem").textContent = "";
   find(".garage", HTMLElement, form).replaceChildren(...carChoices(roster.free_car));
   Object.assign(name, { value: "", required: Boolean(wish.taken) });

@@ -64,7 +64,9 @@ export function createRulesField(form, given = {}, { isMine = true } = {}) {
   async function ask(isOffer = false) {
     const shown = { ...rules, laps: 1 };
     const chosen = await askRules(shown);
-    if (isOffer || textOf(presets(), chosen) !== textOf(presets(), shown)) choose(chosen);
+    if (!isOffer && textOf(presets(), chosen) === textOf(presets(), shown)) return;
+    choose(chosen);
+    if (isMine) toast(_("These are now your rules, on every page."));
   }
 
   opener.addEventListener("click", () => ask());

@@ -4,6 +4,11 @@ import { offerOil, showLength } from "../components/booklet-form.js";
 import { createRulesField, rulesInAddress } from "../components/rules-field.js";
 import { field, find, restore } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
+import { recall, remember } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
+import { _ } from "../lib/words.js";
+
+const BOOKLETS_KEPT = 100;
 
 /** @param {HTMLFormElement} form @param {URLSearchParams} query */
 function fillIn(form, query) {
@@ -15,6 +20,29 @@ function fillIn(form, query) {
     if (!input || input.type === "checkbox" || input.type === "hidden") continue;
     restore(input, value);
   }
+}
+
+/**
+ * The number of a booklet that was made here brings its choices back, so that a key matches.
+ * @param {HTMLFormElement} form @param {(rules: string) => void} setRules
+ */
+function rememberBooklets(form, setRules) {
+  const number = field(form, "seed");
+  /** @returns {[form: string, query: string][]} The latest first. */
+  const made = () => recall("booklets") ?? [];
+  form.addEventListener("submit", () => {
+    const query = String(new URLSearchParams(/** @type {any} */ (new FormData(form))));
+    remember("booklets", [[form.id, query], ...made()].slice(0, BOOKLETS_KEPT));
+  });
+  number.addEventListener("input", () => {
+    const query = made()
+      .flatMap(([id, text]) => (id === form.id ? [new URLSearchParams(text)] : []))
+      .find((each) => each.get("seed") === number.value);
+    if (!query) return;
+    fillIn(form, query);
+    setRules(query.get("rules") ?? "");
+    toast(_("That booklet was made here, so its choices are back."));
+  });
 }
 
 export function start() {
@@ -51,6 +79,8 @@ export function start() {
       for (const each of fields) each.write(value);
       showTracks();
     });
+  for (const form of forms)
+    rememberBooklets(form, (text) => fields.forEach((each) => each.write(text)));
   tracks.addEventListener("input", showTracks);
   puzzles.addEventListener("input", showPuzzles);
   showTracks();

@@ -54,7 +54,7 @@ export function start() {
 
   /** @param {{start?: string, moves?: string, name?: string}} lap @param {LapView | null} kept */
   function fillIn(lap, kept = null) {
-    startBox.value = lap.start ?? "";
+    startBox.value = lap.start || (starts.length === 1 ? String(starts[0].to) : "");
     movesBox.value = lap.moves ?? "";
     nameBox.value = lap.name ?? "";
     reopened = kept;
@@ -150,7 +150,7 @@ export function start() {
 
   function takeBack() {
     if (verdict?.moves.length) movesBox.value = verdict.moves.slice(0, -1).join(" ");
-    else if (!movesBox.value.trim()) startBox.value = "";
+    else if (!movesBox.value.trim() && starts.length > 1) startBox.value = "";
   }
 
   async function keep() {
