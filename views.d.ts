@@ -743,7 +743,6 @@ export interface UndoView {
   choices: number;
 }
 export interface FamilyCupView {
-  id: string;
   /**
    * Of the race that is on, from 1.
    */
@@ -756,6 +755,10 @@ export interface FamilyCupView {
   gained: number[];
   ranks: number[];
   winners: number[];
+  /**
+   * The id of each seat's, should it win.
+   */
+  trophies: string[];
 }
 /**
  * Something that one browser must be told.

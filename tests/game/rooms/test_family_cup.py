@@ -161,3 +161,23 @@ async def test_a_child_with_guard_rails_can_win_against_a_fair_driver(monkeypatc
     game = new_game()
     assert any([await wins_cup(game, "rails", "amateur") for _ in range(2)])
     await settle()
+
+
+async def test_two_who_shared_a_cup_each_keep_their_trophy_when_a_merge_is_undone():
+    game = new_game()
+    ann, bob = await entrant(game, HOME, "Ann"), await entrant(game, HOME, "Bob")
+    live = await begin(game, ann, bob)
+    await run(game, live, "Ann", "Bob")
+    await go_on(game, live)
+    for seat in live.room.seats:
+        await game.turns.retire(HOME, live.room.id, live.room.revision, seat.id)
+    await settle()
+    assert standings(live) == {"Ann": 3, "Bob": 3}
+
+    before = [await cups_of(game, HOME, each) for each in (ann, bob)]
+    await game.people.merge(HOME, bob.player, ann.player)
+    await game.people.separate(HOME, ann.player)
+    assert [await cups_of(game, HOME, each) for each in (ann, bob)] == before
+    view = json.loads(live.news())
+    linked = dict(zip((s["name"] for s in view["seats"]), view["cup"]["trophies"], strict=True))
+    assert [[cup.id for cup in own] for own in before] == [[linked["Ann"]], [linked["Bob"]]]

@@ -40,7 +40,8 @@ def award_cup(db: Connection, room: Room, now: float) -> None:
         seat = room.seats[index]
         if not (room.cup and seat.owner and seat.player):
             continue
-        won = WonCup(room.cup.id, now, room.cup.tracks, room.points[index], len(room.seats))
+        trophy = room.cup.trophy_id(seat.id)
+        won = WonCup(trophy, now, room.cup.tracks, room.points[index], len(room.seats))
         # The device may have followed a private link since the cup began.
         for owner in {seat.owner, owner_of(db, seat.owner)}:
             # A roster that is full must not hold up the race's last move.

@@ -23,6 +23,10 @@ class Cup:
     def track(self) -> str:
         return self.tracks[self.number - 1]
 
+    def trophy_id(self, seat_id: int) -> str:
+        """Joint winners get one each, so that a merge of the two can be undone."""
+        return f"{self.id}{seat_id}"
+
     def one_on(self) -> "Cup":
         return replace(self, number=self.number + 1)
 

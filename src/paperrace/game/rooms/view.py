@@ -80,7 +80,6 @@ class UndoView(TypedDict):
 
 
 class FamilyCupView(TypedDict):
-    id: str
     number: int
     """Of the race that is on, from 1."""
     races: int
@@ -89,6 +88,8 @@ class FamilyCupView(TypedDict):
     gained: list[int]
     ranks: list[int]
     winners: list[int]
+    trophies: list[str]
+    """The id of each seat's, should it win."""
 
 
 @view
@@ -253,13 +254,13 @@ def _cup(room: Room) -> FamilyCupView | None:
         return None
     points = room.points
     return {
-        "id": room.cup.id,
         "number": room.cup.number,
         "races": len(room.cup.tracks),
         "points": points,
         "gained": [points[n] - seat.points for n, seat in enumerate(room.seats)],
         "ranks": ranks_of(points),
         "winners": room.cup_winners,
+        "trophies": [room.cup.trophy_id(seat.id) for seat in room.seats],
     }
 
 

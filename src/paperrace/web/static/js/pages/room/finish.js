@@ -83,10 +83,11 @@ export function showFinish(room) {
 function showCup({ view: { cup, seats }, me }) {
   if (!cup) return;
   const isOver = cup.number === cup.races;
-  const own = cup.winners.map((index) => seats[index]).filter(({ owner }) => owner === me);
-  const diplomas = own.flatMap(({ name, player }) =>
-    player ? [diplomaLink(_("Diploma for {name}", { name }), player, cup.id)] : [],
-  );
+  const diplomas = cup.winners.flatMap((index) => {
+    const { name, owner, player } = seats[index];
+    if (owner !== me || !player) return [];
+    return [diplomaLink(_("Diploma for {name}", { name }), player, cup.trophies[index])];
+  });
   find("#finish").classList.toggle("mid-cup", !isOver);
   diplomas[0]?.classList.add("primary");
   find("#diplomas").replaceChildren(...diplomas);
