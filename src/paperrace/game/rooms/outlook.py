@@ -1,7 +1,7 @@
 """What the solver and the road say about a race as it stands. It is worked out, never stored."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -64,16 +64,11 @@ def outlook_of(
     slips = {} if checkpoint and checkpoint.missed else _slips(race, route)
     if table is None:
         return Outlook(road_ahead, ranks_by_road(route, race), slips=slips, checkpoint=checkpoint)
-    way = [
-        move
-        for move, turn in race.outcomes.items()
-        if rails and move not in slips and not _is_wrong_way(table, race, turn, road_ahead)
-    ]
     return Outlook(
         road_ahead=road_ahead,
         ranks=ranks(table, race),
         doomed=frozenset(coach.doomed_moves(table, race)),
-        within_rails=_within_rails(table, race, way) if rails else frozenset(),
+        within_rails=_within_rails(table, race, road_ahead, slips) if rails else frozenset(),
         slips=slips,
         run_up=not race.is_over and coach.is_taking_run_up(table, race),
         shortcuts=tuple(coach.shortcut(table, race, index) for index in range(len(race.cars))),
@@ -82,14 +77,20 @@ def outlook_of(
     )
 
 
-def _within_rails(table: MovesToGo, race: Race, onward: Sequence[Move]) -> frozenset[Move]:
+def _within_rails(
+    table: MovesToGo, race: Race, road: Sequence[Point], slips: Collection[Move]
+) -> frozenset[Move]:
     """Safe moves that ram nobody and lead onward. A wish that no move meets is dropped."""
     turns = race.outcomes
     safe = {m for m, turn in turns.items() if not turn.crashed and table.can_go_on(turn.after)}
     polite = {move for move in safe if not turns[move].hit} or safe
+    onward = {
+        move
+        for move in polite
+        if move not in slips and not _is_wrong_way(table, race, turns[move], road)
+    }
     # Standing still is no way on, or a car that must back out would stay there for ever.
-    moving_on = {move for move in polite.intersection(onward) if any(move)}
-    return frozenset(polite.intersection(onward) if moving_on else polite)
+    return frozenset(onward if onward - {(0, 0)} else polite)
 
 
 def _is_wrong_way(table: MovesToGo, race: Race, turn: Turn, road: Sequence[Point]) -> bool:

@@ -238,7 +238,8 @@ class Room:
     @property
     def score(self) -> list[int]:
         """Each seat's wins in this room, with this race's once it is over."""
-        return [seat.wins + (self._places[n] == 1) for n, seat in enumerate(self.seats)]
+        places = self._places
+        return [seat.wins + (places[n] == 1) for n, seat in enumerate(self.seats)]
 
     @property
     def points(self) -> list[int]:

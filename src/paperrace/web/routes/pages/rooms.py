@@ -10,6 +10,7 @@ from paperrace.formats.documents import rules_query
 from paperrace.game.catalog.bundled import in_language
 from paperrace.game.catalog.shelf import Shelved
 from paperrace.game.rooms.live_room import AWAY_SECONDS
+from paperrace.game.rooms.room import SLOW_SECONDS
 from paperrace.language.phrases import track_title
 from paperrace.web.routes.context import Context
 from paperrace.web.routes.pages.tracks import most_seats
@@ -30,6 +31,7 @@ async def room_page(room_id: str, ctx: Context) -> Response:
         "view": to_jsonable_python(live.view()),
         "me": ctx.caller.owner,
         "awaySeconds": AWAY_SECONDS,
+        "slowSeconds": SLOW_SECONDS,
         "thumbnail": f"api/tracks/{course.track_id}/thumbnail.svg",
         "name": track_title(ctx.caller.words, in_language(ctx.caller.words, course.track)),
         "size": course.track.size,

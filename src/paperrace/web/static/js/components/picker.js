@@ -211,10 +211,10 @@ export function startPicker() {
     const { racing, taken } = wish;
     choose(find("button", HTMLElement, form), "players", { ...body, racing, taken });
   });
-  const longer = find("#rename-player", HTMLFormElement);
-  onSubmit(longer, () => {
-    const body = { name: field(longer, "name").value };
-    choose(find("button", HTMLElement, longer), `players/${longer.dataset.player}`, body);
+  const renaming = find("#rename-player", HTMLFormElement);
+  onSubmit(renaming, () => {
+    const body = { name: field(renaming, "name").value };
+    choose(find("button", HTMLElement, renaming), `players/${renaming.dataset.player}`, body);
   });
   watchRoster(draw);
   // A page that needs them says so if they cannot be had.

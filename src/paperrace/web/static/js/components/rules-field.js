@@ -26,12 +26,15 @@ export function createRulesField(form, given = {}, { isMine = true } = {}) {
   const opener = find(".rules-field button", HTMLButtonElement, form);
   const whose = find(".whose-rules", HTMLElement, form);
   const mine = () => parse(presets(), myRules()) ?? presets()["family-vector"];
+  /** @type {Rules} */
   let rules = { ...mine(), laps: given.laps ?? 1 };
 
   /** @returns {Rules} */
   function read() {
     return laps ? { ...rules, laps: Number(laps.value || 1) } : rules;
   }
+
+  const text = () => textOf(presets(), read());
 
   function areMine() {
     return textOf(presets(), { ...rules, laps: 1 }) === textOf(presets(), { ...mine(), laps: 1 });
@@ -40,13 +43,13 @@ export function createRulesField(form, given = {}, { isMine = true } = {}) {
   /** @param {Rules | string} wanted */
   function write(wanted) {
     const found = typeof wanted === "string" ? parse(presets(), wanted) : wanted;
-    if (!found) toast(_("The rules in this link cannot be read."));
-    rules = { ...(found ?? rules), laps: Number((found ?? rules).laps) };
+    if (found) rules = { ...found, laps: Number(found.laps) };
+    else toast(_("The rules in this link cannot be read."));
     if (laps) laps.value = String(rules.laps);
     input.value = textOf(presets(), rules);
     const { picture, words } = inBrief(rules);
     find(".thumb", HTMLElement, opener).replaceChildren(picture);
-    find("b", HTMLElement, opener).textContent = String(read().name || words.shift());
+    find("b", HTMLElement, opener).textContent = String(rules.name || words.shift());
     find("b + small", HTMLElement, opener).textContent = words.join(" · ");
     whose.hidden = true;
   }
@@ -72,7 +75,9 @@ export function createRulesField(form, given = {}, { isMine = true } = {}) {
   opener.addEventListener("click", () => ask());
   find("button", HTMLElement, whose).addEventListener("click", () => choose(mine()));
   write(given.rules ?? rules);
-  whose.hidden = !given.source || areMine();
+  const first = text();
+  const cameFromElsewhere = Boolean(given.source) && !areMine();
+  whose.hidden = !cameFromElsewhere;
   find("span", HTMLElement, whose).textContent =
     given.source === "lesson"
       ? _("These rules are the lesson’s.")
@@ -82,9 +87,14 @@ export function createRulesField(form, given = {}, { isMine = true } = {}) {
     choose,
     read,
     write,
-    text: () => textOf(presets(), read()),
-    /** Whether an address has to name them. */
-    areSpecial: () => !areMine() || read().laps !== (given.laps ?? 1),
+    text,
+    /** Whether the page opened under rules that are not this device's. */
+    cameFromElsewhere,
+    /** Whether an address has to name them. A lesson's address stands for the lesson's. */
+    areSpecial: () =>
+      given.source === "lesson"
+        ? text() !== first
+        : !areMine() || read().laps !== (given.laps ?? 1),
   };
 }
 

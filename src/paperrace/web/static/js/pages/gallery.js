@@ -99,7 +99,7 @@ export function start() {
   const wanted = { ...recall("gallery"), ...Object.fromEntries(address.searchParams) };
   for (const name of Object.keys(chosen())) restore(field(filters, name), wanted[name]);
   const rules = createRulesField(filters, rulesInAddress());
-  find("#options", HTMLDetailsElement).open = !find(".whose-rules").hidden;
+  find("#options", HTMLDetailsElement).open = rules.cameFromElsewhere;
   filters.addEventListener("change", ({ target }) => {
     // Tracks made for other cells would not fit the page.
     if (target === field(filters, "cell")) ticked.clear();

@@ -67,20 +67,20 @@ export function start() {
     );
   }
 
-  const query = new URLSearchParams(location.search);
-  fillIn(tracks, query);
+  fillIn(tracks, new URLSearchParams(location.search));
   const forms = [tracks, puzzles];
   const fields = forms.map((form) => createRulesField(form, rulesInAddress()));
   const [rules] = fields;
-  // Whatever is printed for one class is under one set of rules.
-  for (const input of forms.map((form) => field(form, "rules")))
+  /** Whatever is printed for one class is under one set of rules. @param {string} text */
+  const setRules = (text) => fields.forEach((each) => each.write(text));
+  for (const form of forms) {
+    const input = field(form, "rules");
     input.addEventListener("change", () => {
-      const { value } = input;
-      for (const each of fields) each.write(value);
+      setRules(input.value);
       showTracks();
     });
-  for (const form of forms)
-    rememberBooklets(form, (text) => fields.forEach((each) => each.write(text)));
+    rememberBooklets(form, setRules);
+  }
   tracks.addEventListener("input", showTracks);
   puzzles.addEventListener("input", showPuzzles);
   showTracks();

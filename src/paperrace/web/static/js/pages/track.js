@@ -17,8 +17,6 @@ export function start() {
   const form = find("#race", HTMLFormElement);
   const printing = find("#printing", HTMLFormElement);
   const rulesField = startRaceForm("rooms", () => ({ track: reference }));
-  const isLessons = () => rulesField.text() === firstRules;
-  const firstRules = rulesField.text();
   let asked = "";
 
   /** Each size of cell, with the pages that it takes on the chosen paper. @returns {[number, number][]} */
@@ -39,8 +37,7 @@ export function start() {
   function showLinks() {
     const rules = rulesField.text();
     const query = new URLSearchParams(/** @type {any} */ (new FormData(printing)));
-    if (pageData().source === "lesson" ? !isLessons() : rulesField.areSpecial())
-      query.set("rules", rules);
+    if (rulesField.areSpecial()) query.set("rules", rules);
     history.replaceState(null, "", `t/${reference}?${query}`);
     query.set("rules", rules);
     find("#link", HTMLInputElement).value = `${link}?${new URLSearchParams({ rules })}`;

@@ -48,9 +48,9 @@ function startSolverForm() {
   for (let n = 1; n <= pageData().levels; n += 1) level.append(html("option", {}, String(n)));
   level.value = String(pageData().level ?? 1);
   level.addEventListener("change", () => resume({ level: Number(level.value) }).catch(toast));
-  createRulesField(form, { rules: pageData().rules, source: "link" });
+  const { cameFromElsewhere } = createRulesField(form, { rules: pageData().rules, source: "link" });
   // The menu is out of sight.
-  if (!find(".whose-rules").hidden) {
+  if (cameFromElsewhere) {
     const name = find(".rules-field b").textContent;
     toastOnce([[`puzzles ${rules.value}`, `${_("These rules came with the link.")} ${name}.`]]);
   }

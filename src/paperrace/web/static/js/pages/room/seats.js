@@ -15,8 +15,6 @@ import { standInButton } from "./stand-ins.js";
 /** @import { PersonView, SeatView } from "views" */
 /** @import { Connection } from "./connection.js" */
 
-const SLOW_SECONDS = 3600;
-
 /** @param {Connection} room */
 export function startSeats(room) {
   const people = find("#people");
@@ -116,7 +114,7 @@ export function startSeats(room) {
   });
   settings.addEventListener("change", () => {
     const { phase, slow } = room.view;
-    const slowsDown = !slow && Number(field(settings, "timer").value) >= SLOW_SECONDS;
+    const slowsDown = !slow && Number(field(settings, "timer").value) >= pageData().slowSeconds;
     const question = _(
       "Race over days? After that, the race can be made faster again only while everyone is here.",
     );
