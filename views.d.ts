@@ -42,6 +42,9 @@ export interface RefusedLap {
   reason: string;
 }
 export interface Address {
+  /**
+   * Of its page, from the game's root.
+   */
   url: string;
 }
 export interface AdviceView {
@@ -344,7 +347,8 @@ export interface NewTrackView {
   par: number | null;
 }
 /**
- * A photo gives a `draft` and a `picture`, to be checked. Anything else gives a `url`.
+ * A photo gives a `draft` and a `picture`, to be checked. A file that is unclear gives a
+ * `doubt` and its `readings`. Anything else gives a `url`.
  */
 export interface OpenedFile {
   notes?: string[];
@@ -358,6 +362,7 @@ export interface OpenedFile {
   picture?: string;
   doubt?: string | null;
   doubt_at?: [number, number] | null;
+  readings?: Reading[];
 }
 /**
  * The file's own lines, in the track's cells.
@@ -408,6 +413,14 @@ export interface ImportReport {
   notes?: string[];
   source?: SourceLines | null;
   draft?: Draft;
+}
+export interface Reading {
+  /**
+   * Send the file again with this, to choose it.
+   */
+  take: string;
+  label: string;
+  source: SourceLines;
 }
 export interface OpenedRace {
   /**

@@ -237,3 +237,50 @@ def test_a_photo_that_is_cut_off_is_not_said_to_have_a_mere_gap(new_page, server
     photo = {"name": "cut.jpg", "mimeType": "image/jpeg", "buffer": simulate(4, "cut off").data}
     open_file(page, photo)
     expect(status(page)).to_contain_text("runs off the picture")
+
+
+def test_an_eight_that_stops_short_of_its_crossing_closes(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/draw")
+    eight = [(19 + 12 * math.sin(t / 10), 23 + 18 * math.sin(t / 20)) for t in range(122)]
+    assert math.dist(eight[0], eight[-1]) > 6
+    assert stroke(page, eight)["circuit"]
+    assert len(saved_track(page)["gates"]) == 3
+
+
+def test_after_a_reload_the_second_edge_is_drawn_with_the_same_tool(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/draw")
+    stroke(page, [*LOOP, LOOP[0]], "Edges")
+    page.reload()
+    expect(status(page)).to_contain_text("Now draw the other edge")
+    assert stroke(page, [(19 + (x - 19) / 2, 23 + (y - 23) / 1.5) for x, y in [*LOOP, LOOP[0]]])[
+        "circuit"
+    ]
+
+
+def test_a_phone_shows_the_name_and_a_renamed_track_is_listed_once(new_page, server):
+    page = new_page(PHONE)
+    page.goto(f"{server.url}/draw")
+    name = page.get_by_label("Track name")
+    for control in name, button(page, "Clean sheet"), page.get_by_text("file").first:
+        expect(control).to_be_in_viewport(ratio=1)
+    stroke(page, LOOP, touch=True)
+    name.fill("First")
+    saved_track(page)
+    page.go_back()
+    expect(name).to_have_value("First")
+    name.fill("Second")
+    saved_track(page)
+    unfold(page, "Send, keep")
+    page.get_by_role("link", name="Change the track").click()
+    expect(name).to_have_value("Second")
+    name.fill("Third")
+    saved_track(page)
+    page.goto(f"{server.url}/draw")
+    expect(status(page)).to_contain_text("Draw the road in one stroke")
+    expect(name).to_have_value("")
+    page.goto(f"{server.url}/tracks")
+    expect(page.get_by_role("link", name=re.compile("First|Second|Third"))).to_have_text(
+        [re.compile("Third")]
+    )

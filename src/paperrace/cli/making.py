@@ -61,10 +61,16 @@ def generate(
 def import_file(
     file: Annotated[
         Path,
-        typer.Argument(help="GeoJSON, OSM, GPX, TCX, KML, CSV, SVG, a text map, or a picture."),
+        typer.Argument(
+            help="GeoJSON, OSM, GPX, TCX, FIT, KML, CSV, SVG, a text map, or a picture."
+        ),
     ],
     output: opt.Output,
     size: opt.Size = None,
+    take: Annotated[
+        str | None,
+        typer.Option(metavar="READING", help="Which reading of the file, or a line’s name."),
+    ] = None,
 ) -> None:
     """Make a track from a real circuit, a drawing, a text map or a photo."""
     from paperrace.tracks.importing import recognise
@@ -72,7 +78,10 @@ def import_file(
     disk.check_not_input(output, [file])
     disk.check_json_name(output)
     disk.check_writable(output)
-    imported = recognise.import_file(file, opt.read_size(size) if size else None, offer=True)
+    wishes = recognise.Wishes(opt.read_size(size) if size else None, take, offer=True)
+    [imported] = (
+        recognise.import_file(each, wishes) for each in opt.with_progress([file], 1, "Importing")
+    )
     track = imported.track
     save(track, output)
     kind = "circuit" if track.circuit else "sprint"
@@ -81,6 +90,8 @@ def import_file(
     )
     for note in imported.notes:
         print(f"  {note}")
+    if imported.others:
+        print(f"  For another reading, use --take {' or '.join(imported.others[:6])}.")
     if imported.larger:
         print("  To keep more of them, use --size {}x{}.".format(*imported.larger.track.size))
 

@@ -26,8 +26,21 @@ _REASONS = {
 }
 
 _NOT_JSON = {
-    *(".pdf", ".png", ".svg", ".jpg", ".jpeg", ".heic", ".webp", ".gif", ".bmp", ".tif", ".tiff"),
-    *(".geojson", ".osm", ".gpx", ".tcx", ".kml", ".kmz", ".xml", ".csv", ".tsv"),
+    *(
+        ".pdf",
+        ".png",
+        ".svg",
+        ".jpg",
+        ".jpeg",
+        ".heic",
+        ".avif",
+        ".webp",
+        ".gif",
+        ".bmp",
+        ".tif",
+        ".tiff",
+    ),
+    *(".geojson", ".osm", ".gpx", ".tcx", ".fit", ".gz", ".kml", ".kmz", ".xml", ".csv", ".tsv"),
     *(".doc", ".docx", ".odt", ".xls", ".xlsx", ".html", ".zip"),
 }
 """Pictures, documents and what the game imports. JSON under such a name would open in nothing."""
@@ -37,8 +50,8 @@ def reason(error: OSError) -> Message | str:
     return _REASONS.get(error.errno or 0) or error.strerror or str(error)
 
 
-def check_size(data: bytes | str, limit: int = limits.FILE_BYTES) -> None:
-    if len(data) > limit:
+def check_size(length: int, limit: int = limits.FILE_BYTES) -> None:
+    if length > limit:
         raise TooLarge(
             "file-too-large", "The file is larger than the limit of {size} MB.", size=limit // 2**20
         )
@@ -52,7 +65,7 @@ def read_bytes(path: StrPath, limit: int = limits.FILE_BYTES) -> bytes:
         raise BadInput(
             "cannot-read", "Cannot read {path}: {reason}.", path=path, reason=reason(error)
         ) from None
-    check_size(data, limit)
+    check_size(len(data), limit)
     return data
 
 

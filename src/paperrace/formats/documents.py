@@ -20,7 +20,7 @@ from paperrace.formats.versions import PLAYERS, RACE, TRACK, Format, Json
 
 
 def parse_json(data: bytes | str, limit: int = limits.FILE_BYTES) -> Any:
-    disk.check_size(data, limit)
+    disk.check_size(len(data), limit)
     try:
         return json.loads(data, object_pairs_hook=_without_conflicts)
     except json.JSONDecodeError as error:

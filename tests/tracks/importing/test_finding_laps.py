@@ -11,13 +11,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
+from imports import degrees, path_data, unlikeness
 from locations import TESTS
 from PIL import Image, ImageDraw
 
 import paperrace
 from paperrace import BadInput, Rules, load_track, solve
 from paperrace.solver import walk
-from paperrace.tracks.importing.recognise import read_file
+from paperrace.tracks.importing.recognise import Wishes, read_file
 
 SAMPLES = TESTS / "imports"
 TURNS = np.linspace(0, math.tau, 121)
@@ -29,7 +30,7 @@ SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-800 -800 1600 1600">{}<
 
 
 def read(data, **options):
-    return read_file(data if isinstance(data, bytes) else data.encode(), "name", **options)
+    return read_file(data if isinstance(data, bytes) else data.encode(), "name", Wishes(**options))
 
 
 def sample(name):
@@ -41,34 +42,12 @@ def said(imported):
     return " ".join(map(str, imported.notes))
 
 
-def unlikeness(line, other):
-    """As a share of the radius. Turning, scaling and another start are free; mirroring is not."""
-
-    def evenly(points):
-        shares = np.arange(300) / 300
-        spots = shapely.line_interpolate_point(shapely.LinearRing(points), shares, normalized=True)
-        spots = shapely.get_coordinates(spots) @ (1, 1j)
-        return (spots - spots.mean()) / np.linalg.norm(spots - spots.mean())
-
-    first, second = evenly(line), evenly(other)
-    best = max(abs(np.vdot(first, np.roll(second, shift))) for shift in range(len(second)))
-    return math.sqrt(max(1 - best**2, 0))
-
-
 def is_lap_of(imported, line):
     return imported.track.circuit and unlikeness(imported.sketch.lap, line) < 0.05
 
 
-def degrees(points):
-    return (np.asarray(points) / (55_800, 111_400) + (30, 60)).round(7).tolist()
-
-
 def table(heading, rows):
     return heading + "\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
-
-
-def path_data(points):
-    return "M" + " ".join(f"{x:.1f},{-y:.1f}" for x, y in points)
 
 
 def test_the_measure_tells_a_loop_from_its_mirror_image_its_reverse_and_its_stretch():
@@ -102,6 +81,13 @@ def control():
         ("35", "GPS Longitude, GPS Latitude"),
         ("36", "longitude, latitude"),
         ("37", "a lap of 2.6 km"),
+        ("40", "two edges"),
+        ("41", "a lap of 2.6 km. Other lines left out: 1 (Short Link)."),
+        ("46", "no squares"),
+        ("48", "a lap of 2.6 km"),
+        ("49", "a lap of 2.6 km"),
+        ("50", "left out: 1 (Old idea)"),
+        ("53", "no squares"),
     ],
 )
 def test_a_faulty_file_gives_the_loop_and_says_how(control, name, note):
@@ -121,6 +107,9 @@ def test_a_faulty_file_gives_the_loop_and_says_how(control, name, note):
         ("15", "looks like a map.*# for wall"),
         ("16", "offset, rows, width.*x and y, or lat and lon"),
         ("38", "Line 1 .*“o”"),
+        ("43", "hardly moved"),
+        ("51", 'Query timed out in "print"'),
+        ("52", "NMEA.*GPX or CSV"),
     ],
 )
 def test_an_unclear_file_is_refused_with_advice(name, cause):
@@ -446,3 +435,22 @@ def test_a_summary_under_a_table_is_left_out_but_a_bad_row_within_it_is_refused(
 def test_import_does_not_write_a_track_file_under_a_pictures_name(cli):
     ran = cli("import", str(SAMPLES / "00-control.gpx"), "-o", "lap.PDF")
     assert (ran.status, "track.json" in ran.err, Path("lap.PDF").exists()) == (2, True, False)
+
+
+def test_a_quoted_line_break_a_total_and_an_empty_cell_leave_the_lap_as_it_is():
+    rows = [["", *spot] for spot in degrees(LOOP)]
+    clean = read(table("note,lon,lat", rows))
+    rows[7][0] = '"Brake here,\n12, 30"'
+    rows.insert(50, ["", 30.001, ""])
+    for total in ["Total", 3630, 7260], ["Итого:", 30, 60], ["Checked", 3630, 7260]:
+        imported = read(table("note,lon,lat", [*rows, total]))
+        assert imported.track == clean.track
+        assert said(imported) == said(clean) + " Points with no position left out: 2."
+
+
+@pytest.mark.parametrize("row", [['"Brake', 30, 60], ["", 30, 6000], ["", "x", 60]])
+def test_a_row_that_spoils_a_table_is_named_by_its_line(row):
+    rows = [['"two\nlines"', 30, 60], *(["", *spot] for spot in degrees(LOOP))]
+    rows.insert(20, row)
+    with pytest.raises(BadInput, match=r"[Ll]ine 23 "):
+        read(table("note,lon,lat", rows))

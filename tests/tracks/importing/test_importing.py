@@ -14,7 +14,7 @@ from PIL import Image
 
 from paperrace import BadInput, Rules, solve
 from paperrace.solver import walk
-from paperrace.tracks.importing.recognise import read_file
+from paperrace.tracks.importing.recognise import Wishes, read_file
 
 VECTOR = Rules.preset("vector")
 TURNS = np.linspace(0, math.tau, 90, endpoint=False)
@@ -36,7 +36,9 @@ MAP = "4,6\n####FF\n##....\n#...##\nSS.###\n"
 
 @cache
 def imported(text, **options):
-    return read_file(text if isinstance(text, bytes) else text.encode(), "name", **options).track
+    return read_file(
+        text if isinstance(text, bytes) else text.encode(), "name", Wishes(**options)
+    ).track
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Checking and keeping the tracks that people draw."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from paperrace.core.errors import BadInput
@@ -8,6 +9,7 @@ from paperrace.game.authoring.view import Address, DraftVerdict, place_of
 from paperrace.game.catalog.jobs import board_markup
 from paperrace.game.catalog.my_tracks import MyTracks
 from paperrace.game.catalog.shelf import Shelf
+from paperrace.game.runtime.errors import NotFound
 from paperrace.game.runtime.ports import Caller
 from paperrace.game.runtime.work import MeteredWork, cost_of
 from paperrace.language.names import track_name
@@ -43,9 +45,14 @@ class Editor:
             found = {"problem": {"code": found.code, "message": message, "point": point}}
         return {"line": draft.line, "changes": changes, **found}
 
-    async def save_draft(self, caller: Caller, draft: Draft) -> Address:
+    async def save_draft(self, caller: Caller, draft: Draft, was: str = "") -> Address:
         track = await self.work.run(caller, cost_of(draft.size), build, draft)
-        return {"url": f"t/{await self.mine.add(caller, track)}"}
+        url = f"t/{await self.mine.add(caller, track)}"
+        with suppress(NotFound, BadInput):
+            before = (await self.shelf.find(caller, was))[1] if was else track
+            if before != track and replace(before, name=track.name) == track:
+                await self.mine.mark(caller, was, mine=False)
+        return {"url": url}
 
 
 def _checked(

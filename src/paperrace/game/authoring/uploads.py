@@ -30,6 +30,12 @@ class _Traced:
     doubt: Message | None
 
 
+@dataclass(frozen=True)
+class _Unclear:
+    doubt: Message
+    readings: list[tuple[str, Message, SourceLines]]
+
+
 @dataclass
 class Uploads:
     shelf: Shelf
@@ -37,10 +43,20 @@ class Uploads:
     mine: MyTracks
     work: MeteredWork
 
-    async def open_file(self, caller: Caller, data: bytes, name: str) -> OpenedFile:
+    async def open_file(
+        self, caller: Caller, data: bytes, name: str, take: str | None = None
+    ) -> OpenedFile:
         found = await self.work.run(
-            caller, cost_of_upload(data), _opened, data, PurePath(name).stem
+            caller, cost_of_upload(data), _opened, data, PurePath(name).stem, take
         )
+        if isinstance(found, _Unclear):
+            return {
+                "doubt": caller.words(found.doubt),
+                "readings": [
+                    {"take": word, "label": caller.words(what), "source": source}
+                    for word, what, source in found.readings
+                ],
+            }
         if isinstance(found, _Traced):
             return {
                 "draft": found.draft,
@@ -72,7 +88,9 @@ def _told(caller: Caller, imported: "Imported") -> ImportReport:
     }
 
 
-def _opened(data: bytes, name: str) -> "Track | Imported | _Traced | tuple[Race, list[object]]":
+def _opened(
+    data: bytes, name: str, take: str | None
+) -> "Track | Imported | _Unclear | _Traced | tuple[Race, list[object]]":
     try:
         document = documents.parse_json(data)
     except BadInput:
@@ -82,10 +100,13 @@ def _opened(data: bytes, name: str) -> "Track | Imported | _Traced | tuple[Race,
     if documents.format_of(document):
         return documents.track_from_json(document)
     # These need Shapely and Pillow, which the rest of the game does without.
-    from paperrace.tracks.importing.recognise import read_file
-    from paperrace.tracks.importing.report import Imported
+    from paperrace.tracks.importing.recognise import Wishes, read_file
+    from paperrace.tracks.importing.report import Imported, Question
 
-    found = read_file(data, name, offer=True, enlarge=True)
+    found = read_file(data, name, Wishes(take=take, offer=True, enlarge=True))
+    if isinstance(found, Question):
+        shown = [(word, what, cast(SourceLines, vars(it))) for word, what, it in found.choices]
+        return _Unclear(found.doubt, shown)
     return (
         found if isinstance(found, Imported) else _Traced(found.draft, found.picture, found.doubt)
     )

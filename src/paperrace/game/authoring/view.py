@@ -13,6 +13,7 @@ from paperrace.tracks.drafts.draft import Draft
 @view
 class Address(TypedDict):
     url: str
+    """Of its page, from the game's root."""
 
 
 @view
@@ -20,7 +21,6 @@ class LinkToSend(TypedDict):
     link: str
     qr: str | None
     """As SVG, unless the link is too long for one."""
-    """Of its page, from the game's root."""
 
 
 class SourceLines(TypedDict):
@@ -38,9 +38,18 @@ class ImportReport(TypedDict, total=False):
     draft: Draft
 
 
+class Reading(TypedDict):
+    take: str
+    """Send the file again with this, to choose it."""
+    label: str
+    source: SourceLines
+
+
 @view
 class OpenedFile(ImportReport, total=False):
-    """A photo gives a `draft` and a `picture`, to be checked. Anything else gives a `url`."""
+    """A photo gives a `draft` and a `picture`, to be checked. A file that is unclear gives a
+    `doubt` and its `readings`. Anything else gives a `url`.
+    """
 
     url: str
     larger: ImportReport
@@ -48,6 +57,7 @@ class OpenedFile(ImportReport, total=False):
     picture: str
     doubt: str | None
     doubt_at: Spot | None
+    readings: list[Reading]
 
 
 class Problem(TypedDict):

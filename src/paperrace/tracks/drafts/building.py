@@ -21,6 +21,7 @@ from paperrace.tracks.drafts.crossroads import Way, lay_gates, span
 from paperrace.tracks.drafts.draft import Draft
 from paperrace.tracks.drafts.own_checkpoints import with_checkpoints
 from paperrace.tracks.drafts.road_shape import Road, pave, slicks_on
+from paperrace.tracks.drafts.short_cuts import check_no_short_cut
 from paperrace.tracks.drafts.tracing import middle_line, room_field
 from paperrace.tracks.marking import START_POINTS, Line, Marker
 
@@ -44,6 +45,7 @@ def build(draft: Draft) -> Track:
     track = replace(track, oil=oil)
     check_track(track)
     _check_drivable(track)
+    check_no_short_cut(track, road, draft)
     return track
 
 

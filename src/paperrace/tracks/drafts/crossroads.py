@@ -100,7 +100,8 @@ def lay_gates(
     if last - first < _NEAR:
         raise faults.too_short()
     passes = sorted(first + (each - first) % count if way.closed else each for each in way.passes)
-    passes = [each for each in passes if first <= each < last]
+    # A start that has moved past a crossing lies in its loop, which a car could back out of.
+    passes = [first] * (passes[0] < first) + [each for each in passes if first <= each < last]
     gates = []
     for begin, end in zip(passes, [*passes[1:], last - _NEAR], strict=False):
         line = first_line(way, range(begin + 2, end), without_islands)

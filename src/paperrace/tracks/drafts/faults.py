@@ -53,6 +53,15 @@ def touches(spot: Floats | tuple[float, ...]) -> BadInput:
     )
 
 
+def skipped(spot: Floats) -> BadInput:
+    return BadInput(
+        "short-cut",
+        "A car could skip the road at {point}. Part the road where it touches itself, "
+        "or put a checkpoint there.",
+        point=place(spot),
+    )
+
+
 def tight_loop(spot: Floats) -> BadInput:
     return BadInput(
         "tight-loop",

@@ -8,9 +8,12 @@ import shapely
 from paperrace.core.arrays import Floats
 from paperrace.core.errors import Message
 from paperrace.tracks import curves
-from paperrace.tracks.importing.source import extent_of, steps_of, without_repeats
+from paperrace.tracks.importing.check import Doubling
+from paperrace.tracks.importing.cleaning import spaced_out
+from paperrace.tracks.importing.source import extent_of, steps_of
 
 MOST_HOLES = 12
+MOST_PARTS = 8
 _MOST_SAMPLES = 4_000
 FOLLOWED = Message("The road is given by its two edges. The line between them was taken.")
 
@@ -19,25 +22,29 @@ def mean_width(shape: shapely.Polygon) -> float:
     return 2 * shape.area / shape.length
 
 
-def without_specks(shape: shapely.Polygon) -> shapely.Polygon:
-    """Without holes as small as lettering or the dashes down a road."""
-    holes = [ring for ring in shape.interiors if shapely.Polygon(ring).area > shape.area / 60]
-    return shapely.Polygon(shape.exterior, holes)
+def roads_in(area: shapely.Geometry) -> list[shapely.Polygon]:
+    """The parts of an area that are road, and not the ground that a road goes round."""
+    parts = [each for each in shapely.get_parts(area) if isinstance(each, shapely.Polygon)]
+    parts = sorted(parts, key=lambda part: -part.length)[:MOST_PARTS]
+    roads = []
+    for part in (each for each in parts if each.area and each.length > parts[0].length / 8):
+        # Lettering and the dashes down a road make small holes.
+        holes = [ring for ring in part.interiors if shapely.Polygon(ring).area > part.area / 60]
+        if is_band(shape := shapely.Polygon(part.exterior, holes)):
+            roads.append(shape)
+    return roads
 
 
 def is_band(shape: shapely.Polygon) -> bool:
-    """Whether an area is a road, and not the ground that a road goes round."""
-    width, extent = mean_width(shape), extent_of(shapely.get_coordinates(shape))
-    if len(shape.interiors) > MOST_HOLES or width > extent / (3.5 if shape.interiors else 6):
+    outline = shapely.get_coordinates(shape.exterior)
+    if not shape.interiors:
+        return Doubling(outline).is_outline
+    width, extent = mean_width(shape), extent_of(outline)
+    if len(shape.interiors) > MOST_HOLES or width > extent / 3.5:
         return False
-    widest = 2 * shapely.maximum_inscribed_circle(shape, extent / 300).length
-    return bool(widest < width * (3 if shape.interiors else 1.7) + extent / 50)
-
-
-def is_even(shape: shapely.Polygon) -> bool:
-    """Whether a band is as wide everywhere, as a pen's stroke is and a thin infield is not."""
-    width = mean_width(shape)
-    return bool(2 * shapely.maximum_inscribed_circle(shape, width / 50).length < 1.35 * width)
+    return bool(
+        2 * shapely.maximum_inscribed_circle(shape, extent / 300).length < 3 * width + extent / 50
+    )
 
 
 def centre_lines(shape: shapely.Polygon) -> list[Floats]:
@@ -51,28 +58,25 @@ def centre_lines(shape: shapely.Polygon) -> list[Floats]:
     shapely.prepare(shape)
     lines = _merged([*ridges[shapely.contains_properly(shape, ridges)]])
     edge = shape.boundary
-
-    def radius(spot: Floats) -> float:
-        return float(edge.distance(shapely.Point(spot)))
-
     while len(lines) > 1:
         meeting = Counter(tuple(line[end]) for line in lines for end in (0, -1))
         kept = [
             line
             for line in lines
             if min(meeting[tuple(line[0])], meeting[tuple(line[-1])]) > 1
-            or curves.length(line) > 2.5 * max(radius(line[0]), radius(line[-1]))
+            or curves.length(line)
+            > 2.5 * max(edge.distance(shapely.Point(line[n])) for n in (0, -1))
         ]
         if len(kept) in (0, len(lines)):
             break
         lines = _merged([shapely.LineString(line) for line in kept])
     # A crossroads comes out as two forks with a short link, and each arm bends towards its fork.
     for link in [line for line in lines if len(lines) > 2]:
-        if 0 < curves.length(link) < 4 * (reach := radius(link[0])):
+        if 0 < curves.length(link) < 4 * (reach := edge.distance(shapely.Point(link[0]))):
             middle = (link[0] + link[-1]) / 2
             lines = [_led_to(line, link, middle, reach) for line in lines if line is not link]
     outer = shapely.orient_polygons(shape).exterior
-    return [_along(outer, without_repeats(line)) for line in lines]
+    return [_along(outer, spaced_out(line)) for line in lines]
 
 
 def two_rings(points: Floats) -> list[Floats]:
@@ -88,7 +92,7 @@ def two_rings(points: Floats) -> list[Floats]:
     inner, outer = sorted((shapely.Polygon(part[:, :2]) for part in parts), key=shapely.area)
     if not (inner.is_valid and outer.is_valid and outer.contains_properly(inner)):
         return []
-    return [without_repeats(np.vstack([part, part[:1]])) for part in parts]
+    return [spaced_out(np.vstack([part, part[:1]])) for part in parts]
 
 
 def between_open_edges(left: Floats, right: Floats) -> Floats:

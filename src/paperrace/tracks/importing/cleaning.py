@@ -1,11 +1,8 @@
 """Take out of a line what a receiver or a route planner put in: wild fixes, jitter and spurs."""
 
-import math
-
 import numpy as np
 import shapely
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from paperrace.core.arrays import Floats
 from paperrace.tracks import curves
@@ -67,9 +64,15 @@ def without_wild_points(points: Floats, *, alone: bool) -> Floats:
         for first in np.flatnonzero(is_jump[:-count] & is_jump[count:] & is_sharp):
             wild[first + 1 : first + 1 + count] = True
     if alone and is_even:
-        for end, other in (0, -1), (-1, 0):
-            is_apart = curves.norms(points[end] - points[other]) > steps[end] / 2
-            wild[end] = is_apart and steps[end] > max(8 * usual[end], core / 4)
+        for end, other, way in (0, -1, 1), (-1, 0, -1):
+            leap, before = (
+                points[end] - points[end + way],
+                points[end + way] - points[end + 4 * way],
+            )
+            # A long step that goes straight on is a straight.
+            is_turned = curves.dot(leap, before) < 0.7 * steps[end] * curves.norms(before)
+            is_apart = curves.norms(points[end] - points[other]) > steps[end] / 8
+            wild[end] = is_turned and is_apart and steps[end] > max(8 * usual[end], core / 4)
     return points[~wild]
 
 
@@ -86,44 +89,21 @@ def steadied(points: Floats) -> Floats:
         shaky = np.pad(_around(turns * is_short, 4).mean(axis=-1) > 0.9, 1, "edge")
         if not shaky.any():
             break
-        points = _averaged_within(points, np.convolve(shaky, np.ones(3), "same") > 0, reach)
+        # Each run by itself, or the fast points beside a stop would drag it away.
+        chosen = np.pad(np.convolve(shaky, np.ones(3), "same") > 0, 1)
+        points = points.copy()
+        for begin, end in np.flatnonzero(np.diff(chosen)).reshape(-1, 2):
+            run = _around(
+                np.pad(points[begin:end], ((reach, reach), (0, 0)), constant_values=np.nan), reach
+            )
+            points[begin:end] = np.nanmean(run[reach:-reach], axis=-1)
     return points
 
 
-def _averaged_within(points: Floats, chosen: NDArray[np.bool_], reach: int) -> Floats:
-    """Each run of chosen points by itself, or the fast points beside a stop would drag it away."""
-    points = points.copy()
-    for begin, end in np.flatnonzero(np.diff(np.pad(chosen, 1))).reshape(-1, 2):
-        sums = np.cumsum(np.pad(points[begin:end], ((1, 0), (0, 0))), axis=0)
-        places = np.arange(end - begin)
-        first, last = np.maximum(places - reach, 0), np.minimum(places + reach + 1, end - begin)
-        points[begin:end] = (sums[last] - sums[first]) / (last - first)[:, None]
-    return points
-
-
-def spaced_out(points: Floats, least: float) -> Floats:
+def spaced_out(points: Floats, least: float = 0) -> Floats:
     """Without the points that lie within `least` of the last one kept. The ends stay."""
-    spots = points[:, :2].tolist()
-    kept = [0]
-    for index in range(1, len(spots) - 1):
-        if math.dist(spots[index], spots[kept[-1]]) >= least:
-            kept.append(index)
-    return points[[*kept, len(spots) - 1]]
-
-
-def without_retracing(points: Floats) -> Floats:
-    """Without the dead ends that a line goes into and comes back from by the very same points."""
-    spots = points[:, :2].tolist()
-    kept: list[int] = []
-    for index, spot in enumerate(spots):
-        if len(kept) > 1 and spots[kept[-2]] == spot:
-            kept.pop()
-        else:
-            kept.append(index)
-    while len(kept) > 5 and all(spots[kept[step]] == spots[kept[-1 - step]] for step in (0, 1)):
-        kept = kept[1:-1]
-    # There and back again is a sprint.
-    return points[kept] if len(kept) > 1 else points[: len(points) // 2 + 1]
+    line = shapely.remove_repeated_points(shapely.LineString(points), least)
+    return shapely.get_coordinates(line, include_z=line.has_z)
 
 
 def _is_spur(loop: Floats, extent: float) -> bool:

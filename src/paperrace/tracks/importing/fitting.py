@@ -15,6 +15,7 @@ from paperrace.tracks.drafts.draft import Draft
 from paperrace.tracks.easing import BORDER, SPACING, ease
 from paperrace.tracks.importing.lap import Lap
 from paperrace.tracks.importing.source import extent_of
+from paperrace.tracks.recipe import SMALLEST_SIDE
 
 LARGER_SHEETS = (57, 69), (76, 92), (114, 138)
 _START_HALF_WIDTH = 2.75
@@ -55,7 +56,11 @@ class Fitted:
 
 def fit(lap: Lap, name: str, size: tuple[int, int], *, upright: bool) -> Fitted | None:
     """None if the sheet has no room for it."""
-    closed = lap.closed
+    if min(size) < SMALLEST_SIDE:
+        raise BadInput(
+            "sheet-size", "A sheet needs at least {least} cells each way.", least=SMALLEST_SIDE
+        )
+    closed = lap.way.closed
     for half, shrink, wide_start in _TRIES:
         scaled_half = half * max(size[0] * size[1] / 1748, 1) ** 0.15
         placing = _placing(lap.line, size, scaled_half, shrink, upright)
@@ -65,7 +70,7 @@ def fit(lap: Lap, name: str, size: tuple[int, int], *, upright: bool) -> Fitted 
             continue  # No easing could find room for so much road.
         try:
             eased = _widened(placed, closed, size, wide_start)
-            straying = _straying(placed, eased)
+            straying = shapely.LineString(placed).hausdorff_distance(shapely.LineString(eased))
             if half == _TRIES[0][0] and straying > _FAITHFUL:
                 continue
             rows = [tuple(row) for row in eased.tolist()]
@@ -89,14 +94,6 @@ def fit_larger(lap: Lap, name: str, than: tuple[int, int], *, upright: bool) -> 
             if best and best.keeps_character:
                 break
     return best
-
-
-def _straying(placed: Floats, eased: Floats) -> float:
-    return float(
-        shapely.hausdorff_distance(
-            shapely.LineString(placed[:, :2]), shapely.LineString(eased[:, :2])
-        )
-    )
 
 
 def _placing(

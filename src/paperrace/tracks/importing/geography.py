@@ -12,13 +12,7 @@ from paperrace.core.arrays import Floats
 from paperrace.core.errors import BadInput, Message
 from paperrace.tracks import curves
 from paperrace.tracks.importing import tags as tagging
-from paperrace.tracks.importing.source import (
-    MOST_PIECES,
-    MOST_POINTS,
-    Source,
-    no_line,
-    no_position,
-)
+from paperrace.tracks.importing.source import MOST_PIECES, Source, no_line
 from paperrace.tracks.importing.tags import Tags
 
 _EQUATOR_METRES = 6_378_137
@@ -47,8 +41,7 @@ class Survey:
     name: str = ""
     lines: list[tuple[Floats, Tags]] = field(default_factory=list)
     marks: list[tuple[Floats, Tags]] = field(default_factory=list)
-    _missing: int = 0
-    _count: int = 0
+    missing: int = 0
 
     def add_line(self, rows: Iterable[Any], tags: Tags) -> None:
         self.lines.append((self._positions(rows), tags))
@@ -62,20 +55,16 @@ class Survey:
         try:
             for row in rows:
                 if row is None or all(each in (None, "") for each in row[:2]):
-                    self._missing += 1
+                    self.missing += 1
                 else:
                     found.append((float(row[0]), float(row[1])))
         except (TypeError, ValueError, LookupError, OverflowError):
-            raise BadInput(
-                "bad-coordinates", "A coordinate is missing, or is not a number."
-            ) from None
-        self._count += len(found)
-        limits.at_most(MOST_POINTS, self._count, Message("points"))
+            raise BadInput("bad-coordinates", "A coordinate is not a number.") from None
         return np.array(found).reshape(-1, 2)
 
     def source(self) -> Source:
         lines = [line for line in self.lines if len(line[0]) > 1]
-        notes = no_position(self._missing)
+        notes = [Message("Points with no position left out: {count}.", count=self.missing)]
         if not lines and len(self.marks) >= _FEWEST_WAYPOINTS:
             lines = [(np.array([spot for spot, _ in self.marks]), {})]
             notes.append(Message("The file has only points. They were joined in their order."))
@@ -89,12 +78,8 @@ class Survey:
             for points, tags in lines
         ]
         starts = [_mercator(at[None], meridian)[0] for at, t in self.marks if tagging.is_start(t)]
-        pits = [
-            piece.points
-            for piece, (_, tags) in zip(pieces, lines, strict=True)
-            if tagging.is_pit_lane(tags)
-        ]
+        pits = [pieces[n].points for n, (_, tags) in enumerate(lines) if tagging.is_pit_lane(tags)]
         if not starts and 0 < len(pits) < len(pieces) - 1:
             # A map's pieces begin anywhere, but the start line is beside the pits.
             starts = [max(pits, key=curves.length).mean(axis=0)]
-        return Source(pieces, notes, self.name, starts[0] if starts else None, metres_at=_metres_at)
+        return Source(pieces, notes, self.name, starts[0] if starts else None, unit_at=_metres_at)

@@ -1,16 +1,15 @@
-"""What receivers and globes save: GPX, TCX, KML and KMZ."""
+"""What receivers and globes save: GPX, TCX, FIT and KML."""
 
-import io
 import re
-import zipfile
-import zlib
 from xml.etree.ElementTree import Element
 
-from paperrace.core import limits
+import fitdecode
+
 from paperrace.core.errors import BadInput
-from paperrace.formats import disk
 from paperrace.tracks.importing.geography import Survey
 from paperrace.tracks.importing.source import Source
+
+_FIT_POSITION = "position_long", "position_lat"
 
 
 def _text(element: Element, path: str) -> str:
@@ -40,8 +39,12 @@ def from_tcx(root: Element) -> Source:
     return survey.source()
 
 
-def from_kml(root: Element) -> Source:
-    survey = Survey()
+def from_kml(*layers: Element) -> Source:
+    survey, root = Survey(), Element("kml")
+    root.extend(layers)
+    hidden = set(root.iterfind(".//*[{*}visibility='0']"))
+    for element in root.iter():
+        hidden.update(element if element in hidden else ())
 
     def positions(shape: Element) -> list[list[str]]:
         text = " ".join(_text(shape, "{*}coordinates").split())
@@ -50,36 +53,30 @@ def from_kml(root: Element) -> Source:
     for place in root.iterfind(".//{*}Placemark"):
         if place.find(".//{*}Placemark") is not None:
             continue
-        tags = {
-            each.get("name", ""): _text(each, "{*}value") for each in place.iterfind(".//{*}Data")
-        }
-        tags |= {
-            each.get("name", ""): each.text or "" for each in place.iterfind(".//{*}SimpleData")
-        }
-        tags.setdefault("name", _text(place, "{*}name"))
+        tags = {"name": _text(place, "{*}name"), "visibility": "0" if place in hidden else "1"}
+        for each in (*place.iterfind(".//{*}Data"), *place.iterfind(".//{*}SimpleData")):
+            tags[each.get("name", "")] = _text(each, "{*}value") or each.text or ""
         for shape in (*place.iterfind(".//{*}LineString"), *place.iterfind(".//{*}LinearRing")):
             survey.add_line(positions(shape), tags)
         for shape in place.iterfind(".//{*}Track"):
-            survey.add_line(
-                [(each.text or "").split() for each in shape.iterfind("{*}coord")], tags
-            )
+            spots = [(each.text or "").split() for each in shape.iterfind("{*}coord")]
+            survey.add_line(spots, tags)
         for shape in place.iterfind(".//{*}Point"):
             survey.add_mark(next(iter(positions(shape)), None), tags)
     return survey.source()
 
 
-def kml_in(kmz: bytes) -> bytes | None:
-    """The first KML file of an archive, unpacked in memory and never past the limit."""
+def from_fit(data: bytes) -> Source:
+    rows = []
     try:
-        with zipfile.ZipFile(io.BytesIO(kmz)) as archive:
-            entries = [
-                each for each in archive.infolist() if each.filename.lower().endswith(".kml")
-            ]
-            if not entries or entries[0].compress_type > zipfile.ZIP_DEFLATED:
-                return None
-            with archive.open(entries[0]) as file:
-                data = file.read(limits.FILE_BYTES + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
-        raise BadInput("bad-archive", "The archive is broken, truncated or locked.") from None
-    disk.check_size(data)
-    return data
+        # Watches write small faults, such as a field of the wrong size, that do a position no harm.
+        lenient = {"check_crc": False, "error_handling": fitdecode.ErrorHandling.IGNORE}
+        for frame in fitdecode.FitReader(data, processor=None, **lenient):
+            if frame.frame_type == fitdecode.FIT_FRAME_DATA and frame.name == "record":
+                row = [frame.get_value(name, fallback=None) for name in _FIT_POSITION]
+                rows.append(None if None in row else [each * 180 / 2**31 for each in row])
+    except Exception:  # On a broken file the library raises more than its own errors.
+        raise BadInput("bad-fit", "The FIT file is broken or truncated.") from None
+    survey = Survey()
+    survey.add_line(rows, {})
+    return survey.source()

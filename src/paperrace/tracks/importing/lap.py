@@ -1,8 +1,8 @@
-"""The one way from any format to a lap: clean the pieces, join them, and go round once."""
+"""The one way from any format to its readings: clean the pieces, join them, and go round once."""
 
 import math
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,374 +10,257 @@ import shapely
 
 from paperrace.core import limits
 from paperrace.core.arrays import Floats
-from paperrace.core.errors import BadInput, Message, TooLarge, excerpt
+from paperrace.core.errors import BadInput, Message
 from paperrace.tracks import curves
-from paperrace.tracks.importing import bands, cleaning
-from paperrace.tracks.importing.network import Network, Way
-from paperrace.tracks.importing.recording import ends_meet, one_lap, way_out
-from paperrace.tracks.importing.source import (
-    MOST_PIECES,
-    MOST_POINTS,
-    SCENERY,
-    Piece,
-    Source,
-    check_finite,
-    extent_of,
-    no_line,
-    steps_of,
-    without_repeats,
-)
+from paperrace.tracks.importing import bands, check, cleaning, network, recording, source
+from paperrace.tracks.importing.cleaning import spaced_out
+from paperrace.tracks.importing.network import Way
+from paperrace.tracks.importing.source import SCENERY, Piece, Source, extent_of, steps_of
 
+_MOST_POINTS = 200_000
 _SAMPLES = 1500
 _MOST_CROSSINGS = 16
 _MOST_KNOTS = 200
 """Crossings before spurs are cut off."""
 _MOST_SEARCHED = 8
 """How many of the longest pieces are searched for repeated laps."""
+_EFFORT = 500
+"""Pieces to search in all, and ten more for each reading. A town's streets give no end of them."""
 _WIDEST_ROAD = 50
 """In metres."""
-_LEAST_LAP = 0.4
-"""A loop shorter than this share of the longest way is a roundabout on a sprint."""
 
 
 @dataclass(frozen=True)
 class Lap:
+    take: str
+    """The word that chooses this reading."""
     line: Floats
     """Evenly spaced rows of x, y and relative width, from the start."""
-    closed: bool
-    name: str
-    notes: list[Message]
-    drawn: list[Floats]
-    """All the lines of the file, to show behind the lap."""
+    way: Way
+    spurs: int
+    start_line: Piece | None
+    measure: check.Measure
 
 
-def find_lap(source: Source) -> Lap:
-    notes = list(source.notes)
-    pieces = _checked(source.pieces)
-    if len(pieces) == 1 and (rings := bands.two_rings(pieces[0].points)):
-        pieces = [replace(pieces[0], points=ring) for ring in rings]
-    count = len(pieces)
-    roads = [piece for piece in pieces if piece.weight != SCENERY] or pieces
+def find_laps(file: Source) -> tuple[Source, list[Lap], Message | None]:
+    """The file cleaned; its readings, the likeliest first; and any doubt between them."""
+    pieces = _checked(file.pieces)
+    scenery = [piece for piece in pieces if piece.weight == SCENERY]
+    roads = [piece for piece in pieces if piece.weight != SCENERY]
     if not any(piece.weight > 0 for piece in roads):
-        roads = [replace(piece, weight=1) for piece in roads]
-    scenery = [piece.points for piece in pieces if piece.weight == SCENERY]
-    if not source.is_drawing:
-        roads = _cleaned(roads, notes)
-    drawn = [piece.points for piece in roads] + scenery
-    roads = _largest_site(roads)
-    parts = dict.fromkeys(roads, 1) if source.is_drawing else _resumed(roads)
-    parts = dict(zip(_closed_up(list(parts)), parts.values(), strict=True))
-    roads = _without_copies(list(parts))
-    if len(roads) == 1 and (out := way_out(roads[0].points)) is not None:
-        notes.append(Message("The line comes back along itself. The way out was taken."))
-        parts = {replace(roads[0], points=out): sum(parts.values())}
-        roads = list(parts)
-    way, laps = _best_way(roads)
-    used = [piece for piece in roads if piece in way.pieces]
-    start = used[0].points[0] if source.start is None else source.start
-    widest = _WIDEST_ROAD / source.metres_at(start) if source.metres_at else math.inf
-    if edges := _between_edges(way, roads, widest):
-        used += edges[1].pieces
-        way = edges[0]
-        notes.append(bands.FOLLOWED)
-        joined = 1
-    else:
-        joined = sum(parts[piece] for piece in used)
-    unused = [piece for piece in roads if piece not in used]
-    if source.is_drawing and (stroke := _start_line(way, unused)):
-        used.append(stroke)
-        start = stroke.points.mean(axis=0)
-        notes.append(Message("The short line across the road was taken as the start."))
-    line, spurs = _evened(way, start)
-
-    length = curves.length(line, way.closed) if spurs else curves.length(way.points)
-    notes.insert(0, _summary(way.closed, joined, _distance(source, line, length)))
-    if laps > 1.05:
-        notes.append(
-            Message("The line is {laps} laps long. One whole lap was taken.", laps=_in_tenths(laps))
+        scenery = scenery if roads else []
+        roads = [replace(piece, weight=1) for piece in roads or pieces]
+    longest = max(roads, key=lambda piece: len(piece.points)).points
+    roads, wild = (roads, 0) if file.is_drawing else _cleaned(roads)
+    notes = [*file.notes, Message("Wild points left out: {count}.", count=wild)]
+    file = replace(file, pieces=roads + scenery, notes=notes)
+    ground = check.Ground(file.pieces)
+    is_in_order = file.is_drawing or not cleaning.is_scrambled(longest)
+    laps = list(_laps(file, roads, ground)) if is_in_order else []
+    spots = np.vstack([piece.points for piece in roads])
+    across = extent_of(spots) * (file.unit_at(spots[0]) or math.inf)
+    if across < check.FEW_METRES and all(lap.measure.flaw for lap in laps):
+        raise BadInput("too-small", "It hardly moved: only {metres} m.", metres=math.ceil(across))
+    if not laps:
+        raise BadInput(
+            "crosses-itself",
+            "The line is a tangle with no lap in it. Its points must be in driving order.",
         )
-    if way.widest_gap > extent_of(line) / 50:
-        share = max(round(100 * way.widest_gap / curves.length(line)), 1)
-        notes.append(Message("A gap of {percent} % of the way was bridged.", percent=share))
-    if spurs:
-        notes.append(Message("Spurs too small for a road left out: {count}.", count=spurs))
-    if left_out := count - sum(parts[piece] for piece in used):
-        notes.append(_left_out(left_out, pieces, used))
-    return Lap(line, way.closed, _name(used) or source.name, notes, drawn)
+    laps.sort(key=lambda lap: bool(lap.measure.flaw))
+    return file, laps, ground.doubt([lap.measure for lap in laps])
+
+
+def _laps(file: Source, roads: list[Piece], ground: check.Ground) -> Iterator[Lap]:
+    """The readings of the most road, then of what those leave, while that could be a rival."""
+    sites, kinds, least, effort = _sites(roads), Counter[str](), 0.0, 0
+    while sites and _worth(sites[0]) > least and effort < _EFFORT:
+        rest = site = _joined(sites.pop(0), file.is_drawing)
+        unit = file.unit_at(site[0].points[0])
+        for kind, way in _ways(site, _WIDEST_ROAD / unit if unit else math.inf):
+            rest = [piece for piece in rest if piece not in way.pieces]
+            stroke = _start_line(way, rest) if file.is_drawing else None
+            first = way.pieces[0] if way.width else min(way.pieces, key=site.index)
+            start = first.points[0] if file.start is None else file.start
+            line, spurs = _evened(way, stroke.points.mean(axis=0) if stroke else start)
+            if line is not None:
+                measure = ground.measure(line, way.closed, way.width, unit)
+                kinds[kind] += 1
+                take = kind if kinds[kind] == 1 else f"{kind}-{kinds[kind]}"
+                yield Lap(take, line, way, spurs, stroke, measure)
+                least = least or (0 if measure.flaw else curves.length(line) / 2)
+                beside = shapely.LineString(line[::5, :2]).buffer(extent_of(line) / 20)
+                rest = [piece for piece in rest if not beside.covers(piece.line)]
+        effort += 10 + len(site)
+        sites = sorted(sites + (_sites(rest) if rest else []), key=_worth, reverse=True)
+
+
+def _ways(roads: list[Piece], widest: float) -> Iterator[tuple[str, Way]]:
+    way = _best_way(roads)
+    ways = [_between_edges(way, roads, widest) or way]
+    if way.whole is not None:
+        route = recording.whole_route(way.whole, way.points)
+        if curves.length(route) > 1.5 * curves.length(way.points):
+            ways.append(_closed_if_near(Way(route, False, way.pieces)))
+    for each in ways:
+        doubling = check.Doubling(each.points)
+        if each.closed and doubling.is_outline and (middle := _inside(each, widest)):
+            yield "middle", middle
+        elif doubling.retraces:
+            yield "way-out", Way(recording.way_out(doubling, each.closed), False, each.pieces)
+        yield "lap" if each is ways[0] and each.closed else "route", each
 
 
 def _checked(pieces: list[Piece]) -> list[Piece]:
-    limits.at_most(MOST_PIECES, pieces, Message("lines"))
-    limits.at_most(MOST_POINTS, sum(len(piece.points) for piece in pieces), Message("points"))
-    check_finite(piece.points for piece in pieces)
+    limits.at_most(source.MOST_PIECES, pieces, Message("lines"))
+    limits.at_most(_MOST_POINTS, sum(len(piece.points) for piece in pieces), Message("points"))
+    source.check_finite(piece.points for piece in pieces)
     # Rounding makes ends meet that differ only by a transform's arithmetic.
-    pieces = [replace(each, points=without_repeats(each.points.round(7))) for each in pieces]
-    pieces = [piece for piece in pieces if len(piece.points) > 1]
-    if not pieces:
-        raise no_line()
-    return pieces
+    return _with_points(pieces, [piece.points.round(7) for piece in pieces])
 
 
-def _cleaned(pieces: list[Piece], notes: list[Message]) -> list[Piece]:
-    longest = max(pieces, key=lambda piece: len(piece.points)).points
-    if cleaning.is_scrambled(longest):
-        raise _tangle()
-    tame = [cleaning.without_wild_points(each.points, alone=len(pieces) == 1) for each in pieces]
-    if wild := sum(len(piece.points) for piece in pieces) - sum(map(len, tame)):
-        notes.append(Message("Wild points left out: {count}.", count=wild))
-    steady = [without_repeats(cleaning.steadied(points)) for points in tame]
-    kept = [
-        replace(piece, points=points)
-        for piece, points in zip(pieces, steady, strict=True)
-        if len(points) > 1
-    ]
-    if not any(piece.weight > 0 for piece in kept):
-        raise no_line()
+def _with_points(pieces: list[Piece], lines: list[Floats]) -> list[Piece]:
+    pairs = zip(pieces, lines, strict=True)
+    kept = [replace(each, points=spaced_out(line)) for each, line in pairs if extent_of(line)]
+    if not kept:
+        raise source.no_line()
     return kept
 
 
-def _largest_site(pieces: list[Piece]) -> list[Piece]:
-    """Of groups of pieces that lie far apart, the one with the most road."""
-    extents = [extent_of(piece.points) for piece in pieces]
-    lines = np.array([shapely.LineString(piece.points[:, :2]) for piece in pieces])
+def _cleaned(pieces: list[Piece]) -> tuple[list[Piece], int]:
+    """With the number of wild points."""
+    tame = [cleaning.without_wild_points(each.points, alone=len(pieces) == 1) for each in pieces]
+    wild = sum(len(piece.points) for piece in pieces) - sum(map(len, tame))
+    return _with_points(pieces, list(map(cleaning.steadied, tame))), wild
+
+
+def _worth(pieces: list[Piece]) -> float:
+    return sum(piece.line.length * max(piece.weight, 0) for piece in pieces)
+
+
+def _sites(pieces: list[Piece]) -> list[list[Piece]]:
+    """Groups of pieces that lie far apart, from the one with the most road."""
+    extents, lines = [extent_of(each.points) for each in pieces], [each.line for each in pieces]
     reach = max(max(extents) / 4, float(np.median(extents)))
-    sites = shapely.get_parts(
-        shapely.union_all(shapely.buffer(shapely.envelope(lines), reach, quad_segs=1))
-    )
-    site_of = dict(shapely.STRtree(sites).query(lines, "intersects").T.tolist())
-    lengths = shapely.length(lines) * [max(piece.weight, 0) for piece in pieces]
-    best = np.bincount([site_of[index] for index in range(len(pieces))], lengths).argmax()
-    return [piece for index, piece in enumerate(pieces) if site_of[index] == best]
+    areas = shapely.union_all(shapely.buffer(shapely.envelope(lines), reach, quad_segs=1))
+    sites: dict[int, list[Piece]] = {}
+    for index, site in shapely.STRtree(shapely.get_parts(areas)).query(lines, "intersects").T:
+        sites.setdefault(site, []).append(pieces[index])
+    return sorted(sites.values(), key=_worth, reverse=True)
 
 
-def _resumed(pieces: list[Piece]) -> dict[Piece, int]:
-    """A piece that carries on where the last broke off is one with it. Counts what each holds."""
+def _joined(pieces: list[Piece], is_drawing: bool) -> list[Piece]:
+    """A recording that was paused is one piece. Among several, one that all but closes does."""
+    if len(pieces) == 1 and (rings := bands.two_rings(pieces[0].points)):
+        return [replace(pieces[0], points=ring) for ring in rings]
     ends = Counter(tuple(piece.points[end, :2]) for piece in pieces for end in (0, -1))
-    runs = [[pieces[0]]]
+    joined = pieces[:1]
     for piece in pieces[1:]:
-        before = runs[-1][-1]
-        last, first = before.points[-1], piece.points[0]
-        gap = float(curves.norms(first - last))
-        step = max(steps_of(before.points[-4:]).max(), steps_of(piece.points[:4]).max())
+        before, after = joined[-1].points, piece.points
+        gap = float(curves.norms(after[0] - before[-1]))
+        step = max(steps_of(before[-4:]).max(), steps_of(after[:4]).max())
         if (
-            (before.weight, before.one_way, before.name)
-            == (piece.weight, piece.one_way, piece.name)
-            and min(len(before.points), len(piece.points)) > 10
-            and ends[tuple(last[:2])] == ends[tuple(first[:2])] == (1 if gap else 2)
-            and gap < min(3 * step, extent_of(before.points) / 8)
-            and not (gap and ends_meet(before.points) and ends_meet(piece.points))
+            (joined[-1].weight, joined[-1].name) == (piece.weight, piece.name)
+            and not (is_drawing or piece.one_way or min(len(before), len(after)) <= 10)
+            and ends[tuple(before[-1, :2])] == ends[tuple(after[0, :2])] == (1 if gap else 2)
+            and gap < min(3 * step, extent_of(before) / 8)
+            and not (gap and recording.ends_meet(before) and recording.ends_meet(after))
         ):
-            runs[-1].append(piece)
-        else:
-            runs.append([piece])
-    return {
-        replace(run[0], points=without_repeats(np.vstack([each.points for each in run]))): len(run)
-        for run in runs
-    }
+            points = spaced_out(np.vstack([before, after]))
+            piece = replace(piece, points=points, parts=joined.pop().parts + 1)
+        joined.append(piece)
+    for index, piece in enumerate(joined if len(joined) > 1 else ()):
+        is_loose = all(ends[tuple(piece.points[end, :2])] == 1 for end in (0, -1))
+        if is_loose and recording.ends_meet(piece.points):
+            joined[index] = replace(piece, points=np.vstack([piece.points, piece.points[:1]]))
+    return joined
 
 
-def _closed_up(pieces: list[Piece]) -> list[Piece]:
-    """Among several pieces, one that stops a step short of its own beginning is a loop."""
-    ends = Counter(tuple(piece.points[end, :2]) for piece in pieces for end in (0, -1))
-
-    def is_loop(points: Floats) -> bool:
-        return (
-            ends[tuple(points[0, :2])] == ends[tuple(points[-1, :2])] == 1
-            and ends_meet(points)
-            and bool(curves.norms(points[0] - points[-1]) < 1.5 * steps_of(points).max())
-        )
-
-    return [
-        replace(piece, points=np.vstack([piece.points, piece.points[:1]]))
-        if len(pieces) > 1 and is_loop(piece.points)
-        else piece
-        for piece in pieces
-    ]
-
-
-def _without_copies(pieces: list[Piece]) -> list[Piece]:
-    """Without those that only go over a longer one again, as a sector's coloured line does."""
-    if len(pieces) == 1:
-        return pieces
-    near = extent_of(np.vstack([piece.points for piece in pieces])) / 300
-    lines = [shapely.LineString(piece.points[:, :2]).simplify(near / 4) for piece in pieces]
-    tree = shapely.STRtree(lines)
-    copies: set[int] = set()
-    for index in sorted(range(len(lines)), key=lambda index: -lines[index].length)[:100]:
-        if index not in copies and pieces[index].weight > 0 and len(lines[index].coords) < 2000:
-            covered = tree.query(lines[index].buffer(near, quad_segs=2), "contains").tolist()
-            copies |= {each for each in covered if each != index and lines[each].length > 8 * near}
-    return [piece for index, piece in enumerate(pieces) if index not in copies]
-
-
-def _best_way(pieces: list[Piece]) -> tuple[Way, float]:
-    """The lap or the sprint, and how many times over the file holds it."""
-    main = sorted(
-        (each for each in pieces if each.weight > 0), key=lambda p: -curves.length(p.points)
-    )
-    whole = sum(curves.length(piece.points) for piece in main)
+def _best_way(pieces: list[Piece]) -> Way:
+    main = sorted((each for each in pieces if each.weight > 0), key=lambda p: -p.line.length)
+    whole = sum(piece.line.length for piece in main)
     for piece in main[:_MOST_SEARCHED]:
-        length = curves.length(piece.points)
-        if length > max(whole / 2 / _MOST_SEARCHED, curves.length(main[0].points) / 2):
-            lap = one_lap(piece.points)
+        if (length := piece.line.length) > max(whole / _MOST_SEARCHED, main[0].line.length) / 2:
+            lap = recording.one_lap(piece.points)
             if lap is not None and (length > 0.7 * whole or length > 1.5 * curves.length(lap)):
-                return Way(lap, True, [piece], 0), length / curves.length(lap)
+                return Way(lap, True, [piece], whole=piece.points)
     if len(pieces) == 1:
-        way = Way(cleaning.without_retracing(main[0].points), False, main, 0)
-    else:
-        way = _through_network(main, pieces)
-        if (lap := one_lap(way.points)) is not None:
-            laps = curves.length(way.points) / curves.length(lap)
-            return replace(way, points=lap, closed=True), laps
-    if not way.closed and ends_meet(way.points):
-        gap = float(curves.norms(way.points[0] - way.points[-1]))
-        gap = gap if gap > 2 * steps_of(way.points).max() else 0
-        points = without_repeats(np.vstack([way.points, way.points[:1]]))
-        way = Way(points, True, way.pieces, max(gap, way.widest_gap))
-    return way, 1
+        return _closed_if_near(Way(main[0].points, False, main))
+    way = network.best_way(main, pieces)
+    if (lap := recording.one_lap(way.points)) is not None:
+        return replace(way, points=lap, closed=True, whole=way.points)
+    return _closed_if_near(way)
 
 
-def _through_network(main: list[Piece], pieces: list[Piece]) -> Way:
-    network = Network(main)
-    sprint = network.sprint()
-    if sprint is None:
-        raise no_line()
-    laps = [network.lap()]
-    least = _LEAST_LAP * curves.length(sprint.points)
-    if len(pieces) > len(main) and not (
-        laps[0] and curves.length(laps[0].points) > least and not laps[0].widest_gap
-    ):
-        # With a whole town's streets there are too many. The race track alone is still something.
-        with suppress(TooLarge):
-            laps.insert(0, Network(pieces).lap())
-    whole = [lap for lap in laps if lap and _own_length(lap) > least]
-    return max(whole, key=lambda lap: _own_length(lap) - lap.widest_gap, default=sprint)
+def _closed_if_near(way: Way) -> Way:
+    if way.closed or not recording.ends_meet(way.points):
+        return way
+    gap = float(curves.norms(way.points[0] - way.points[-1]))
+    gap = max(way.widest_gap, gap if gap > 2 * steps_of(way.points).max() else 0)
+    return Way(spaced_out(np.vstack([way.points, way.points[:1]])), True, way.pieces, gap)
 
 
-def _own_length(way: Way) -> float:
-    own = sum(curves.length(piece.points) for piece in way.pieces if piece.weight > 0)
-    return min(own, curves.length(way.points))
-
-
-def _between_edges(way: Way, pieces: list[Piece], widest: float) -> tuple[Way, Way] | None:
-    """If a second lap runs inside the first all the way: the lap between them, and that one."""
+def _between_edges(way: Way, pieces: list[Piece], widest: float) -> Way | None:
+    """If a second lap runs inside the first all the way: the lap between them."""
     others = [piece for piece in pieces if piece.weight > 0 and piece not in way.pieces]
-    if (
-        not way.closed
-        or sum(curves.length(p.points) for p in others) < curves.length(way.points) / 3
-    ):
+    if not way.closed or _worth(others) < curves.length(way.points) / 3:
         return None
-    second, _ = _best_way(others)
-    if not second.closed or min(len(way.points), len(second.points)) < 4:
+    second = _best_way(others)
+    if not second.closed or check.is_rectangle(way.points) != check.is_rectangle(second.points):
         return None
-    outer, inner = sorted(
-        (shapely.Polygon(each.points[:, :2]) for each in (way, second)), key=lambda area: -area.area
-    )
-    band = shapely.Polygon(outer.exterior, [inner.exterior])
-    if not band.is_valid or inner.length < outer.length / 3 or not bands.is_band(band):
+    rings = [shapely.LinearRing(each.points[:, :2]) for each in (way, second)]
+    inner, outer = sorted(rings, key=lambda ring: ring.envelope.area)
+    band = shapely.Polygon(outer, [inner])
+    # A smaller circuit in the infield keeps no even distance.
+    is_even = outer.hausdorff_distance(inner) < 3 * bands.mean_width(band)
+    if not (band.is_valid and is_even and inner.length > outer.length / 3 and bands.is_band(band)):
         return None
+    lap = _middle_of(band, [*way.pieces, *second.pieces], widest)
+    first = rings[pieces.index(second.pieces[0]) < pieces.index(way.pieces[0])]
+    return lap and replace(lap, points=lap.points[:: 1 if first.is_ccw else -1])
+
+
+def _inside(way: Way, widest: float) -> Way | None:
+    """The road that a line is the outline of. A wide one must be a ring, cut at its flag."""
+    area = shapely.Polygon(way.points[:, :2])
+    middle = _middle_of(area, way.pieces, widest) if area.is_valid else None
+    if not middle or not (middle.widest_gap or middle.width < extent_of(way.points) / 25):
+        return None
+    is_backwards = curves.norms(middle.points[[0, -1]] - way.points[0, :2]).argmin()
+    return replace(middle, points=middle.points[::-1]) if is_backwards else middle
+
+
+def _middle_of(band: shapely.Polygon, edges: list[Piece], widest: float) -> Way | None:
     width = bands.mean_width(band)
-    if width > widest or outer.exterior.hausdorff_distance(inner.exterior) > 3 * width:
-        return None  # A smaller circuit in the infield.
-    middle = [Piece(line) for line in bands.centre_lines(band)]
-    lap = Network(middle).lap() if middle else None
-    if lap is None:
+    if width > widest or not (lines := list(map(Piece, bands.centre_lines(band)))):
         return None
-    first = min(way, second, key=lambda each: pieces.index(each.pieces[0]))
-    if not shapely.LinearRing(first.points[:, :2]).is_ccw:
-        lap = replace(lap, points=lap.points[::-1])
-    return lap, second
+    return replace(_closed_if_near(network.best_way(lines, lines)), pieces=edges, width=width)
 
 
 def _start_line(way: Way, others: list[Piece]) -> Piece | None:
     """The one short stroke across a drawn lap."""
     lap, longest = shapely.LineString(way.points[:, :2]), extent_of(way.points) / 5
-    shapely.prepare(lap)
-    across = [
-        piece
-        for piece in others
-        if len(piece.points) == 2
-        and curves.length(piece.points) < longest
-        and lap.crosses(shapely.LineString(piece.points))
-    ]
+    strokes = [each for each in others if len(each.points) == 2 and each.line.length < longest]
+    across = [stroke for stroke in strokes if lap.crosses(stroke.line)]
     return across[0] if way.closed and len(across) == 1 else None
 
 
-def _off_the_corner(rows: Floats) -> Floats:
-    """An outline begins at a corner, where no start line can stand. Begin a little further on."""
-    reach = len(rows) // 200 + 1
-    ahead, behind = rows[reach, :2] - rows[0, :2], rows[0, :2] - rows[-reach, :2]
-    is_corner = ahead @ behind < 0.6 * curves.norms(ahead) * curves.norms(behind)
-    return np.roll(rows, -(len(rows) // 14), axis=0) if is_corner else rows
-
-
-def _evened(way: Way, start: Floats) -> tuple[Floats, int]:
-    """The line from its start, without a receiver's jitter; and how many spurs it lost."""
+def _evened(way: Way, start: Floats) -> tuple[Floats | None, int]:
+    """The line from its start, without jitter, or None for a tangle; and how many spurs it lost."""
     points, closed = way.points, way.closed
     widths = points[:, 2] / np.median(points[:, 2]) if points.shape[1] > 2 else np.ones(len(points))
     rows = np.column_stack([points[:, :2], np.clip(widths, 0.9, 1.2)])
-    rows = cleaning.spaced_out(rows, extent_of(rows) / 500)[: -1 if closed else None]
+    rows = spaced_out(rows, extent_of(rows) / 500)[: -1 if closed else None]
     rows = curves.resampled(rows, closed, curves.length(rows, closed) / _SAMPLES)
     if len(curves.crossings(rows, closed)) > _MOST_KNOTS:
-        raise _tangle()
+        return None, 0
     rows, spurs = cleaning.without_spurs(rows, closed)
     if closed:
         rows = np.roll(rows, -int(curves.norms(rows[:, :2] - start[:2]).argmin()), axis=0)
-        rows = _off_the_corner(rows)
+        # An outline begins at a corner, where no start line can stand. Begin a little further on.
+        reach = len(rows) // 200 + 1
+        ahead, behind = rows[reach, :2] - rows[0, :2], rows[0, :2] - rows[-reach, :2]
+        if ahead @ behind < 0.6 * curves.norms(ahead) * curves.norms(behind):
+            rows = np.roll(rows, -(len(rows) // 14), axis=0)
     rows = curves.resampled(rows, closed, curves.length(rows, closed) / _SAMPLES)
     rows = curves.blurred(rows, closed, 12)
-    if len(curves.crossings(rows, closed)) > _MOST_CROSSINGS or (
-        curves.length(rows) < curves.length(points) / 3
-    ):
-        raise _tangle()
-    return rows, spurs
-
-
-def _tangle() -> BadInput:
-    return BadInput(
-        "crosses-itself",
-        "The line is a tangle with no lap in it. Its points must be in driving order.",
-    )
-
-
-def _distance(source: Source, line: Floats, length: float) -> Message | None:
-    if source.metres_at is None:
-        return None
-    metres = length * source.metres_at(line[0])
-    if metres < 1000:
-        return Message("{number} m", number=round(metres))
-    return Message("{number} km", number=_in_tenths(metres / 1000))
-
-
-def _in_tenths(number: float) -> Message:
-    """With the decimal mark of the reader's language."""
-    whole, tenths = divmod(round(number * 10), 10)
-    return Message("{whole}.{tenths}", whole=whole, tenths=tenths)
-
-
-def _summary(closed: bool, pieces: int, distance: Message | None) -> Message:
-    what = Message("a lap") if closed else Message("a sprint")
-    if distance:
-        what = Message("{what} of {distance}", what=what, distance=distance)
-    if pieces > 1:
-        return Message("Joined {count} pieces into {what}.", count=pieces, what=what)
-    return Message("Read {what}.", what=what)
-
-
-def _left_out(count: int, pieces: list[Piece], used: list[Piece]) -> Message:
-    taken = {"", *(piece.name for piece in used)}
-    longest = sorted(pieces, key=lambda piece: -curves.length(piece.points))
-    names = list(dict.fromkeys(excerpt(each.name) for each in longest if each.name not in taken))
-    if not names:
-        return Message("Other lines left out: {count}.", count=count)
-    listed = ", ".join(names[:3] + ["…"] * (len(names) > 3))
-    return Message("Other lines left out: {count} ({names}).", count=count, names=listed)
-
-
-def _name(used: list[Piece]) -> str:
-    """What most of the lap is called. A map's pieces are often named after corners."""
-    lengths: Counter[str] = Counter()
-    for piece in used:
-        lengths[piece.name] += round(curves.length(piece.points) * 1000)
-    name, length = lengths.most_common(1)[0]
-    return name if 2 * length > lengths.total() else ""
+    return rows if len(curves.crossings(rows, closed)) <= _MOST_CROSSINGS else None, spurs

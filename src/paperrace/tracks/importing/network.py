@@ -8,6 +8,7 @@ import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -16,9 +17,9 @@ import shapely
 
 from paperrace.core import limits
 from paperrace.core.arrays import Floats
-from paperrace.core.errors import Message
+from paperrace.core.errors import Message, TooLarge
 from paperrace.tracks import curves
-from paperrace.tracks.importing.source import Piece, extent_of
+from paperrace.tracks.importing.source import Piece, extent_of, no_line
 
 MOST_ROADS = 1_500
 _BEGINNINGS = 10
@@ -31,6 +32,8 @@ _TOUCHING = 1 / 100
 _TURN_PRICE = 0.15
 """This and the two above are in extents of the whole. It is the price of a right angle."""
 _DOUBLING_BACK = math.radians(115)
+_LEAST_LAP = 0.4
+"""A loop shorter than this share of the longest way is a roundabout on a sprint."""
 
 Node = tuple[float, float]
 _Link = tuple[Floats, Piece | None]
@@ -42,7 +45,16 @@ class Way:
     points: Floats
     closed: bool
     pieces: list[Piece]
-    widest_gap: float
+    widest_gap: float = 0
+    width: float = 0
+    """Of the road, if this is the line between its edges."""
+    whole: Floats | None = None
+    """The longer line that it was taken from."""
+
+    @property
+    def worth(self) -> float:
+        own = sum(piece.line.length for piece in self.pieces if piece.weight > 0)
+        return min(own, curves.length(self.points))
 
 
 @dataclass(frozen=True)
@@ -60,10 +72,27 @@ def _node(row: Floats) -> Node:
     return float(row[0]), float(row[1])
 
 
-class Network:
+def best_way(main: list[Piece], pieces: list[Piece]) -> Way:
+    """A lap of the `main` pieces, or one that needs side roads too, or else a sprint."""
+    network = _Network(main)
+    if (sprint := network.sprint()) is None:
+        raise no_line()
+    laps, least = [network.lap()], _LEAST_LAP * sprint.worth
+    if len(pieces) > len(main) and not (
+        laps[0] and laps[0].worth > least and not laps[0].widest_gap
+    ):
+        # With a whole town's streets there are too many. The race track alone is still something.
+        with suppress(TooLarge):
+            laps.insert(0, _Network(pieces).lap())
+    whole = [lap for lap in laps if lap and lap.worth > least]
+    return max(whole, key=lambda lap: lap.worth - lap.widest_gap, default=sprint)
+
+
+class _Network:
     def __init__(self, pieces: list[Piece]) -> None:
         self._extent = extent_of(np.vstack([piece.points for piece in pieces]))
-        self._roads = _roads(_with_gaps(_links(pieces), self._extent))
+        lines = [(each.points[:, :2], each) for each in sorted(pieces, key=lambda p: -p.weight)]
+        self._roads = _roads(_with_gaps(_links(lines), self._extent))
         limits.at_most(MOST_ROADS, len(self._roads) // 2, Message("roads between junctions"))
         self._leaving: dict[Node, list[int]] = defaultdict(list)
         for index, road in enumerate(self._roads):
@@ -74,19 +103,15 @@ class Network:
 
     def lap(self) -> Way | None:
         usable = set(range(len(self._roads)))
-        while dead := {
-            index for index in usable if not any(each in usable for each in self._onward[index])
-        }:
+        while dead := {index for index in usable if usable.isdisjoint(self._onward[index])}:
             usable -= dead | {index ^ 1 for index in dead}
         return self._best(usable, usable, closed=True)
 
     def sprint(self) -> Way | None:
         every = set(range(len(self._roads)))
-        outer = [
-            index
-            for index in every
-            if all(self._roads[each].value <= 0 for each in self._onward[index ^ 1])
-        ]
+        outer = {
+            one for one in every if all(self._roads[n].value <= 0 for n in self._onward[one ^ 1])
+        }
         return self._best(outer or every, every, closed=False)
 
     def _turns(self, index: int) -> dict[int, float]:
@@ -148,13 +173,13 @@ def _heading(points: Floats, reach: float) -> Floats:
     return np.asarray(step / max(float(curves.norms(step)), 1e-12))
 
 
-def _links(pieces: list[Piece]) -> list[_Link]:
-    """The pieces, cut wherever they share a point. A step that two of them have is kept once."""
+def _links(lines: Iterable[_Link]) -> list[_Link]:
+    """The lines, cut wherever they share a point. A step that two of them have is kept once."""
     seen: set[frozenset[Node]] = set()
     degree: dict[Node, int] = defaultdict(int)
     walked = []
-    for piece in sorted(pieces, key=lambda piece: -piece.weight):
-        nodes = [(x, y) for x, y in piece.points[:, :2].tolist()]
+    for points, piece in lines:
+        nodes = [(x, y) for x, y in points.tolist()]
         is_new = []
         for step in map(frozenset, pairwise(nodes)):
             is_new.append(step not in seen)
@@ -167,7 +192,7 @@ def _links(pieces: list[Piece]) -> list[_Link]:
         cuts = [index for index in range(1, len(nodes) - 1) if degree[nodes[index]] != 2]
         cuts += [index for index in range(1, len(is_new)) if is_new[index] != is_new[index - 1]]
         links += [
-            (piece.points[begin : end + 1], piece)
+            (np.array(nodes[begin : end + 1]), piece)
             for begin, end in pairwise(sorted({0, *cuts, len(nodes) - 1}))
             if is_new[begin]
         ]
@@ -186,45 +211,25 @@ def _meeting(links: list[_Link]) -> dict[Node, list[tuple[int, int]]]:
 def _with_gaps(links: list[_Link], extent: float) -> list[_Link]:
     """Each loose end is led to the nearest other ones, or onto a road that it all but touches."""
     loose = [found[0] for found in _meeting(links).values() if len(found) == 1]
-    if not loose:
-        return links
     limits.at_most(2 * MOST_ROADS, loose, Message("loose ends"))
     ends = np.array([links[index][0][::way][0] for index, way in loose])
-    lines = [shapely.LineString(points[:, :2]) for points, _ in links]
+    lines = [shapely.LineString(points) for points, _ in links]
     tree = shapely.STRtree(lines)
     gaps: dict[frozenset[Node], Floats] = {}
-    cuts: dict[int, list[tuple[float, Floats]]] = defaultdict(list)
     for end, (own, _) in zip(ends, loose, strict=True):
         apart = curves.norms(ends - end)
         nearest = np.argsort(apart)[1:3]
         onto = [ends[each] for each in nearest if apart[each] < extent * _WIDEST_GAP]
-        spot = shapely.Point(end[:2])
+        spot = shapely.Point(end)
         touched = set(tree.query(spot, "dwithin", extent * _TOUCHING).tolist()) - {own}
         if touched and not (onto and apart[nearest[0]] < extent * _TOUCHING):
             other = min(touched, key=lambda each: lines[each].distance(spot))
-            along = lines[other].project(spot)
-            place = shapely.get_coordinates(lines[other].interpolate(along))[0]
-            onto = [np.concatenate([place, end[2:]])]
-            cuts[other].append((along, onto[0]))
+            place = lines[other].interpolate(lines[other].project(spot))
+            lines[other] = shapely.snap(lines[other], place, extent / 1e7)
+            onto = [np.array(place.coords[0])]
         gaps |= {frozenset(map(_node, (end, each))): np.array([end, each]) for each in onto}
-    return [
-        *(
-            (part, piece)
-            for index, (points, piece) in enumerate(links)
-            for part in _cut(points, cuts[index])
-        ),
-        *((rows, None) for nodes, rows in gaps.items() if len(nodes) == 2),
-    ]
-
-
-def _cut(points: Floats, cuts: list[tuple[float, Floats]]) -> list[Floats]:
-    along = curves.distances_along(points, False)
-    marks = [(0.0, points[0]), *sorted(cuts, key=lambda cut: cut[0]), (along[-1], points[-1])]
-    parts = [
-        np.vstack([first, points[1:-1][((along > begin) & (along < end))[1:-1]], last])
-        for (begin, first), (end, last) in pairwise(marks)
-    ]
-    return [part for part in parts if curves.length(part) > 0]
+    roads = [(np.array(line.coords), piece) for line, (_, piece) in zip(lines, links, strict=True)]
+    return _links([*roads, *((rows, None) for nodes, rows in gaps.items() if len(nodes) == 2)])
 
 
 def _roads(links: list[_Link]) -> list[_Road]:

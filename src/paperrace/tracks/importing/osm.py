@@ -26,10 +26,14 @@ def from_osm_xml(root: Element) -> Source:
         }
 
     top = set(root)
-    return from_overpass([item(each) for each in root if each.get("action") != "delete"])
+    items = [item(each) for each in root if each.get("action") != "delete"]
+    return from_overpass(items, root.findtext("remark"))
 
 
-def from_overpass(items: list[Item]) -> Source:
+def from_overpass(items: list[Item], remark: object) -> Source:
+    if "error" in str(remark):
+        said = " ".join(str(remark).split())[:200]
+        raise BadInput("cut-off", "The answer is not whole. It says: “{remark}”", remark=said)
     try:
         survey = _surveyed(items)
     except (TypeError, AttributeError, LookupError):

@@ -1,12 +1,14 @@
 """Find one whole lap in a line that may overrun its start, or go round many times."""
 
-from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from paperrace.core.arrays import Floats
 from paperrace.tracks import curves
+from paperrace.tracks.importing.check import Doubling, near
 from paperrace.tracks.importing.cleaning import spaced_out
 from paperrace.tracks.importing.source import extent_of, steps_of
 
@@ -18,23 +20,18 @@ _TOLERANCES = ((1 / 80, 0.0), (1 / 25, 0.35))
 """How far apart two passes may be, in laps; and the share of the line that must then repeat."""
 
 
-@dataclass(frozen=True)
-class _Return:
-    """The line comes back at sample `end` to where it was at sample `begin`."""
+class _Return(NamedTuple):
+    """The line comes back after `length` samples to where it was at sample `begin`."""
 
     begin: int
-    end: int
+    length: int
     miss: float
-
-    @property
-    def length(self) -> int:
-        return self.end - self.begin
 
 
 def one_lap(points: Floats) -> Floats | None:
     """A closed lap that is part of the line, or None if the line does not repeat itself."""
     extent, length = extent_of(points), curves.length(points)
-    if len(points) < 6 or length < 1.1 * extent:
+    if len(points) < 6 or length < 1.1 * extent or shapely.LineString(points[:, :2]).is_ring:
         return None
     spacing = max(length / _MOST_SAMPLES, min(extent / 400, length / 2000))
     line = curves.resampled(spaced_out(points, spacing), False, spacing)
@@ -60,24 +57,27 @@ def one_lap(points: Floats) -> Floats | None:
     return None
 
 
-def way_out(points: Floats) -> Floats | None:
-    """The first half of a line that turns round and comes back the same way."""
-    extent = extent_of(points)
-    if len(points) < 6 or curves.norms(points[0, :2] - points[-1, :2]) > extent / 10:
-        return None
-    line = spaced_out(points, extent / 100)
-    line = curves.resampled(line, False, curves.length(line) / _PROBES)
-    turns = range(len(line) * 2 // 5, len(line) * 3 // 5)
-    # Most laps have a point that the way back is nowhere near, which is far quicker to tell.
-    if curves.gaps_to(line[: turns[0]], line[turns[0] :]).max(initial=0) > extent / 25:
-        return None
+def way_out(doubling: Doubling, closed: bool) -> Floats:
+    """One way along a line that turns round and comes back."""
+    line, turn = doubling.line, doubling.turn()
+    if not closed:
+        return max(line[: turn + 1], line[turn:], key=len)
+    again = Doubling(np.roll(line[:-1], -turn, axis=0))
+    return again.line[again.turn() :]
 
-    def apart(turn: int) -> float:
-        halves = shapely.LineString(line[: turn + 1, :2]), shapely.LineString(line[turn:, :2][::-1])
-        return float(shapely.frechet_distance(*halves))
 
-    turn = min(turns, key=apart)
-    return line[: turn + 1] if apart(turn) < extent / 25 else None
+def whole_route(points: Floats, lap: Floats) -> Floats:
+    """A line that goes round a lap on its way, without the times that it does so again."""
+    spacing = max(curves.length(points) / _MOST_SAMPLES, curves.length(lap) / 200)
+    line = curves.resampled(points, False, spacing)
+    off = np.flatnonzero(~near(lap, shapely.points(line[:, :2]), extent_of(lap) / 15))
+    first, last = max(pairwise([-1, *off, len(line)]), key=lambda ends: ends[1] - ends[0])
+    most = int(0.85 * curves.length(lap) / spacing)
+    if last == len(line):
+        return line[: first + most]
+    leaving = line[max(last - most, first + 1) :]
+    joint = curves.norms(leaving[:most] - line[first]).argmin() if first >= 0 else 0
+    return np.vstack([line[: first + 1], leaving[joint:]])
 
 
 def ends_meet(points: Floats) -> bool:
@@ -85,7 +85,7 @@ def ends_meet(points: Floats) -> bool:
     extent, gap = extent_of(points), float(curves.norms(points[0] - points[-1]))
     if len(points) < 4 or curves.length(points) < 3 * gap:
         return False
-    step = min(1.5 * float(steps_of(points).max()), extent / 4) if len(points) > 5 else 0
+    step = min(1.5 * float(steps_of(points)[1:-1].max()), extent / 4) if len(points) > 5 else 0
     return gap < max(extent / 15, step)
 
 
@@ -102,7 +102,7 @@ def _returns(line: Floats, probes: list[int], tolerance: float) -> list[_Return]
         if near.size:
             first_pass = near[near < 1.2 * near[0]]
             end = int(first_pass[apart[first_pass].argmin()])
-            found.append(_Return(begin, begin + end, float(apart[end]) ** 0.5))
+            found.append(_Return(begin, end, float(apart[end]) ** 0.5))
     return found
 
 
@@ -110,7 +110,7 @@ def _most_typical(returns: list[_Return]) -> _Return:
     """The lap that the next one follows most closely, which one through the pits is not."""
 
     def straying(lap: _Return) -> float:
-        misses = [each.miss for each in returns if lap.begin <= each.begin < lap.end]
+        misses = [each.miss for each in returns if 0 <= each.begin - lap.begin < lap.length]
         return sum(misses) / len(misses) + lap.miss
 
     return min(returns, key=straying)
@@ -118,7 +118,7 @@ def _most_typical(returns: list[_Return]) -> _Return:
 
 def _closed(line: Floats, lap: _Return) -> Floats:
     """The lap's last tenth is drawn sideways onto its beginning, so that no kink is left."""
-    rows = line[lap.begin : lap.end + 1].copy()
+    rows = line[lap.begin : lap.begin + lap.length + 1].copy()
     side = curves.left_normals(rows, False)[0]
     rise = curves.plateau(np.linspace(1, 0, len(rows)), 0, 0.1)
     rows[:, :2] += rise[:, None] * side * ((rows[0, :2] - rows[-1, :2]) @ side)

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
+import shapely
 
 from paperrace.core.arrays import Floats
 from paperrace.core.errors import BadInput, Message
 from paperrace.tracks import curves
 
-MOST_POINTS = 200_000
 MOST_PIECES = 5_000
+PIT_LANE = 0.5
+"""The weight of what is named like one. It loses to a road beside it, but not to a short cut."""
 SIDE_ROAD = -0.2
-"""The weight of a pit lane or a street, which is used only where a lap needs it."""
+"""The weight of a street among race tracks, which is used only where a lap needs it."""
 SCENERY = 0.0
 """The weight of a building or a background, which is used only if there is nothing else."""
 
@@ -25,10 +28,16 @@ class Piece:
     weight: float = 1
     """How much a unit of its length counts towards the best lap."""
     one_way: bool = False
+    parts: int = 1
+    """How many of the file's lines it stands for."""
 
     @property
     def closed(self) -> bool:
         return len(self.points) > 3 and bool((self.points[0, :2] == self.points[-1, :2]).all())
+
+    @cached_property
+    def line(self) -> shapely.LineString:
+        return shapely.LineString(self.points[:, :2])
 
 
 @dataclass(frozen=True)
@@ -39,8 +48,8 @@ class Source:
     start: Floats | None = None
     is_drawing: bool = False
     """A drawing has no stray fixes, and is not turned at a slant."""
-    metres_at: Callable[[Floats], float] | None = None
-    """The length of a unit at a place, if the file tells."""
+    unit_at: Callable[[Floats], float | None] = lambda _: None
+    """The length of a unit at a place in metres, if the file tells."""
 
 
 def no_line() -> BadInput:
@@ -58,11 +67,3 @@ def extent_of(points: Floats) -> float:
 
 def steps_of(points: Floats) -> Floats:
     return curves.norms(np.diff(points, axis=0))
-
-
-def without_repeats(points: Floats) -> Floats:
-    return points[np.concatenate([[True], steps_of(points) > 0])] if len(points) else points
-
-
-def no_position(count: int) -> list[Message]:
-    return [Message("Points with no position left out: {count}.", count=count)] if count else []

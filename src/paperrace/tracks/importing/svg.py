@@ -1,6 +1,5 @@
 """A circuit drawn in Inkscape or the like, among its labels, arrows and background."""
 
-import copy
 import io
 import re
 from dataclasses import replace
@@ -16,21 +15,13 @@ from paperrace.core import limits
 from paperrace.core.arrays import Floats
 from paperrace.core.errors import BadInput, Message
 from paperrace.tracks import curves
-from paperrace.tracks.importing import bands
-from paperrace.tracks.importing.source import (
-    SCENERY,
-    SIDE_ROAD,
-    Piece,
-    Source,
-    check_finite,
-    extent_of,
-    no_line,
-)
+from paperrace.tracks.importing import bands, source
+from paperrace.tracks.importing.check import is_frame
+from paperrace.tracks.importing.source import PIT_LANE, SCENERY, Piece, Source, extent_of
 from paperrace.tracks.importing.tags import is_pit_lane
 
 _MOST_ELEMENTS = 5_000
 _MOST_PATH_LETTERS = 500_000
-_MOST_BANDS = 8
 _MOST_KNOTS = 500
 _SHAPES = {"path", "polyline", "polygon", "circle", "ellipse", "rect", "line"}
 _KEPT = {"svg", "g", "a", "switch", *_SHAPES}
@@ -39,24 +30,21 @@ _LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
 
 
 def from_svg(root: Element) -> Source:
+    if root.get("role") == "img" and root.findall("{*}g/{*}g[@fill-rule='evenodd']//{*}text"):
+        raise BadInput("own-sheet", "This is a sheet from the game. Type the code that is on it.")
     _make_plain(root)
     try:
         drawing = svgelements.SVG.parse(io.BytesIO(tostring(root)), on_error="raise")
-        shapes = [
-            (shape, lines)
-            for shape in drawing.elements()
-            if isinstance(shape, svgelements.Shape)
-            and _is_shown(shape)
-            and (lines := _lines(shape))
-        ]
+        shown = [each for each in drawing.elements() if _is_shown(each)]
+        shapes = [(shape, lines) for shape in shown if (lines := _lines(shape))]
         pens = [float(each.stroke_width or 1) if _paints(each.stroke) else 0 for each, _ in shapes]
     except Exception:  # The library has no error type of its own.
         raise BadInput(
             "bad-svg", "The SVG has a path or a transform that cannot be read."
         ) from None
     if not shapes:
-        raise no_line()
-    check_finite(line for _, lines in shapes for line in lines)
+        raise source.no_line()
+    source.check_finite(line for _, lines in shapes for line in lines)
     extents = [max(map(extent_of, lines)) for _, lines in shapes]
     large = [index for index, extent in enumerate(extents) if extent >= max(extents) / 5]
     widest = max(pens[index] for index in large)
@@ -66,37 +54,38 @@ def from_svg(root: Element) -> Source:
     middles: list[Piece] = []
     for index, (shape, lines) in enumerate(shapes):
         is_area = _paints(shape.fill) and all(Piece(line).closed for line in lines)
-        if is_area and index in large and len(roads) < _MOST_BANDS:
-            road = _road(lines, is_outlined=bool(pens[index]))
-            if road and (middle := bands.centre_lines(road)):
-                middles += map(Piece, middle)
-                roads.append(road)
+        if is_area and index in large and len(roads) < bands.MOST_PARTS:
+            found = _roads(lines, is_outlined=bool(pens[index]))
+            if middle := [Piece(line) for road in found for line in bands.centre_lines(road)]:
+                middles += middle
+                roads += found
                 continue
         if is_area and not pens[index]:
             solid += map(Piece, lines)
             continue
         weight = max(pens[index] / widest, 0.1) ** 0.5 if widest > 0 else 1
         if is_pit_lane({"name": f"{shape.id} {shape.values.get(_LABEL)}"}):
-            weight = SIDE_ROAD
+            weight *= PIT_LANE
         pieces += [Piece(line, weight=min(weight, 1)) for line in lines]
-    pieces = _with_scenery(middles + _without_paint(pieces, roads), solid)
+    # What is drawn on a filled road, such as its sectors or its kerbs, is scenery.
+    paved = shapely.union_all([road.buffer(bands.mean_width(road) / 2) for road in roads])
+    shapely.prepare(paved)
+    pieces = [replace(p, weight=SCENERY) if paved.contains(p.line) else p for p in pieces]
+    pieces = _with_scenery(middles + pieces, solid)
     return Source(pieces, [bands.FOLLOWED] * bool(roads), is_drawing=True)
 
 
-def _check_amount(elements: int, letters: int) -> None:
-    limits.at_most(_MOST_ELEMENTS, elements, Message("SVG elements"))
+def _checked_amount(elements: list[Element], before: tuple[int, int]) -> tuple[int, int]:
+    letters = before[1] + sum(len(each.get("d", "") + each.get("points", "")) for each in elements)
+    limits.at_most(_MOST_ELEMENTS, before[0] + len(elements), Message("SVG elements"))
     limits.at_most(_MOST_PATH_LETTERS, letters, Message("letters of SVG path data"))
-
-
-def _letters(elements: list[Element]) -> int:
-    return sum(len(each.get("d", "")) + len(each.get("points", "")) for each in elements)
+    return before[0] + len(elements), letters
 
 
 def _make_plain(root: Element) -> None:
     """Leave only shapes and style sheets, with each clone of plain shapes written out."""
     elements = list(root.iter())
-    count, letters = len(elements), _letters(elements)
-    _check_amount(count, letters)
+    amount = _checked_amount(elements, (0, 0))
     for element in elements:
         element.tag = element.tag.rpartition("}")[2]
     by_id = {f"#{each.get('id')}": each for each in elements}
@@ -104,38 +93,33 @@ def _make_plain(root: Element) -> None:
     for use in (each for each in elements if each.tag == "use"):
         original = by_id.get(use.get("href") or use.get("{http://www.w3.org/1999/xlink}href", ""))
         if original is not None and original.find(".//use") is None and original.tag != "use":
-            inside = list(original.iter())
-            count, letters = count + len(inside), letters + _letters(inside)
-            _check_amount(count, letters)
+            amount = _checked_amount(list(original.iter()), amount)
             clones.append((use, original))
     for element in elements:
         element[:] = [child for child in element if child.tag in {*_KEPT, "use"}]
     for use, original in clones:
         shift = f"translate({use.attrib.pop('x', 0)} {use.attrib.pop('y', 0)})"
         use.set("transform", f"{use.get('transform', '')} {shift}")
-        use[:] = [copy.copy(original)] if original.tag in _KEPT else []
-        if original.tag == "symbol":
-            use[:] = original[:]
-    for element in elements:
+        use[:] = original[:] if original.tag == "symbol" else [original] * (original.tag in _KEPT)
+    for element in root.iter():
         is_empty = element.tag == "path" and "d" not in element.attrib
         element.tag = "g" if element.tag == "use" or is_empty else element.tag
     # A style sheet applies wherever it stands, but the library reads in order.
     root[:0] = [each for each in elements if each.tag == "style"]
     # The size on the page makes no difference here, and may be in units that only a browser knows.
     box = re.split(r"[\s,]+", root.get("viewBox", "").strip())
-    for name, value in zip(
-        ("width", "height"), box[2:] if len(box) == 4 else ["1000"] * 2, strict=True
-    ):
-        root.set(name, value)
+    root.attrib["width"], root.attrib["height"] = box[2:] if len(box) == 4 else ["1000"] * 2
 
 
 def _paints(colour: Any) -> bool:
     return colour is not None and colour.value is not None and colour.alpha > 0
 
 
-def _is_shown(shape: svgelements.Shape) -> bool:
-    return shape.values.get("visibility") not in ("hidden", "collapse") and not re.fullmatch(
-        r"0*\.?0+%?", str(shape.values.get("opacity"))
+def _is_shown(element: Any) -> bool:
+    return (
+        isinstance(element, svgelements.Shape)
+        and element.values.get("visibility") not in ("hidden", "collapse")
+        and not re.fullmatch(r"0*\.?0+%?", str(element.values.get("opacity")))
     )
 
 
@@ -156,62 +140,28 @@ def _lines(shape: svgelements.Shape) -> list[Floats]:
     return lines
 
 
-def _road(rings: list[Floats], *, is_outlined: bool) -> shapely.Polygon | None:
-    """A filled shape, if it is a road and not the ground inside one."""
+def _roads(rings: list[Floats], *, is_outlined: bool) -> list[shapely.Polygon]:
+    """Of a filled shape. One with a pen's line round it and no hole is more likely a lap."""
     longest = sorted(rings, key=extent_of, reverse=True)[: 2 * bands.MOST_HOLES]
     if len(curves.crossings(np.vstack(longest), False, _MOST_KNOTS)) > _MOST_KNOTS:
-        return None  # Hatching or a scribble, which would take minutes to untangle.
-    areas: list[shapely.Geometry] = [
-        shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
-        for ring in longest
-    ]
-    parts = [
-        each
-        for each in shapely.get_parts(reduce(shapely.symmetric_difference, areas))
-        if isinstance(each, shapely.Polygon) and each.area
-    ]
-    if not parts:
-        return None
-    shape = bands.without_specks(max(parts, key=lambda part: part.length))
-    if not bands.is_band(shape):
-        return None
-    return shape if shape.interiors or (not is_outlined and bands.is_even(shape)) else None
-
-
-def _without_paint(pieces: list[Piece], roads: list[shapely.Polygon]) -> list[Piece]:
-    """What is drawn on a filled road, such as its sectors or its kerbs, is scenery."""
-    paved = shapely.union_all([road.buffer(bands.mean_width(road) / 2) for road in roads])
-    shapely.prepare(paved)
-    return [
-        replace(piece, weight=SCENERY)
-        if paved.contains(shapely.LineString(piece.points))
-        else piece
-        for piece in pieces
-    ]
+        return []  # Hatching or a scribble, which would take minutes to untangle.
+    areas = shapely.make_valid(list(map(shapely.Polygon, longest)), method="structure")
+    found = bands.roads_in(reduce(shapely.symmetric_difference, areas))
+    return [road for road in found if road.interiors or not is_outlined]
 
 
 def _with_scenery(drawn: list[Piece], solid: list[Piece]) -> list[Piece]:
     """Frames are scenery. So are filled shapes, where something of some size is drawn in line."""
     pieces = drawn + solid
     extents = np.array([extent_of(piece.points) for piece in pieces])
-    boxes = np.array([shapely.MultiPoint(piece.points).envelope for piece in pieces])
     scenery = np.zeros(len(pieces), bool)
     for index in np.argsort(-extents)[:20]:
-        piece, box = pieces[index], boxes[index]
-        if piece.closed and shapely.Polygon(piece.points).area > 0.96 * box.area:
-            inside = shapely.contains(box, boxes) & (shapely.area(boxes) < 0.999 * box.area)
-            held = shapely.GeometryCollection([*boxes[inside]]).envelope
-            scenery[index] = (
-                held.area > box.area / 25 and extents[inside].max() > extents[index] / 8
-            )
+        sizeable = [pieces[each] for each in np.flatnonzero(extents > extents[index] / 8)]
+        scenery[index] = pieces[index].closed and is_frame(pieces[index].points, sizeable)
     largest = extents[~scenery].max()
     scenery |= (extents < largest / 6) & [piece.closed for piece in pieces]
+    boxes = shapely.envelope([piece.line for piece in pieces])
     lines = shapely.GeometryCollection([*boxes[: len(drawn)][~scenery[: len(drawn)]]])
-    if lines.envelope.area > shapely.area(boxes[~scenery]).max() / 6 and (
-        extents[: len(drawn)].max() > largest / 5
-    ):
-        scenery[len(drawn) :] = True
-    return [
-        replace(piece, weight=SCENERY) if is_scenery else piece
-        for piece, is_scenery in zip(pieces, scenery, strict=True)
-    ]
+    if lines.envelope.area > shapely.area(boxes[~scenery]).max() / 6:
+        scenery[len(drawn) :] |= extents[: len(drawn)].max() > largest / 5
+    return [replace(each, weight=SCENERY) if scenery[n] else each for n, each in enumerate(pieces)]

@@ -1,7 +1,7 @@
 """CSV as spreadsheets and loggers really save it."""
 
 import csv
-import math
+import io
 import re
 from dataclasses import replace
 
@@ -13,12 +13,13 @@ from paperrace.tracks.importing import bands, numbers
 from paperrace.tracks.importing.columns import Columns, listed, named_columns
 from paperrace.tracks.importing.geography import Survey
 from paperrace.tracks.importing.recording import ends_meet
-from paperrace.tracks.importing.source import Piece, Source, extent_of, no_line, no_position
+from paperrace.tracks.importing.source import Piece, Source, extent_of, no_line, steps_of
 
 _SEPARATORS = ";\t|, "
 _LONGEST_LINE = 20_000
 _LONGEST_SUMMARY = 5
 _NO_VALUE = {"", "nan", "na", "n/a", "null", "none", "-"}
+_SUMMARY = re.compile(r"\s*(totals?|sum|summe|average|mean|итого|всего|сумма|среднее)\b", re.I)
 _EDGE = re.compile(
     r"(left|right|blue|yellow|inner|outer|l|r|лев\w*|прав\w*)([ _]\w+)?", re.IGNORECASE
 )
@@ -27,25 +28,40 @@ Row = tuple[int, list[str]]
 """A line's number, and its cells."""
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    cells = next(
-        csv.reader([line.strip(" ")[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True),
-        [],
-    )
-    while cells and not cells[-1].strip():
-        cells.pop()
-    return cells
+def _rows(lines: list[str], separator: str) -> list[Row]:
+    """A quoted cell may hold line breaks."""
+    reader, rows, first = csv.reader(lines, delimiter=separator, skipinitialspace=True), [], 0
+    try:
+        for cells in reader:
+            if reader.line_num > first + 1:
+                # A stray quote would swallow the rows after it without a word.
+                next(csv.reader(lines[first : reader.line_num], reader.dialect, strict=True))
+            while cells and not cells[-1].strip():
+                cells.pop()
+            rows.append((first + 1, cells))
+            first = reader.line_num
+    except csv.Error:
+        raise BadInput(
+            "bad-row", "A quoted cell that begins in line {line} does not end.", line=first + 1
+        ) from None
+    return [row for row in rows if row[1]]
 
 
 def _count_numbers(cells: list[str]) -> int:
     return sum(numbers.is_number(numbers.tidied(cell)) for cell in cells)
 
 
-def _separator(lines: list[str]) -> str | None:
-    filled = [line for line in lines if line.strip(_SEPARATORS)]
+def separator_of(text: str) -> str | None:
+    """None if the text is no table."""
+    filled = [line[:_LONGEST_LINE] for line in text.split("\n") if line.strip(_SEPARATORS)]
     sample = filled[:: len(filled) // 200 + 1]
+    # Each by itself, since these lines are taken from all over the file.
     scores = {
-        each: sum(_count_numbers(_cells(line, each)) > 1 for line in sample) for each in _SEPARATORS
+        each: sum(
+            _count_numbers(next(csv.reader([line], delimiter=each, skipinitialspace=True))) > 1
+            for line in sample
+        )
+        for each in _SEPARATORS
     }
     # Commas come late in the list, as "1,5;2,5" has two numbers by them too.
     return next(
@@ -53,32 +69,31 @@ def _separator(lines: list[str]) -> str | None:
     )
 
 
-def is_table(text: str) -> bool:
-    return _separator(text.splitlines()) is not None
-
-
-def from_table(text: str) -> Source:
-    lines = text.splitlines()
-    separator = _separator(lines) or ","
-    rows = [(number, _cells(line, separator)) for number, line in enumerate(lines, 1)]
-    headings, columns, rows = _split_headings([row for row in rows if row[1]], separator)
+def from_table(text: str, separator: str) -> Source:
+    lines = io.StringIO(text).readlines()
+    headings, columns, rows = _split_headings(_rows(lines, separator), separator)
     wanted = [column for line in columns.lines for column in line]
     table, thousands = _values(rows, wanted)
     is_placed = np.asarray(np.isfinite(table).all(axis=1))
-    below = rows[len(np.trim_zeros(is_placed, "b")) :]
-    summary = below[0][0] if 0 < len(below) <= _LONGEST_SUMMARY else math.inf
-    for number, cells in (rows[index] for index in np.flatnonzero(~is_placed)):
-        if number >= summary and any(map(_is_label, cells)):
-            continue
-        if any(_cell(cells, column).lower() not in _NO_VALUE for column in wanted):
+    if columns.in_degrees and re.search("semicircle|position_lat", " ".join(headings).lower()):
+        table *= 180 / 2**31 if np.abs(table[is_placed]).max(initial=0) > 360 else 1
+    is_placed &= [not any(_SUMMARY.match(cell) for cell in cells[:3]) for _, cells in rows]
+    is_placed &= ~(columns.in_degrees & (np.abs(table[:, :2]) > (360, 90)).any(axis=1))
+    below = len(np.trim_zeros(is_placed, "b"))
+    for index in np.flatnonzero(~is_placed):
+        number, cells = rows[index]
+        said = {_cell(cells, column).lower() for column in wanted}
+        is_summary = index >= max(below, len(rows) - _LONGEST_SUMMARY) and any(
+            map(_is_label, cells)
+        )
+        if not (is_summary or "" in said or said <= _NO_VALUE or any(map(_SUMMARY.match, cells))):
             raise BadInput(
                 "bad-row",
-                "Line {line} should hold {count} numbers, but is “{text}”.",
+                "Line {line} should hold a position, but is “{text}”.",
                 line=number,
-                count=len(wanted),
-                text=excerpt(lines[number - 1]),
+                text=excerpt(lines[number - 1].strip()),
             )
-    notes = no_position(int((~is_placed).sum()))
+    notes = [Message("Points with no position left out: {count}.", count=int((~is_placed).sum()))]
     table, rows = table[is_placed], [rows[index] for index in np.flatnonzero(is_placed)]
     if len(table) < 2:
         raise no_line()
@@ -99,16 +114,12 @@ def from_table(text: str) -> Source:
         )
     if in_degrees and not columns.in_degrees:
         notes.append(Message("They hold degrees, so x was read as longitude and y as latitude."))
-    if in_degrees and re.search("semicircle|position_lat", " ".join(names).lower()):
-        table *= 180 / 2**31 if np.abs(table).max() > 360 else 1
     parts = _parts(table, rows, columns)
     if len(parts) == 2 and all(extent_of(edge) and not ends_meet(edge) for edge in parts):
         parts = [bands.between_open_edges(*parts)]
         notes.append(bands.FOLLOWED)
-    if not in_degrees:
-        return Source(list(map(Piece, parts)), notes)
-    source = Survey(lines=[(part, {}) for part in parts]).source()
-    return replace(source, notes=notes + source.notes)
+    source = Survey(lines=[(part, {}) for part in parts]).source() if in_degrees else None
+    return replace(source or Source(list(map(Piece, parts))), notes=notes)
 
 
 def _is_label(cell: str) -> bool:
@@ -123,9 +134,8 @@ def _cell(cells: list[str], column: int) -> str:
 def _values(rows: list[Row], columns: list[int]) -> tuple[Floats, str | None]:
     cells = [_cell(cells, column) for _, cells in rows for column in columns]
     mark = numbers.thousands_mark(cells)
-    return np.array([numbers.value_of(cell, mark) for cell in cells]).reshape(
-        -1, len(columns)
-    ), mark
+    values = [numbers.value_of(cell, mark) for cell in cells]
+    return np.array(values).reshape(-1, len(columns)), mark
 
 
 def _split_headings(rows: list[Row], separator: str) -> tuple[list[str], Columns, list[Row]]:
@@ -200,7 +210,8 @@ def _parts(table: Floats, rows: list[Row], columns: Columns) -> list[Floats]:
             sides = [each for each in dict.fromkeys(labels.tolist()) if _EDGE.fullmatch(each)]
             # A column that says which way the road bends changes often, and is not this.
             edges = [table[labels == side] for side in sides]
-            if len(sides) == 2 and all(_is_unbroken(edge) for edge in edges):
+            steps = map(steps_of, edges)
+            if len(sides) == 2 and all(len(s) > 2 and s.max() < 8 * np.median(s) for s in steps):
                 return edges
     if columns.widths:
         widths = _values(rows, list(columns.widths))[0].sum(axis=1)
@@ -208,8 +219,3 @@ def _parts(table: Floats, rows: list[Row], columns: Columns) -> list[Floats]:
         if ((widths > 0) & (widths < 1e9)).all():
             return [np.column_stack([table, widths])]
     return [table]
-
-
-def _is_unbroken(points: Floats) -> bool:
-    steps = np.hypot(*np.diff(points, axis=0).T)
-    return len(points) > 3 and bool(steps.max() < 8 * np.median(steps))

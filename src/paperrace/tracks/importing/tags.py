@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from paperrace.core.arrays import Floats
-from paperrace.tracks.importing.source import SCENERY, SIDE_ROAD, Piece
+from paperrace.tracks.importing.source import PIT_LANE, SCENERY, SIDE_ROAD, Piece
 
 Tags = Mapping[str, str]
 
@@ -36,16 +36,19 @@ def is_race_track(tags: Tags) -> bool:
 
 def piece_of(points: Floats, tags: Tags, *, among_race_tracks: bool) -> Piece:
     is_track = is_race_track(tags)
+    is_sports_track = tags.get("leisure") == "track"
     weight: float = 1
-    if tags.get("area") == "yes" and tags.get("leisure") != "track":
+    if tags.get("visibility") == "0" or (tags.get("area") == "yes" and not is_sports_track):
         weight = SCENERY
-    elif is_pit_lane(tags) or (among_race_tracks and not is_track and "highway" in tags):
+    elif among_race_tracks and not is_track and "highway" in tags:
         weight = SIDE_ROAD
+    elif is_pit_lane(tags):
+        weight = PIT_LANE
     elif is_track:
         # A kart track in a circuit's infield may be the longer, but is not the one meant.
         weight = 0.4 if tags.get("sport") in ("karting", "motocross", "rc_car") else 1
     elif among_race_tracks or (
-        _SCENERY_KEYS & tags.keys() and "highway" not in tags and tags.get("leisure") != "track"
+        _SCENERY_KEYS & tags.keys() and "highway" not in tags and not is_sports_track
     ):
         weight = SCENERY
     # A street's one-way sign does not bind a race.

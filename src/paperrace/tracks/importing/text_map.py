@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+import numpy as np
 import shapely
 
 from paperrace.core.errors import BadInput, Message, excerpt
@@ -55,10 +56,7 @@ def _is_spoilt_row(line: str, width: int) -> bool:
 
 def _rows(text: str) -> tuple[list[str], int]:
     """The rows, and how many lines of words stand above and below them."""
-    lines = [
-        (number, line.rstrip("\t\x1a,;"))
-        for number, line in enumerate(text.lower().splitlines(), 1)
-    ]
+    lines = [(n, line.rstrip("\t\x1a,;")) for n, line in enumerate(text.lower().splitlines(), 1)]
     drawn = [
         index for index, (_, line) in enumerate(lines) if line.strip() and _ROW.fullmatch(line)
     ]
@@ -72,11 +70,8 @@ def _rows(text: str) -> tuple[list[str], int]:
         # A row with a remark after it.
         or (len(line) > width > 3 and _ROW.fullmatch(line[:width]) and " " not in line[:width])
     ]
-    above, body, below = (
-        lines[: min(drawn)],
-        lines[min(drawn) : max(drawn) + 1],
-        lines[max(drawn) + 1 :],
-    )
+    first, end = min(drawn), max(drawn) + 1
+    above, body, below = lines[:first], lines[first:end], lines[end:]
     headers = [found for _, line in above if (found := _HEADER.fullmatch(line.strip()))]
     stated = [int(number) for found in headers for number in found.groups() if number][-2:]
     words = sum(bool(line.strip()) for _, line in above + below) - len(headers)
@@ -92,9 +87,7 @@ def _rows(text: str) -> tuple[list[str], int]:
     spaced = any(" " in line.strip() for _, line in body)
     width = max(len(line.rstrip()) for _, line in body)
     # Where spaces are road, a row of them is a row, and an editor may have trimmed a row's end.
-    body = [
-        (number, line) for number, line in body if line.strip() or (spaced and len(line) >= width)
-    ]
+    body = [(n, line) for n, line in body if line.strip() or (spaced and len(line) >= width)]
     if spaced and len(stated) == 2 and len(body) in stated:
         width = max(width, sum(stated) - len(body))
     check_sheet((width + 1, len(body) + 1))
@@ -118,13 +111,10 @@ def _runs(rows: list[str], pattern: str, margin: int) -> list[shapely.Polygon]:
     reach = _HALF + margin
     return [
         shapely.box(
-            (run.start() + 1) * UNIT - reach,
-            y * UNIT - reach,
-            run.end() * UNIT + reach,
-            y * UNIT + reach,
+            (begin + 1) * UNIT - reach, y * UNIT - reach, end * UNIT + reach, y * UNIT + reach
         )
         for y, row in enumerate(reversed(rows), 1)
-        for run in re.finditer(pattern, row)
+        for begin, end in (run.span() for run in re.finditer(pattern, row))
     ]
 
 
@@ -140,23 +130,14 @@ def from_text_map(
 ) -> tuple[Track, list[Message]]:
     """The road grows and the finish shrinks by 0.01, so a move may pass through a corner."""
     rows, words = _rows(text)
-    starts = [
-        (x, y)
-        for y, row in enumerate(reversed(rows), 1)
-        for x, char in enumerate(row, 1)
-        if char == "s"
-    ]
+    upwards = enumerate(reversed(rows), 1)
+    starts = [(found.end(), y) for y, row in upwards for found in re.finditer("s", row)]
     goals = _runs(rows, "[gf]+", 0)
     if not starts or not goals:
         raise BadInput("bad-map", "A map needs a start (S) and a finish (G or F).")
-    start_points, finish = (
-        shapely.MultiPoint([(x * UNIT, y * UNIT) for x, y in starts]),
-        shapely.union_all(goals),
-    )
+    start, finish = shapely.MultiPoint(np.array(starts) * UNIT), shapely.union_all(goals)
     pieces = shapely.get_parts(shapely.union_all(_runs(rows, "[^x#]+", 1)))
-    roads = [
-        piece for piece in pieces if piece.intersects(start_points) and piece.intersects(finish)
-    ]
+    roads = [piece for piece in pieces if piece.intersects(start) and piece.intersects(finish)]
     if len(roads) != 1:
         raise BadInput(
             "bad-map", "The map must have exactly one road that joins a start to a finish."
@@ -171,26 +152,12 @@ def from_text_map(
             "A map is never scaled, and this one needs a sheet of {size}.",
             size="{} × {}".format(*needed),
         )
-    track = Track(
-        name,
-        size or needed,
-        _rings(roads[0]),
-        tuple(
-            start
-            for start in starts
-            if shapely.contains_xy(roads[0], start[0] * UNIT, start[1] * UNIT)
-        ),
-        gates=(),
-        finish_areas=tuple(_rings(area)[0] for area in areas),
-    )
+    on_road = tuple((x, y) for x, y in starts if shapely.contains_xy(roads[0], x * UNIT, y * UNIT))
+    finishes = tuple(_rings(area)[0] for area in areas)
+    track = Track(name, size or needed, _rings(roads[0]), on_road, (), finish_areas=finishes)
     check_track(track)
-    notes = [
-        Message("Read a map of {width} × {height} squares.", width=len(rows[0]), height=len(rows))
+    return track, [
+        Message("Read a map of {width} × {height} squares.", width=len(rows[0]), height=len(rows)),
+        Message("Lines of words above or below it left out: {count}.", count=words),
+        Message("Patches of road that lead nowhere left out: {count}.", count=len(pieces) - 1),
     ]
-    if words:
-        notes.append(Message("Lines of words above or below it left out: {count}.", count=words))
-    if len(pieces) > 1:
-        notes.append(
-            Message("Patches of road that lead nowhere left out: {count}.", count=len(pieces) - 1)
-        )
-    return track, notes

@@ -6,7 +6,7 @@ import warnings
 from contextlib import suppress
 
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageStat
 
 from paperrace.core.errors import BadInput, TooLarge
 
@@ -23,7 +23,7 @@ _UPRIGHT = {
     8: Image.Transpose.ROTATE_90,
 }
 _BROKEN = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
-_FORMATS = ["JPEG", "PNG"]
+_FORMATS = ["JPEG", "PNG", "WEBP", "AVIF"]
 
 with suppress(ImportError):
     import pillow_heif
@@ -69,6 +69,9 @@ def _on_white(image: Image.Image) -> Image.Image:
         image = Image.fromarray((grey >> 8).astype(np.uint8))
     if not image.has_transparency_data:
         return image.convert("RGB")
-    layer, paper = image.convert("RGBA"), Image.new("RGB", image.size, "white")
+    layer = image.convert("RGBA")
+    # A white road on nothing would vanish.
+    darkest = ImageStat.Stat(layer.convert("L"), layer.getchannel("A")).extrema[0][0]
+    paper = Image.new("RGB", image.size, "black" if darkest > 200 else "white")
     paper.paste(layer, mask=layer)
     return paper

@@ -32,10 +32,13 @@ class DraftCheck(BaseModel):
 
 @router.post("/open")
 async def open_file(
-    request: Request, ctx: Context, name: Annotated[str, Query(max_length=300)] = ""
+    request: Request,
+    ctx: Context,
+    name: Annotated[str, Query(max_length=300)] = "",
+    take: Annotated[str | None, Query(max_length=100)] = None,
 ) -> OpenedFile:
     """Send a file as the body: a race, a track, or anything that can be imported."""
-    return await ctx.game.uploads.open_file(ctx.caller, await request.body(), name)
+    return await ctx.game.uploads.open_file(ctx.caller, await request.body(), name, take)
 
 
 @router.post("/drafts/check")
@@ -51,6 +54,11 @@ async def check_draft(body: DraftCheck, ctx: Context) -> DraftVerdict:
 
 
 @router.post("/drafts/save")
-async def save_draft(draft: Draft, ctx: Context) -> Address:
-    """Make a draft into a track with an address of its own, in *My tracks*."""
-    return await ctx.game.editor.save_draft(ctx.caller, draft)
+async def save_draft(
+    draft: Draft, ctx: Context, was: Annotated[str, Query(max_length=64)] = ""
+) -> Address:
+    """Make a draft into a track with an address of its own, in *My tracks*.
+
+    It takes the place there of the track that it `was`, if only the name has changed.
+    """
+    return await ctx.game.editor.save_draft(ctx.caller, draft, was)

@@ -99,7 +99,7 @@ async def my_tracks(ctx: Context) -> Response:
 @router.get("/draw")
 async def editor(ctx: Context, track: Annotated[str, Query(max_length=64)] = "") -> Response:
     draft = await ctx.game.editor.draft_of(ctx.caller, track) if track else None
-    incoming = draft and {"draft": draft.model_dump()}
+    incoming = draft and {"draft": draft.model_dump() | {"was": track}}
     return page(ctx.request, "draw", {"blank": Draft().model_dump(), "incoming": incoming})
 
 

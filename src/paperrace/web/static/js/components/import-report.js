@@ -1,4 +1,4 @@
-/** On the page of a track that this tab has imported: what was read, and the file's own lines. */
+/** What an import made of a file, over the file's own lines: to choose from, or on the track's page. */
 
 import { createAndOpen } from "../lib/api.js";
 import { button, find, html, svg } from "../lib/dom.js";
@@ -39,6 +39,22 @@ function drawSource({ size: [width, height], lap, others }) {
       svg("circle", { cx: x, cy: y, r: width / 60 }),
     ),
   );
+}
+
+/** @param {OpenedFile} question @param {(take: string) => void} choose */
+export function askWhichReading({ doubt, readings = [] }, choose) {
+  const dialog = find("#readings", HTMLDialogElement);
+  const choices = readings.map(({ take, label, source }) => {
+    const picture = drawSource(source);
+    picture.setAttribute("aria-hidden", "true");
+    return button([picture, html("span", {}, label)], () => {
+      dialog.close();
+      choose(take);
+    });
+  });
+  find("#readings-doubt").textContent = doubt ?? "";
+  find("#readings .readings").replaceChildren(...choices);
+  dialog.showModal();
 }
 
 /** @param {ImportReport} larger */

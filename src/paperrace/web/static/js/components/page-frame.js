@@ -1,15 +1,14 @@
-/** What every page does: who is playing, the language switch, copying, the tutorial, and opening a dropped file. */
+/** What every page does: who is playing, the language switch, copying and the tutorial. */
 
-import { createAndOpen, navigate, request } from "../lib/api.js";
+import { createAndOpen } from "../lib/api.js";
 import { find, onClick } from "../lib/dom.js";
 import { ignoreDoubleTaps } from "../lib/double-tap.js";
 import { edition } from "../lib/edition.js";
 import { pageData } from "../lib/page-data.js";
-import { remember } from "../lib/storage.js";
-import { keepToastOnTop, toast, toastFromLastPage, toastUntilNext } from "../lib/toast.js";
+import { keepToastOnTop, toast, toastFromLastPage } from "../lib/toast.js";
 import { _, timeText } from "../lib/words.js";
-import { rememberImport } from "./import-report.js";
 import { moveInLaps } from "./older-laps.js";
+import { acceptFiles } from "./open-file.js";
 import { startPaper } from "./paper.js";
 import { startPicker } from "./picker.js";
 import { pickedPerson, seatOf } from "./roster.js";
@@ -50,28 +49,6 @@ async function copy(source) {
   toast(_("Copied."));
 }
 
-/** @param {EventTarget | null} input */
-function openChosen(input) {
-  if (!(input instanceof HTMLInputElement && "open" in input.dataset)) return;
-  open(input.files?.[0]);
-  input.value = "";
-}
-
-/** @param {File | undefined} file */
-async function open(file) {
-  if (!file) return;
-  toastUntilNext(_("Opening {name}…", { name: file.name }));
-  try {
-    const opened = await request(`open?${new URLSearchParams({ name: file.name })}`, file);
-    if (opened.notes?.length) rememberImport(opened);
-    if (opened.url) navigate(opened.url);
-    else if (remember("incoming", opened)) navigate("draw");
-    else toast(_("This browser has no room to keep the photo."));
-  } catch (error) {
-    toast(error);
-  }
-}
-
 export function startSite() {
   myRules(); // Whether this device is new is settled before anything else is remembered.
   ignoreDoubleTaps();
@@ -80,6 +57,7 @@ export function startSite() {
   startPaper();
   onClick("#language", switchLanguage);
   startPicker();
+  acceptFiles();
   moveInLaps().then(
     (any) => any && document.body.matches(".page-mark, .page-find_sheet") && location.reload(),
     toast,
@@ -98,21 +76,6 @@ export function startSite() {
     if (!tutorial) return;
     const body = pickedPerson().then((person) => ({ ...seatOf(person), movement: tutorial }));
     createAndOpen(target, "lessons", body);
-  });
-
-  document.addEventListener("change", ({ target }) => openChosen(target));
-
-  document.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.add("dropping");
-  });
-  document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
-  document.addEventListener("drop", (event) => {
-    document.body.classList.remove("dropping");
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    open(event.dataTransfer.files[0]);
   });
 
   for (const time of document.querySelectorAll("time")) {

@@ -16,10 +16,10 @@ export function toast(news) {
   toastTimer = setTimeout(() => box.replaceChildren(), 3000 + 60 * box.textContent.length);
 }
 
-/** For work that may take long, and ends in another notice or another page. @param {string} news */
-export function toastUntilNext(news) {
+/** For work that may take long, and ends in another notice or another page. @param {(string | Node)[]} news */
+export function toastUntilNext(...news) {
   clearTimeout(toastTimer);
-  find("#toast").textContent = news;
+  find("#toast").replaceChildren(...news);
 }
 
 /** For the page that this one is about to go to. @param {string} news */

@@ -25,6 +25,7 @@ import { keepDraft, storedDrafts } from "./draft-store.js";
  * @property {boolean} reverse
  * @property {boolean | string} [photo] The name of the photo.
  * @property {string} [tool] What made this step.
+ * @property {string} [was] The track that it was opened from, or last saved as.
  * @property {boolean} [tidy] Whether the server has yet to smooth the road.
  * @property {string | null} [mark] The list whose last item the server has yet to look at.
  */
@@ -44,7 +45,8 @@ export class DraftHistory extends EventTarget {
   constructor() {
     super();
     const last = recallInTab("draft") ?? storedDrafts()[0];
-    if (last) this.#take(last);
+    // Only Back returns to a drawing that has become a track.
+    if (last && (!last.finished || history.state?.finished === last.id)) this.#take(last);
     this.#keepOwnCopy();
     addEventListener("storage", () => this.#keepOwnCopy());
   }
@@ -100,21 +102,24 @@ export class DraftHistory extends EventTarget {
   /** @param {Pick<StoredDraft, "id" | "stamp" | "past">} stored */
   open(stored) {
     this.#take(stored);
+    this.dispatchEvent(new Event("open"));
     this.#changed();
   }
 
-  /** It has become a track, so it need not be offered again. */
-  finish() {
+  /** It has become a track, so it need not be offered again. @param {string} was */
+  finish(was) {
+    this.past = this.past.map((each) => ({ ...each, was }));
     this.#store(true);
+    history.replaceState({ finished: this.id }, "");
   }
 
-  /** @param {Pick<StoredDraft, "id" | "stamp" | "past">} stored */
-  #take({ id, stamp, past }) {
+  /** @param {Omit<StoredDraft, "touched">} stored */
+  #take({ id, stamp, past, finished }) {
     this.id = id;
     this.#stamp = stamp;
     this.past = past.map((each) => ({ ...pageData().blank, ...each }));
     this.future = [];
-    rememberInTab("draft", { id, stamp, past });
+    rememberInTab("draft", { id, stamp, past, finished });
   }
 
   #isTaken() {
@@ -133,7 +138,8 @@ export class DraftHistory extends EventTarget {
     const isKept = keepDraft({ id, stamp, past, finished, touched: Date.now() });
     if (isKept) this.#stamp = stamp;
     else this.dispatchEvent(new Event("unsaved"));
-    if (!rememberInTab("draft", { id, stamp: this.#stamp, past })) rememberInTab("draft", null);
+    if (!rememberInTab("draft", { id, stamp: this.#stamp, past, finished }))
+      rememberInTab("draft", null);
   }
 
   #changed() {

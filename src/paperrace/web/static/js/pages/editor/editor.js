@@ -203,6 +203,17 @@ export function start() {
     },
   });
 
+  /** Go on as the drawing was left. Another stroke of *Road* would replace it. */
+  function resumeTool() {
+    const last = drafts.past
+      .map((step) => step.tool)
+      .filter(Boolean)
+      .pop();
+    const isAtEdges = drafts.draft.edges.length && (last === "edge" || last === "erase");
+    const value = isAtEdges ? "edge" : last === "start" ? last : "shape";
+    toolButton(isEmpty(drafts.draft) ? "road" : value).checked = true;
+  }
+
   /** A photo's reading comes through storage, and a track to change comes with the page. */
   function takeIncoming() {
     const incoming = recall("incoming") ?? pageData().incoming;
@@ -211,11 +222,11 @@ export function start() {
       history.replaceState(null, "", new URL("draw", document.baseURI));
       const photo = incoming.picture ? newId() : false;
       if (photo && remember("photo", incoming.picture)) remember("photo-name", photo);
-      drafts.begin({ ...incoming.draft, photo });
+      const tool = incoming.doubt ? "edge" : incoming.picture ? "start" : "";
+      drafts.begin({ ...incoming.draft, photo, tool });
       if (incoming.doubt) doubt = { message: incoming.doubt, point: incoming.doubt_at };
     }
-    const onward = incoming?.doubt ? "edge" : incoming?.picture ? "start" : "shape";
-    toolButton(isEmpty(drafts.draft) ? "road" : onward).checked = true;
+    resumeTool();
     const picture = recall("photo");
     if (!picture) return;
     const bytes = Uint8Array.from(atob(picture), (letter) => letter.charCodeAt(0));
@@ -227,6 +238,7 @@ export function start() {
 
   takeIncoming();
   camera.cut(camera.whole());
+  drafts.addEventListener("open", resumeTool);
   drafts.addEventListener("change", () => {
     doubt = null;
     check();
@@ -244,12 +256,12 @@ export function start() {
   onClick("#reverse", () => drafts.change({ reverse: !drafts.draft.reverse }));
   onClick("#clear", () => {
     toolButton("road").checked = true;
-    drafts.change({ ...pageData().blank, photo: false, tidy: false });
+    drafts.change({ ...pageData().blank, photo: false, tidy: false, was: "" });
   });
   onClick("#done", () => {
     const draft = { ...drafts.draft, name: drafts.draft.name.trim() || _("My track") };
-    request("drafts/save", draft).then(({ url }) => {
-      drafts.finish();
+    request(`drafts/save?was=${encodeURIComponent(draft.was ?? "")}`, draft).then(({ url }) => {
+      drafts.finish(url.split("/").pop());
       navigate(url);
     }, toast);
   });

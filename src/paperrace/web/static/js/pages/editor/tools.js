@@ -7,6 +7,7 @@ import { clamp, distance } from "../../lib/geometry.js";
 
 const HALF_WIDTH = 2.6;
 const PULL_CELLS = 7;
+const LONGEST_GAP = 9;
 
 /** @param {Place[]} points */
 function lengthOf(points) {
@@ -161,13 +162,23 @@ function erase(draft, trail, slack) {
   return draft.edges.some((edge) => divided(edge).some(rubbed)) ? { edges } : null;
 }
 
+/** Whether a stroke ends where it began, or stops short while heading there. @param {Place[]} trail @param {number} slack */
+function comesRound(trail, slack) {
+  const tail = trail.slice(-Math.ceil(trail.length / 8));
+  if (nearestIn(tail, trail[0]).gap < Math.max(4.5, 2 * slack)) return true;
+  const points = divided(trail);
+  const [start, end] = [points[0], points[points.length - 1]];
+  const after = points.find((point) => distance(point, start) > 3) ?? end;
+  const before = points.reverse().find((point) => distance(point, end) > 3) ?? start;
+  const wayRound = lengthOf([before, end, start, after]);
+  return distance(end, start) < LONGEST_GAP && distance(before, after) > 0.92 * wayRound;
+}
+
 /** @type {Record<string, Tool>} */
 export const TOOLS = {
   road(_draft, trail, slack) {
     if (lengthOf(trail) < 3) return null;
-    const closed =
-      lengthOf(trail) > 25 &&
-      nearestIn(trail.slice(-Math.ceil(trail.length / 8)), trail[0]).gap < Math.max(4.5, 2 * slack);
+    const closed = lengthOf(trail) > 25 && comesRound(trail, slack);
     const line = trail.map((point) => [...point, HALF_WIDTH]);
     return {
       line,
