@@ -263,7 +263,7 @@ def test_a_phone_shows_the_name_and_a_renamed_track_is_listed_once(new_page, ser
     page = new_page(PHONE)
     page.goto(f"{server.url}/draw")
     name = page.get_by_label("Track name")
-    for control in name, button(page, "Clean sheet"), page.get_by_text("file").first:
+    for control in name, button(page, "Clean sheet"), page.get_by_text("Open", exact=True):
         expect(control).to_be_in_viewport(ratio=1)
     stroke(page, LOOP, touch=True)
     name.fill("First")

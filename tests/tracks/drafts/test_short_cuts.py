@@ -43,8 +43,12 @@ def test_a_loop_that_hangs_on_a_lap_is_refused_until_it_has_a_checkpoint():
 
 def test_a_sprint_that_touches_itself_is_not_made_a_lap_of_its_loop():
     road = shapely.LineString([(8, 3), (8, 43)]).buffer(2) | ring(19, 23, 9)
-    with pytest.raises(BadInput, match="could skip the road"):
+    with pytest.raises(BadInput, match="dead end"):
         build(Draft(edges=edges_of(road)))
+    with pytest.raises(BadInput, match="could skip the road"):
+        build(Draft(edges=edges_of(road), finish=(8, 42)))
+    track = build(Draft(edges=edges_of(road), finish=(8, 42), checkpoints=[((28, 23), (28, 23))]))
+    assert not track.circuit
 
 
 def test_two_fair_lanes_round_a_patch_of_grass_are_no_short_cut():

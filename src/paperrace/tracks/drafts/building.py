@@ -5,6 +5,7 @@ counts only when a car has truly gone round.
 """
 
 from dataclasses import replace
+from math import dist
 
 import numpy as np
 
@@ -26,6 +27,7 @@ from paperrace.tracks.drafts.tracing import middle_line, room_field
 from paperrace.tracks.marking import START_POINTS, Line, Marker
 
 _PLACES_TRIED = 150
+_SHORTEST = 4
 _ENDS = "start", "finish", "reverse"
 
 
@@ -153,11 +155,13 @@ class _Ground:
         else:
             far = self._far_end(draft.start or draft.edges[0][0])
             first, last = self._far_end(far), far
+            if draft.finish and dist(draft.finish, first) < _SHORTEST:
+                first, last = last, first
         ends = [draft.start or first, draft.finish or last][:: -1 if draft.reverse else 1]
         start, finish = (self._across(end, None) for end in ends)
         to_finish, from_start = self._distances(finish.through), self._distances(start.through)
         length = to_finish[self._grid.number(start.through)]
-        if length < 4:
+        if length < _SHORTEST:
             raise faults.too_short()
         if length == np.inf:
             furthest = np.where(np.isfinite(from_start), from_start, -1).argmax()

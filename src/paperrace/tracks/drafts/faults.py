@@ -62,6 +62,14 @@ def skipped(spot: Floats) -> BadInput:
     )
 
 
+def dead_end(spot: Floats) -> BadInput:
+    return BadInput(
+        "dead-end",
+        "The road has a dead end at {point}. Put the finish there, or rub it out.",
+        point=place(spot),
+    )
+
+
 def tight_loop(spot: Floats) -> BadInput:
     return BadInput(
         "tight-loop",

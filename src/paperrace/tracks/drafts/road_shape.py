@@ -17,6 +17,8 @@ from paperrace.tracks.drafts.draft import SMALL_ISLAND, Draft, Place
 from paperrace.tracks.drafts.field import Field
 from paperrace.tracks.drafts.strokes import WIDEST_ROAD, outlines_of
 
+DEAD_END = 12
+"""Cells by which a road must lead away from a lap, to be no part of it."""
 _LONGEST = 20_000
 """Cells of line in all."""
 _BORDER = 0.3
@@ -140,6 +142,8 @@ def _is_circuit(draft: Draft, outer: Floats, holes: list[Floats]) -> bool:
     around = curves.length(outer, True)
     if holes and draft.original:
         return draft.original.circuit
+    if holes and draft.finish and curves.norms(holes[0] - draft.finish).min() > DEAD_END * 0.7:
+        return False
     if holes and curves.length(holes[0], True) > around / 5:
         return True
     # A long strip's width is about twice its area over its outline.

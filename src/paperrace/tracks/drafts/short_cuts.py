@@ -8,7 +8,7 @@ from paperrace.solver import walk
 from paperrace.tracks import curves
 from paperrace.tracks.drafts import faults
 from paperrace.tracks.drafts.draft import Draft
-from paperrace.tracks.drafts.road_shape import Road
+from paperrace.tracks.drafts.road_shape import DEAD_END, Road
 
 _SLACK = 4
 """Cells by which a way may cut a corner."""
@@ -16,7 +16,6 @@ _FAR = 9
 """Cells across a patch of grass and the lane beside it. Anything less is an island."""
 _FAIR = 1.3
 """How many times longer one way round a patch of grass may be than the other."""
-_DEAD_END = 12
 _HALF_WIDTH = 2
 _MOST_COMPARED = 1500
 
@@ -44,8 +43,8 @@ def check_no_short_cut(track: Track, road: Road, draft: Draft) -> None:
             raise faults.skipped(shore[apart.min(axis=1).argmax()])
     # A sprint that touches itself has an infield too, and its ends are then dead ends.
     gaps = curves.gaps_to(wall := curves.resampled(outer, True, step), way)
-    if track.circuit and gaps.max() > max(_DEAD_END, 3 * np.percentile(gaps, 25)):
-        raise faults.skipped(wall[gaps.argmax()])
+    if track.circuit and gaps.max() > max(DEAD_END, 3 * np.percentile(gaps, 25)):
+        raise faults.dead_end(wall[gaps.argmax()])
 
 
 def _raced_part(track: Track, draft: Draft) -> Floats:

@@ -19,7 +19,7 @@ _LEAST_ON_INK = 0.75
 _LEAST_COVERED = 0.25
 _RIVAL = 2 / 3
 """How much other ground a second reading must cover, as a share of what the first one does."""
-FRAME = Message("The likeliest line is a frame round everything else.")
+FRAME = Message("The likeliest line is a frame round everything else. A track is one whole line.")
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Ground:
         """`width` is the road's if the file gives its edges, and `unit` is in metres."""
         extent, length = extent_of(line), curves.length(line, closed)
         covers = near(line, self._spots, extent / 30 + width)
-        probes = shapely.points(line[::10, :2])
+        probes = [*map(shapely.Point, line[::10, :2])]
         inked = self._ink.query_nearest(probes, extent / 60 + width, all_matches=False)
         flaw = None
         is_ring = closed and not len(curves.crossings(line, closed))
@@ -63,7 +63,7 @@ class Ground:
             flaw = FRAME
         elif Doubling(line).retraces:
             flaw = Message("The line runs along itself for most of its length.")
-        elif (share := inked.shape[1] / len(line[::10])) < _LEAST_ON_INK:
+        elif (share := inked.shape[1] / len(probes)) < _LEAST_ON_INK:
             flaw = Message("Only {percent} % of the way is in the file.", percent=int(100 * share))
         return Measure(closed, covers, float(self._steps[covers].sum()) / length, flaw)
 
@@ -118,9 +118,8 @@ class Doubling:
         self._partners: Ints = apart.argmin(axis=1)
         aside = np.abs(curves.dot(self.line[self._partners] - self.line, normals))
         # Sideways, since the nearest sample may lie half a step ahead.
-        gaps = np.where(
-            apart.min(axis=1) < aside + spacing, aside, apart.min(axis=1).clip(0, extent)
-        )
+        nearest = apart.min(axis=1).clip(0, extent)
+        gaps = np.where(nearest < aside + spacing, aside, nearest)
         width, self._beside = float(np.median(gaps)), gaps < extent / 25
         # Half of any thin shape is about as wide as the rest, so a short one must be very even.
         is_even = np.abs(gaps - width) < width / (4 if width < spacing * _SAMPLES / 30 else 10)

@@ -118,16 +118,13 @@ def _widened(line: Floats, closed: bool, size: tuple[int, int], wide_start: bool
     if wide_start:
         along = curves.distances_along(line, closed)
         from_start = np.minimum(along, along[-1] - along)[:-1] if closed else along
-        line[:, 2] += np.maximum(_START_HALF_WIDTH - line[:, 2], 0) * curves.plateau(
-            from_start, 2, 7
-        )
+        lack = np.maximum(_START_HALF_WIDTH - line[:, 2], 0)
+        line[:, 2] += lack * curves.plateau(from_start, 2, 7)
     length = curves.distances_along(line, closed)[-1]
     for zoom in (8, 4, 2):
         if length * zoom < 2500 * SPACING:
             stretch = np.array([zoom, zoom, 1])
-            line = (
-                ease(line * stretch, closed, (size[0] * zoom, size[1] * zoom), rounds=8) / stretch
-            )
-    return ease(
-        curves.faired(ease(line, closed, size, rounds=60), closed, 10), closed, size, rounds=3
-    )
+            sheet = size[0] * zoom, size[1] * zoom
+            line = ease(line * stretch, closed, sheet, rounds=8) / stretch
+    line = curves.faired(ease(line, closed, size, rounds=60), closed, 10)
+    return ease(line, closed, size, rounds=3)

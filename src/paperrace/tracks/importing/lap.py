@@ -45,11 +45,10 @@ class Lap:
 def find_laps(file: Source) -> tuple[Source, list[Lap], Message | None]:
     """The file cleaned; its readings, the likeliest first; and any doubt between them."""
     pieces = _checked(file.pieces)
-    scenery = [piece for piece in pieces if piece.weight == SCENERY]
-    roads = [piece for piece in pieces if piece.weight != SCENERY]
+    roads = [piece for piece in pieces if piece.weight != SCENERY] or pieces
+    scenery = [piece for piece in pieces if piece.weight == SCENERY and roads is not pieces]
     if not any(piece.weight > 0 for piece in roads):
-        scenery = scenery if roads else []
-        roads = [replace(piece, weight=1) for piece in roads or pieces]
+        roads = [replace(piece, weight=1) for piece in roads]
     longest = max(roads, key=lambda piece: len(piece.points)).points
     roads, wild = (roads, 0) if file.is_drawing else _cleaned(roads)
     notes = [*file.notes, Message("Wild points left out: {count}.", count=wild)]
@@ -60,7 +59,7 @@ def find_laps(file: Source) -> tuple[Source, list[Lap], Message | None]:
     spots = np.vstack([piece.points for piece in roads])
     across = extent_of(spots) * (file.unit_at(spots[0]) or math.inf)
     if across < check.FEW_METRES and all(lap.measure.flaw for lap in laps):
-        raise BadInput("too-small", "It hardly moved: only {metres} m.", metres=math.ceil(across))
+        raise BadInput("too-small", "The receiver hardly moved: {span} m.", span=math.ceil(across))
     if not laps:
         raise BadInput(
             "crosses-itself",

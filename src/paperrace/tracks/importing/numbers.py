@@ -41,9 +41,8 @@ def thousands_mark(cells: list[str]) -> str | None:
 
 def value_of(cell: str, thousands: str | None) -> float:
     """NaN for what is no number."""
+    plain = cell.replace(thousands or " ", "").replace(",", ".")
     try:
-        return float(
-            cell.replace(thousands or " ", "").replace(",", ".") if is_number(cell) else ""
-        )
+        return float(plain if is_number(cell) else "")
     except ValueError:
         return float("nan")

@@ -37,9 +37,7 @@ def from_overpass(items: list[Item], remark: object) -> Source:
     try:
         survey = _surveyed(items)
     except (TypeError, AttributeError, LookupError):
-        raise BadInput(
-            "bad-osm", "The OpenStreetMap data is not laid out as it should be."
-        ) from None
+        raise BadInput("bad-osm", "The OpenStreetMap data is laid out wrongly.") from None
     if not survey.lines:
         raise BadInput(
             "no-line",

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 _JSON_OR_XML = re.compile(r"^\s*((?:\[\s*)?\{\s*(\"|$)|<[?!a-z])", re.MULTILINE | re.IGNORECASE)
 _PICTURE = re.compile(rb"\xff\xd8\xff|\x89PNG|.{4}ftyp|RIFF.{4}WEBP", re.DOTALL)
 _ARCHIVED = re.compile(r"(?!__MACOSX).*\.(kml|gpx|tcx|fit)", re.IGNORECASE)
-_LOGGERS = re.compile(r"(?P<NMEA>\$G[A-Z](GGA|RMC),)|(?P<VBO>\[column names])|(?P<IGC>B\d{13}[NS])")
+_LOGGERS = re.compile(r"(?m)^(?:(?P<NMEA>\$G[A-Z]{4},)|(?P<VBO>\[column names])|(?P<IGC>B\d{13}))")
 _XML_READERS: dict[str, Callable[[Element], Source]] = {
     "gpx": gps.from_gpx,
     "kml": gps.from_kml,
@@ -93,15 +93,12 @@ def needs_importing(data: bytes) -> bool:
 def read_file(data: bytes, name: str, wishes: Wishes) -> "Imported | Question | Reading":
     """A track, a question that `take` answers, or a photo's reading."""
     check_sheet(wishes.size or STANDARD_SHEET)
-    file = (
-        from_bitmap(decode(data)) if _PICTURE.match(data) else _read_text(data, name, wishes.size)
-    )
+    size, take = wishes.size, (wishes.take or "").lower()
+    file = from_bitmap(decode(data)) if _PICTURE.match(data) else _read_text(data, name, size)
     if not isinstance(file, Source):
         return file or _read_photo(data, name)
     cleaned, laps, doubt = find_laps(file)
-    if (take := (wishes.take or "").lower()) and (
-        taken := [lap for lap in laps if lap.take == take]
-    ):
+    if taken := [lap for lap in laps if lap.take == take]:
         return _fitted(cleaned, taken[0], name, wishes)
     if take and (named := [each for each in file.pieces if take in each.name.lower()]):
         cleaned, laps, _ = find_laps(replace(file, pieces=named, start=None))
@@ -155,7 +152,9 @@ def _read_text(data: bytes, name: str, size: tuple[int, int] | None) -> Source |
         # byte order mark comes first does it get the text that follows.
         source = data if data.startswith(opening[1][0].encode()) else text[opening.start(1) :]
         if opening[1].startswith("<"):
-            return _from_xml(_parsed(source))
+            if reader := _XML_READERS.get((root := _parsed(source)).tag.rpartition("}")[2].lower()):
+                return reader(root)
+            raise _unknown()
         if documents.format_of(document := documents.parse_json(source)):
             notes = [Message("A track file keeps the size that it has.")] if size else []
             return Imported(documents.track_from_json(document), notes)
@@ -178,21 +177,17 @@ def _fitted(file: Source, lap: Lap, file_name: str, wishes: Wishes) -> Imported:
     if fitted is None or (wishes.offer and not fitted.keeps_character):
         larger = fitting.fit_larger(lap, name, size, upright=file.is_drawing)
     if fitted:
-        return replace(
-            report(file, lap, fitted), larger=report(file, lap, larger) if larger else None
-        )
+        offered = report(file, lap, larger) if larger else None
+        return replace(report(file, lap, fitted), larger=offered)
     sides = {"width": size[0], "height": size[1]}
     problem = Message("This line has too many bends for a sheet of {width} × {height}.", **sides)
     if larger is None:
-        raise BadInput(
-            "no-room", "{problem} Try a part of it, or a far larger sheet.", problem=problem
-        )
+        raise BadInput("no-room", "{problem} Try a part, or a far larger sheet.", problem=problem)
     if not wishes.enlarge:
         sheet = "{}x{}".format(*larger.track.size)
         raise BadInput("no-room", "{problem} It fits with --size {to}.", problem=problem, to=sheet)
-    return report(
-        file, lap, larger, Message("{problem} It was put on a larger one.", problem=problem)
-    )
+    remark = Message("{problem} It was put on a larger one.", problem=problem)
+    return report(file, lap, larger, remark)
 
 
 def _title(name: str) -> str:
@@ -235,9 +230,3 @@ def _parsed(source: bytes | str) -> Element:
         raise BadInput(
             "not-text", "The XML declares an encoding that cannot be read. Save it again as UTF-8."
         ) from None
-
-
-def _from_xml(root: Element) -> Source:
-    if reader := _XML_READERS.get(root.tag.rpartition("}")[2].lower()):
-        return reader(root)
-    raise _unknown()

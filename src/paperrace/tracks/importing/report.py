@@ -12,6 +12,7 @@ from paperrace.core.track import Track
 from paperrace.tracks import curves
 from paperrace.tracks.drafts.draft import Draft
 from paperrace.tracks.importing import bands
+from paperrace.tracks.importing.check import near
 from paperrace.tracks.importing.fitting import Fitted, Placing
 from paperrace.tracks.importing.lap import Lap
 from paperrace.tracks.importing.source import Source, extent_of
@@ -59,8 +60,8 @@ def question(file: Source, laps: list[Lap], doubt: Message) -> Question:
     choices = []
     for lap in laps:
         # With the other readings in view, unless they are far away.
-        spots = np.vstack([each.line[:, :2] for each in laps])
-        spots = spots[curves.norms(spots - lap.line[0, :2]) < 10 * extent_of(lap.line)]
+        reach, own = 2 * extent_of(lap.line), shapely.Point(lap.line[0, :2])
+        spots = np.vstack([each.line[:, :2] for each in laps if near(each.line, own, reach)])
         scale = 0.9 * _SIDE / extent_of(spots)
         placing = Placing(np.eye(2) * scale, (_SIDE - scale * (spots.min(0) + spots.max(0))) / 2)
         what = _what(file, lap)
@@ -138,11 +139,7 @@ def _sketch(file: Source, lap: Lap, placing: Placing, size: tuple[int, int]) -> 
         parts = shapely.get_parts(shapely.simplify(seen, 0.03, preserve_topology=False))
         return [shapely.get_coordinates(part).round(2).tolist() for part in parts]
 
-    others: list[Line] = []
-    room = _MOST_SHOWN
-    for line in (part for piece in file.pieces for part in shown(piece.points)):
-        others.append(line[:room])
-        if (room := room - len(line)) <= 0:
-            break
+    others = [part for piece in file.pieces for part in shown(piece.points)]
+    others = others[: np.searchsorted(np.cumsum(list(map(len, others))), _MOST_SHOWN) + 1]
     whole = np.vstack([lap.line, lap.line[:1]]) if lap.way.closed else lap.line
     return Sketch(size, shown(whole)[0], others)

@@ -26,11 +26,12 @@ _MOST_KNOTS = 500
 _SHAPES = {"path", "polyline", "polygon", "circle", "ellipse", "rect", "line"}
 _KEPT = {"svg", "g", "a", "switch", *_SHAPES}
 """The library sees nothing else: `use` can multiply without end, and `image` names files."""
+_OWN_SHEET = "{*}g[@transform]/{*}g[@stroke-linecap='round'][@fill-rule='evenodd']//{*}text"
 _LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
 
 
 def from_svg(root: Element) -> Source:
-    if root.get("role") == "img" and root.findall("{*}g/{*}g[@fill-rule='evenodd']//{*}text"):
+    if root.get("role") == "img" and root.findall(_OWN_SHEET):
         raise BadInput("own-sheet", "This is a sheet from the game. Type the code that is on it.")
     _make_plain(root)
     try:

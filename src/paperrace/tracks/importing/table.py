@@ -83,10 +83,9 @@ def from_table(text: str, separator: str) -> Source:
     for index in np.flatnonzero(~is_placed):
         number, cells = rows[index]
         said = {_cell(cells, column).lower() for column in wanted}
-        is_summary = index >= max(below, len(rows) - _LONGEST_SUMMARY) and any(
-            map(_is_label, cells)
-        )
-        if not (is_summary or "" in said or said <= _NO_VALUE or any(map(_SUMMARY.match, cells))):
+        is_below = index >= max(below, len(rows) - _LONGEST_SUMMARY)
+        is_summary = any(map(_is_label if is_below else _SUMMARY.match, cells))
+        if not (is_summary or "" in said or said <= _NO_VALUE):
             raise BadInput(
                 "bad-row",
                 "Line {line} should hold a position, but is “{text}”.",

@@ -35,8 +35,8 @@ def is_race_track(tags: Tags) -> bool:
 
 
 def piece_of(points: Floats, tags: Tags, *, among_race_tracks: bool) -> Piece:
-    is_track = is_race_track(tags)
-    is_sports_track = tags.get("leisure") == "track"
+    is_track, is_sports_track = is_race_track(tags), tags.get("leisure") == "track"
+    is_way = "highway" in tags or is_sports_track
     weight: float = 1
     if tags.get("visibility") == "0" or (tags.get("area") == "yes" and not is_sports_track):
         weight = SCENERY
@@ -47,15 +47,9 @@ def piece_of(points: Floats, tags: Tags, *, among_race_tracks: bool) -> Piece:
     elif is_track:
         # A kart track in a circuit's infield may be the longer, but is not the one meant.
         weight = 0.4 if tags.get("sport") in ("karting", "motocross", "rc_car") else 1
-    elif among_race_tracks or (
-        _SCENERY_KEYS & tags.keys() and "highway" not in tags and not is_sports_track
-    ):
+    elif among_race_tracks or (_SCENERY_KEYS & tags.keys() and not is_way):
         weight = SCENERY
     # A street's one-way sign does not bind a race.
     one_way = tags.get("oneway") if tags.get("highway", "raceway") == "raceway" else None
-    return Piece(
-        points[::-1] if one_way == "-1" else points,
-        tags.get("name", ""),
-        weight,
-        one_way in ("yes", "true", "1", "-1"),
-    )
+    points = points[::-1] if one_way == "-1" else points
+    return Piece(points, tags.get("name", ""), weight, one_way in ("yes", "true", "1", "-1"))
