@@ -255,6 +255,11 @@ def test_two_open_edges_give_a_sprint():
     assert unlikeness(imported.sketch.lap, LOOP[:60]) < 0.05
 
 
+def test_a_cone_on_neither_edge_is_counted_and_markup_in_its_cell_is_only_text():
+    imported = read(sample("19").decode().replace("left", "<b>orange</b>", 1))
+    assert "neither edge left out: 1" in said(imported)
+
+
 def test_a_typographic_minus_is_a_minus():
     text = sample("19").decode()
     assert read(text.replace("-", "\u2212")).track == read(text).track

@@ -33,7 +33,7 @@ from paperrace.tracks.recipe import STANDARD_SHEET
 if TYPE_CHECKING:
     from paperrace.tracks.photo.reading import Reading
 
-_JSON_OR_XML = re.compile(r"^\s*((?:\[\s*)?\{\s*(\"|$)|<[?!a-z])", re.MULTILINE | re.IGNORECASE)
+_JSON_OR_XML = re.compile(r'(?im)^\s*((\[\s*)?\{\s*("|$)|<([?!]|(\w+:)?(gpx|kml|osm|svg|train)))')
 _PICTURE = re.compile(rb"\xff\xd8\xff|\x89PNG|.{4}ftyp|RIFF.{4}WEBP", re.DOTALL)
 _ARCHIVED = re.compile(r"(?!__MACOSX).*\.(kml|gpx|tcx|fit)", re.IGNORECASE)
 _LOGGERS = re.compile(r"(?m)^(?:(?P<NMEA>\$G[A-Z]{4},)|(?P<VBO>\[column names])|(?P<IGC>B\d{13}))")

@@ -114,6 +114,8 @@ def from_table(text: str, separator: str) -> Source:
     if in_degrees and not columns.in_degrees:
         notes.append(Message("They hold degrees, so x was read as longitude and y as latitude."))
     parts = _parts(table, rows, columns)
+    stray = max(len(table) - sum(map(len, parts)), 0)
+    notes.append(Message("Points on neither edge left out: {count}.", count=stray))
     if len(parts) == 2 and all(extent_of(edge) and not ends_meet(edge) for edge in parts):
         parts = [bands.between_open_edges(*parts)]
         notes.append(bands.FOLLOWED)
