@@ -157,10 +157,11 @@ def painted(lap, ground="white", ink="black", mode="RGB"):
     return picture
 
 
-def plot(lap, file_type, style):
+def plot(lap, file_type, style, grid=False):
     figure, file = Figure(), io.BytesIO()
     axes = figure.add_subplot(aspect=1, title="Fastest lap", xlabel="x, m")
     axes.plot(*lap.T, style, markersize=2)
+    axes.grid(grid)
     figure.savefig(file, format=file_type)
     return file.getvalue()
 
@@ -279,6 +280,15 @@ def a_corner_named_like_the_pits(lap, chance):
 
 
 @kind
+def a_circuit_that_needs_a_street(lap, chance):
+    ways = mapped(lap, "ABCDEFGHI", chance)
+    street = {"highway": "secondary"}
+    return geojson(
+        *((line, street if tags["name"] in "EF" else tags) for line, tags in ways if "name" in tags)
+    ), lap
+
+
+@kind
 def a_circuit_in_its_bounding_box(lap, chance):
     box = shapely.LineString(lap).buffer(60).envelope.exterior
     return geojson((box.coords, {}), (lap, {})), lap
@@ -301,6 +311,14 @@ def a_drawing_in_sectors(lap, chance):
     lines = [(lap, 14), *((part(lap, n / 3, (n + 1) / 3), 3) for n in range(3)), (pit_lane(lap), 4)]
     paths = [f'<path d="{path_data(line)}" {style.format(pen)}/>' for line, pen in lines]
     return svg(*paths, labels(lap)), lap
+
+
+@kind
+def a_drawing_in_its_grounds(lap, chance):
+    grounds = filled(shapely.LineString(lap).convex_hull.buffer(70), 'fill="#cec" stroke="#696"')
+    return svg(
+        grounds, f'<path d="{path_data(lap)}" fill="none" stroke="#000" stroke-width="18"/>'
+    ), lap
 
 
 @kind
@@ -338,6 +356,25 @@ def a_plot_as_svg(lap, chance):
 @kind
 def a_plot_as_png(lap, chance):
     return plot(lap, "png", "-"), lap
+
+
+@kind
+def a_plot_with_a_grid(lap, chance):
+    return plot(lap, "svg", "-", grid=True), lap
+
+
+@kind
+def a_plot_in_segments(lap, chance):
+    return plot(np.stack([lap[:-1], lap[1:]], axis=1), "svg", "-"), lap
+
+
+@kind
+def a_road_of_many_colours(lap, chance):
+    road = painted(lap, "black", "white", "L")
+    colours = Image.merge(
+        "RGB", [Image.linear_gradient("L").resize(road.size)] * 2 + [Image.new("L", road.size)]
+    )
+    return saved(Image.composite(colours, Image.new("RGB", road.size, "white"), road)), lap
 
 
 @kind

@@ -51,6 +51,12 @@ def test_a_sprint_that_touches_itself_is_not_made_a_lap_of_its_loop():
     assert not track.circuit
 
 
+def test_a_long_island_in_a_wide_lap_is_no_dead_end():
+    ovals = (19, 17, 21), (23, 6, 13), (10, 2, 6)
+    edges = [np.column_stack([x + a * np.cos(TURNS), 23 + b * np.sin(TURNS)]) for x, a, b in ovals]
+    assert build(Draft(edges=[edge.tolist() for edge in edges])).circuit
+
+
 def test_two_fair_lanes_round_a_patch_of_grass_are_no_short_cut():
     road = shapely.LineString([(19, 3), (19, 16)]).buffer(2) | ring(19, 23, 7)
     road |= shapely.LineString([(19, 30), (19, 43)]).buffer(2)

@@ -33,16 +33,20 @@ def check_no_short_cut(track: Track, road: Road, draft: Draft) -> None:
         if missed.max() > _SLACK + step:
             raise faults.skipped(line[missed.argmax()])
         return
-    # The largest hole of a circuit is its infield, which the line makes a car go round.
-    for hole in holes[track.circuit :]:
+    for hole in holes:
         shore = curves.resampled(hole, True, step / 3)
         apart = curves.norms(shore[:, None] - way)
         taken = step * len(set(apart.argmin(axis=1).tolist()))
         left_out = curves.length(shore, True) + 2 * np.pi * _HALF_WIDTH - taken
-        if apart.min(axis=1).max() > _FAR and left_out > _FAIR * taken:
+        # Beside an island, a checkpoint settles which way is meant.
+        is_settled = np.ptp(shore, axis=0).max() < DEAD_END and any(
+            curves.norms(shore - end).min() < _FAR for end, _ in draft.checkpoints
+        )
+        if left_out > _FAIR * taken and apart.min(axis=1).max() > _FAR and not is_settled:
             raise faults.skipped(shore[apart.min(axis=1).argmax()])
     # A sprint that touches itself has an infield too, and its ends are then dead ends.
-    gaps = curves.gaps_to(wall := curves.resampled(outer, True, step), way)
+    wall, *shores = (curves.resampled(ring, True, step) for ring in (outer, *holes))
+    gaps = curves.gaps_to(wall, np.vstack([way, *shores]))
     if track.circuit and gaps.max() > max(DEAD_END, 3 * np.percentile(gaps, 25)):
         raise faults.dead_end(wall[gaps.argmax()])
 

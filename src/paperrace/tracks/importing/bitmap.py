@@ -8,7 +8,7 @@ from paperrace.core.errors import Message
 from paperrace.tracks.importing import bands
 from paperrace.tracks.importing.source import MOST_PIECES, SCENERY, Piece, Source
 
-_WORKING_SIDE = 700
+_SIDE = 700
 _MOST_RUNS = 12_000
 _LEAST_CONTRAST = 90
 _FLAT = 4
@@ -19,16 +19,17 @@ _RINGING = 20
 
 def from_bitmap(picture: Image.Image) -> Source | None:
     """None for any other picture, which is then read as a photo."""
-    grey = picture.convert("L")
-    grey.thumbnail((_WORKING_SIDE, _WORKING_SIDE), Image.Resampling.BOX)
-    tones = np.asarray(grey).astype(int)
-    contrast = np.abs(tones - np.bincount(tones.ravel()).argmax())
+    small = picture.copy()
+    small.thumbnail((_SIDE, _SIDE), Image.Resampling.BOX)
+    tones = np.asarray(small).astype(int)
+    contrast = np.abs(tones - np.median(tones, axis=(0, 1))).max(axis=2)
     if contrast.max() < _LEAST_CONTRAST:
         return None
     painted = contrast > np.median(contrast[contrast >= _LEAST_CONTRAST]) / 2
     fringe = np.asarray(Image.fromarray(painted).convert("L").filter(ImageFilter.BoxBlur(_RINGING)))
-    # Shading, grain and the palest ruling all show in the ground.
-    if fringe.all() or (contrast[fringe == 0] > _FLAT).mean() > 0.005:
+    # Shading shows in the ground's tone, and grain and the palest ruling in its edges.
+    is_edge = np.abs(contrast - np.roll(contrast, (1, 1), (0, 1))) > _FLAT
+    if fringe.all() or np.median(contrast[fringe == 0]) > 1 or is_edge[fringe == 0].mean() > 0.04:
         return None
     rows, columns = np.nonzero(np.diff(np.pad(painted, ((0, 0), (1, 1))), axis=1))
     if len(rows) > 2 * _MOST_RUNS:
@@ -40,11 +41,7 @@ def from_bitmap(picture: Image.Image) -> Source | None:
     roads = bands.roads_in(ink)
     pieces = [Piece(line) for road in roads for line in bands.centre_lines(road)]
     outlines = set(shapely.get_exterior_ring(blots)) - {road.exterior for road in roads}
-    pieces += [
-        Piece(shapely.get_coordinates(ring)[::-1], weight=SCENERY)
-        for ring in sorted(outlines, key=lambda ring: (-ring.length, ring.bounds))[
-            : MOST_PIECES // 2
-        ]
-    ]
+    others = sorted(outlines, key=lambda ring: (-ring.length, ring.bounds))[: MOST_PIECES // 2]
+    pieces += [Piece(shapely.get_coordinates(ring)[::-1], weight=SCENERY) for ring in others]
     notes = [Message("The picture has no squares, so its road was fitted to the sheet.")]
     return Source(pieces, notes, is_drawing=True)

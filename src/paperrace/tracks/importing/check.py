@@ -45,7 +45,7 @@ class Ground:
         self._spots, self._drawn = shapely.points(spots), pieces
         self._steps = np.repeat([curves.length(line) / len(line) for line in lines], counts)
         self._ink = shapely.STRtree([piece.line for piece in roads])
-        self._weights = np.repeat([max(piece.weight, 0.0) ** 2 for piece in roads], counts)
+        self._weights = np.repeat([max(piece.weight, 0) ** 2.0 for piece in roads], counts)
         firsts = np.unique(spots // side, axis=0, return_index=True)[1]
         self._weights *= np.isin(np.arange(len(spots)), firsts)
 
@@ -71,7 +71,7 @@ class Ground:
         """Any reason to ask before the first of some readings is taken."""
         best, weights = measures[0], self._weights.copy()
         for frame in (each for each in measures if each.flaw is FRAME):
-            weights[frame.covers & ~best.covers] = 0
+            weights[frame.covers & ~best.covers] /= 2
         own = weights[best.covers].sum()
         # Whoever goes round three times means the lap, however far they came to do so.
         is_meant = best.passes > 2.75 and self._steps[best.covers].sum() > self._length / 5

@@ -24,8 +24,8 @@ _MOST_KNOTS = 200
 """Crossings before spurs are cut off."""
 _MOST_SEARCHED = 8
 """How many of the longest pieces are searched for repeated laps."""
-_EFFORT = 500
-"""Pieces to search in all, and ten more for each reading. A town's streets give no end of them."""
+_EFFORT = 45
+"""Searches in all. One of many pieces counts for more, as a town's streets never run out."""
 _WIDEST_ROAD = 50
 """In metres."""
 
@@ -66,12 +66,15 @@ def find_laps(file: Source) -> tuple[Source, list[Lap], Message | None]:
             "The line is a tangle with no lap in it. Its points must be in driving order.",
         )
     laps.sort(key=lambda lap: bool(lap.measure.flaw))
+    for index, lap in reversed([*enumerate(laps)]):
+        if before := sum(each.take == lap.take for each in laps[:index]):
+            laps[index] = replace(lap, take=f"{lap.take}-{before + 1}")
     return file, laps, ground.doubt([lap.measure for lap in laps])
 
 
 def _laps(file: Source, roads: list[Piece], ground: check.Ground) -> Iterator[Lap]:
     """The readings of the most road, then of what those leave, while that could be a rival."""
-    sites, kinds, least, effort = _sites(roads), Counter[str](), 0.0, 0
+    sites, least, effort = _sites(roads), 0.0, 0
     while sites and _worth(sites[0]) > least and effort < _EFFORT:
         rest = site = _joined(sites.pop(0), file.is_drawing)
         unit = file.unit_at(site[0].points[0])
@@ -83,13 +86,11 @@ def _laps(file: Source, roads: list[Piece], ground: check.Ground) -> Iterator[La
             line, spurs = _evened(way, stroke.points.mean(axis=0) if stroke else start)
             if line is not None:
                 measure = ground.measure(line, way.closed, way.width, unit)
-                kinds[kind] += 1
-                take = kind if kinds[kind] == 1 else f"{kind}-{kinds[kind]}"
-                yield Lap(take, line, way, spurs, stroke, measure)
-                least = least or (0 if measure.flaw else curves.length(line) / 2)
+                yield Lap(kind, line, way, spurs, stroke, measure)
+                least = max(least, curves.length(line) / (8 if measure.flaw else 2))
                 beside = shapely.LineString(line[::5, :2]).buffer(extent_of(line) / 20)
-                rest = [piece for piece in rest if not beside.covers(piece.line)]
-        effort += 10 + len(site)
+                rest = [piece for piece in rest if measure.flaw or not beside.covers(piece.line)]
+        effort += 1 + len(site) // 40
         sites = sorted(sites + (_sites(rest) if rest else []), key=_worth, reverse=True)
 
 
@@ -200,7 +201,8 @@ def _closed_if_near(way: Way) -> Way:
 
 def _between_edges(way: Way, pieces: list[Piece], widest: float) -> Way | None:
     """If a second lap runs inside the first all the way: the lap between them."""
-    others = [piece for piece in pieces if piece.weight > 0 and piece not in way.pieces]
+    least = 0.7 * max(piece.weight for piece in way.pieces)
+    others = [piece for piece in pieces if piece.weight > least and piece not in way.pieces]
     if not way.closed or _worth(others) < curves.length(way.points) / 3:
         return None
     second = _best_way(others)

@@ -152,7 +152,10 @@ class _Network:
                 ways = heapq.nlargest(_WAYS_KEPT if tried < _MOST_TRIED else 2, longer)
         roads_taken = [self._roads[index] for index in best[1]]
         links = [link for road in roads_taken for link in road.links]
-        if not any(piece and piece.weight > 0 for _, piece in links):
+        # Down a straight and back up its pit lane is no lap.
+        turns = [self._onward[one][other] for one, other in pairwise(best[1] + best[1][:closed])]
+        is_folded = closed and sum(price >= self._extent for price in turns) > 1
+        if is_folded or not any(piece and piece.weight > 0 for _, piece in links):
             return None
         points = _chained([road.points for road in roads_taken])
         return Way(

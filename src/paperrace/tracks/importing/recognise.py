@@ -24,6 +24,7 @@ from paperrace.formats.soundness import check_sheet
 from paperrace.tracks.drafts.building import build
 from paperrace.tracks.importing import fitting, geojson, gps, osm, svg, table, text_map
 from paperrace.tracks.importing.bitmap import from_bitmap
+from paperrace.tracks.importing.check import FRAME
 from paperrace.tracks.importing.lap import Lap, find_laps
 from paperrace.tracks.importing.report import Imported, Question, name_of, question, report
 from paperrace.tracks.importing.source import Source
@@ -105,7 +106,8 @@ def read_file(data: bytes, name: str, wishes: Wishes) -> "Imported | Question | 
         return _fitted(cleaned, laps[0], name, wishes)
     if doubt := Message("No line is called “{name}”.", name=excerpt(take)) if take else doubt:
         return question(cleaned, laps, doubt)
-    return replace(_fitted(cleaned, laps[0], name, wishes), others=[lap.take for lap in laps[1:]])
+    others = [lap.take for lap in laps[1:] if lap.measure.flaw is not FRAME]
+    return replace(_fitted(cleaned, laps[0], name, wishes), others=others)
 
 
 def _read_photo(data: bytes, name: str) -> "Reading":

@@ -92,9 +92,9 @@ def _notes(source: Source, lap: Lap) -> list[Message]:
     way, what = lap.way, _what(source, lap)
     used = sum(piece.parts for piece in way.pieces)
     notes = [Message("Read {what}.", what=what), *source.notes]
-    if way.width:
+    if way.width or way.pieces[0].is_middle:
         notes.append(bands.FOLLOWED)
-    elif used > 1:
+    if used > 1 and not way.width:
         notes[0] = Message("Joined {count} pieces into {what}.", count=used, what=what)
     if lap.take.startswith("way-out"):
         notes.append(Message("The line comes back along itself. The way out was taken."))

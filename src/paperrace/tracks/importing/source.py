@@ -28,6 +28,7 @@ class Piece:
     weight: float = 1
     """How much a unit of its length counts towards the best lap."""
     one_way: bool = False
+    is_middle: bool = False
     parts: int = 1
     """How many of the file's lines it stands for."""
 

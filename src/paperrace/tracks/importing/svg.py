@@ -17,7 +17,7 @@ from paperrace.core.errors import BadInput, Message
 from paperrace.tracks import curves
 from paperrace.tracks.importing import bands, source
 from paperrace.tracks.importing.check import is_frame
-from paperrace.tracks.importing.source import PIT_LANE, SCENERY, Piece, Source, extent_of
+from paperrace.tracks.importing.source import PIT_LANE, SCENERY, SIDE_ROAD, Piece, Source, extent_of
 from paperrace.tracks.importing.tags import is_pit_lane
 
 _MOST_ELEMENTS = 5_000
@@ -57,8 +57,8 @@ def from_svg(root: Element) -> Source:
         is_area = _paints(shape.fill) and all(Piece(line).closed for line in lines)
         if is_area and index in large and len(roads) < bands.MOST_PARTS:
             found = _roads(lines, is_outlined=bool(pens[index]))
-            if middle := [Piece(line) for road in found for line in bands.centre_lines(road)]:
-                middles += middle
+            if middle := [line for road in found for line in bands.centre_lines(road)]:
+                middles += [Piece(line, is_middle=True) for line in middle]
                 roads += found
                 continue
         if is_area and not pens[index]:
@@ -67,13 +67,15 @@ def from_svg(root: Element) -> Source:
         weight = max(pens[index] / widest, 0.1) ** 0.5 if widest > 0 else 1
         if is_pit_lane({"name": f"{shape.id} {shape.values.get(_LABEL)}"}):
             weight *= PIT_LANE
+        if weight < 1 and index in large and all(not np.ptp(each, axis=0).all() for each in lines):
+            weight = SIDE_ROAD  # A plot's axes and grid.
         pieces += [Piece(line, weight=min(weight, 1)) for line in lines]
     # What is drawn on a filled road, such as its sectors or its kerbs, is scenery.
     paved = shapely.union_all([road.buffer(bands.mean_width(road) / 2) for road in roads])
     shapely.prepare(paved)
     pieces = [replace(p, weight=SCENERY) if paved.contains(p.line) else p for p in pieces]
     pieces = _with_scenery(middles + pieces, solid)
-    return Source(pieces, [bands.FOLLOWED] * bool(roads), is_drawing=True)
+    return Source(pieces, is_drawing=True)
 
 
 def _checked_amount(elements: list[Element], before: tuple[int, int]) -> tuple[int, int]:

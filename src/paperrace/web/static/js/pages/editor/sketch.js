@@ -47,6 +47,9 @@ export function showSketch(draft) {
     pen(draft.islands, "#1b7a3d", "#e4f1dc"),
     pen(draft.oil, "#5d4a73", "#ddd3e8"),
     pen(draft.checkpoints, "#b4500a"),
+    ...draft.checkpoints
+      .flat()
+      .map(([cx, cy]) => svg("circle", { cx, cy, r: 0.35, fill: "#b4500a" })),
   );
 }
 
