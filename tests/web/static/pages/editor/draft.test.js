@@ -11,9 +11,10 @@ const line = [[1, 2, 3]];
 openPage({ blank: BLANK });
 
 /** Its `hear` tells it that another tab has stored something. */
-function openTab(session = storage()) {
+function openTab(session = storage(), state = null) {
   let hear;
   useStorage("sessionStorage", session);
+  globalThis.history = { state, replaceState: (next) => (globalThis.history.state = next) };
   globalThis.addEventListener = (_type, listener) => (hear = listener);
   return Object.assign(new DraftHistory(), { hear, session });
 }
@@ -91,6 +92,14 @@ test("beginning another draft keeps this one, unless it has become a track", () 
   tab.finish();
   tab.begin({ line, widen: 3 });
   assert.deepEqual(storedWidths(), [1, 3]);
+});
+
+test("a drawing that has become a track comes back with Back, and not with Draw", () => {
+  const tab = drawn(1);
+  tab.finish("own1");
+  const back = openTab(tab.session, globalThis.history.state);
+  assert.deepEqual([back.draft.widen, back.draft.was], [1, "own1"]);
+  assert.deepEqual([openTab(tab.session).draft.line, openTab().draft.line], [[], []]);
 });
 
 test("two tabs that change one draft each keep their own", () => {
