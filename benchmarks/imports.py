@@ -416,8 +416,8 @@ def outcome(data, wanted):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--laps", type=int, default=12)
-    parser.add_argument("--first-seed", type=int, default=100)
+    parser.add_argument("laps", type=int)
+    parser.add_argument("first_seed", type=int)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.laps)
     laps = [(known_lap(seed), np.random.default_rng(seed)) for seed in seeds]

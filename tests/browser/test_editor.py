@@ -171,10 +171,11 @@ def test_strokes_on_a_road_lose_nothing_and_marks_on_the_grass_are_no_step(new_p
         expect(button(page, "Done")).to_be_enabled()
     stroke(page, [(19, 35), (19, 39), (19, 43)], "Edges")
     stroke(page, [(8, 23)], "Checkpoint")
-    expect(page.locator("#built .checkpoint")).to_have_count(1)
+    # The second keeps a car from turning back after the first.
+    expect(page.locator("#built .checkpoint")).to_have_count(2)
     assert page.evaluate("JSON.parse(sessionStorage['paperrace.draft']).past.length") == 4
     track = saved_track(page)
-    assert (len(track["gates"]), track["name"]) == (2, "Kept")
+    assert (len(track["gates"]), track["name"]) == (3, "Kept")
     assert math.dist(track["starts"][2], (19, 39)) < 2
 
 

@@ -33,6 +33,7 @@ NOT_ENGLISH = {
     "Enter",
     "GeoJSON",
     "GPX",
+    "FIT",
     "CSV",
     "Safari",
     "iPhone",

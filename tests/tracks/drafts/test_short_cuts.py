@@ -7,7 +7,7 @@ import shapely
 from paperrace import BadInput, Rules, solve
 from paperrace.tracks import curves
 from paperrace.tracks.drafts.building import build
-from paperrace.tracks.drafts.draft import Draft
+from paperrace.tracks.drafts.draft import Draft, draft_of
 from paperrace.tracks.drafts.tidying import tidied
 
 TURNS = np.linspace(0, 2 * np.pi, 300)
@@ -49,6 +49,19 @@ def test_a_sprint_that_touches_itself_is_not_made_a_lap_of_its_loop():
         build(Draft(edges=edges_of(road), finish=(8, 42)))
     track = build(Draft(edges=edges_of(road), finish=(8, 42), checkpoints=[((28, 23), (28, 23))]))
     assert not track.circuit
+
+
+@pytest.mark.parametrize("places", [[30], [75], [150], [260], [30, 270]])
+@pytest.mark.parametrize("reverse", [False, True])
+def test_no_car_gains_by_turning_back_after_a_checkpoint(places, reverse):
+    line = [(19 + 12 * np.cos(turn), 23 + 16 * np.sin(turn), 2.6) for turn in TURNS]
+    taps = [(line[each][:2],) * 2 for each in places]
+    track = build(Draft(line=line[:-1], closed=True, checkpoints=taps, reverse=reverse))
+    way = np.array(solve(track, Rules.preset("vector")).points)
+    assert (np.ptp(way, axis=0) > (19, 26)).all()
+    assert len(build(draft_of(track).model_copy(update={"start": (31, 22)})).gates) == len(
+        track.gates
+    )
 
 
 def test_a_long_island_in_a_wide_lap_is_no_dead_end():

@@ -21,7 +21,7 @@ from paperrace.tracks.drafts import faults
 from paperrace.tracks.drafts.crossroads import Way, lay_gates, span
 from paperrace.tracks.drafts.draft import Draft
 from paperrace.tracks.drafts.own_checkpoints import with_checkpoints
-from paperrace.tracks.drafts.road_shape import Road, pave, slicks_on
+from paperrace.tracks.drafts.road_shape import DEAD_END, Road, pave, slicks_on
 from paperrace.tracks.drafts.short_cuts import check_no_short_cut
 from paperrace.tracks.drafts.tracing import middle_line, room_field
 from paperrace.tracks.marking import START_POINTS, Line, Marker
@@ -72,7 +72,7 @@ def _marked(draft: Draft, road: Road) -> Track:
         starts = tuple(filter(bare.on_road, original.starts)) if draft.is_untouched("start") else ()
         starts = starts or ground.row(draft.start or original.starts[0])
         return with_checkpoints(
-            replace(bare, starts=starts, finish_areas=original.finish_areas), drawn
+            replace(bare, starts=starts, finish_areas=original.finish_areas), road.whole, drawn
         )
     gates: tuple[Gate, ...]
     if way:
@@ -87,7 +87,9 @@ def _marked(draft: Draft, road: Road) -> Track:
     else:
         start, finish = ground.lap(draft, road) if road.circuit else ground.dash(draft)
         gates = (finish.gate,)
-    return with_checkpoints(replace(bare, starts=ground.marker.starts(start), gates=gates), drawn)
+    return with_checkpoints(
+        replace(bare, starts=ground.marker.starts(start), gates=gates), road.whole, drawn
+    )
 
 
 def _crossing_way(draft: Draft, road: Road) -> Way | None:
@@ -140,9 +142,7 @@ class _Ground:
 
     def lap(self, draft: Draft, road: Road) -> tuple[Line, Line]:
         hole = max(road.rings[1:], key=lambda ring: curves.length(np.array(ring), True))
-        wish = draft.start or (
-            draft.line[0][:2] if draft.line else self._spot(int(self._room.argmax()))
-        )
+        wish = draft.start or (draft.line[0][:2] if draft.line else self._roomiest(road, hole))
         line = self._across(wish, hole)
         clockwise = bool(draft.line) and curves.area(np.array(draft.line)) < 0
         infield_on_left = outline_of([hole]).covers(*hundredths(line.gate[0]))
@@ -167,6 +167,14 @@ class _Ground:
             furthest = np.where(np.isfinite(from_start), from_start, -1).argmax()
             raise faults.too_narrow(self._spot(int(furthest)))
         return self._facing(start, -to_finish), self._facing(finish, from_start)
+
+    def _roomiest(self, road: Road, infield: Ring) -> Point:
+        """Away from any other loop, since the road is widest where one joins it."""
+        room = self._room.copy()
+        for ring in map(np.array, set(road.whole[1:]) - {infield}):
+            low, high = ring.min(axis=0) - DEAD_END, ring.max(axis=0) + DEAD_END
+            room[((self._points > low) & (self._points < high)).all(axis=1)] /= 4
+        return self._spot(int(room.argmax()))
 
     def _spot(self, index: int) -> Point:
         return int(self._points[index, 0]), int(self._points[index, 1])

@@ -1,6 +1,7 @@
 """The checkpoints that someone drew: which way each is crossed, and in what order."""
 
 from dataclasses import replace
+from itertools import pairwise
 from math import dist
 
 import numpy as np
@@ -10,15 +11,24 @@ from paperrace.core.geometry import outline_of
 from paperrace.core.track import Gate, Ring, Track
 from paperrace.solver import walk
 from paperrace.tracks import curves, edges
+from paperrace.tracks.drafts.crossroads import Way, first_line
 from paperrace.tracks.drafts.draft import Place
+from paperrace.tracks.marking import Marker
 
 _TAPPED_HALF = 1.25
 _SHORTEST = 0.8
+_LONGEST_GAP = 0.4
+"""Of a lap."""
 _SAMPLES = np.linspace(0, 1, 21)[:, None]
 
 
-def with_checkpoints(track: Track, drawn: list[tuple[Place, Place]]) -> Track:
-    """They are put among the track's gates, in the order in which a lap comes to them."""
+def with_checkpoints(
+    track: Track, whole: tuple[Ring, ...], drawn: list[tuple[Place, Place]]
+) -> Track:
+    """They are put among the track's gates, in the order in which a lap comes to them.
+
+    `whole` is the road without its islands.
+    """
     if not drawn:
         return track
     route = walk(track)
@@ -38,6 +48,17 @@ def with_checkpoints(track: Track, drawn: list[tuple[Place, Place]]) -> Track:
             ends = ends[::-1]
         left, right = edges.as_ring(ends)
         placed.append((max(route.progress[index], 0), index, (left, right)))
+    placed.sort()
+    marked = replace(track, gates=tuple(gate for *_, gate in placed))
+    # A car can drive back past a free end. Where that is the shorter way to the next gate, a gate
+    # from wall to wall must come between.
+    way = Way.of_line(points, False)
+    for number, ((progress, index, _), (_, following, _)) in enumerate(pairwise([*placed])):
+        ahead = route.progress[index:following].count(progress)
+        if track.circuit and ahead > _LONGEST_GAP * len(points) and marked.has_free_end(number):
+            first = way.nearest(route.points[index + ahead // 3])
+            if line := first_line(way, range(first, len(way.points)), Marker(whole)):
+                placed.append((progress, index + 1, line.gate))
     return replace(track, gates=tuple(gate for *_, gate in sorted(placed)))
 
 

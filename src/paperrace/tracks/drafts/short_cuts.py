@@ -33,6 +33,8 @@ def check_no_short_cut(track: Track, road: Road, draft: Draft) -> None:
         if missed.max() > _SLACK + step:
             raise faults.skipped(line[missed.argmax()])
         return
+    # A way that goes to a checkpoint and comes back counts once.
+    way = way[~np.tril(curves.norms(way[:, None] - way) < 1.5 * step, -6).any(axis=1)]
     for hole in holes:
         shore = curves.resampled(hole, True, step / 3)
         apart = curves.norms(shore[:, None] - way)
