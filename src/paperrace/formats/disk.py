@@ -26,22 +26,9 @@ _REASONS = {
 }
 
 _NOT_JSON = {
-    *(
-        ".pdf",
-        ".png",
-        ".svg",
-        ".jpg",
-        ".jpeg",
-        ".heic",
-        ".avif",
-        ".webp",
-        ".gif",
-        ".bmp",
-        ".tif",
-        ".tiff",
-    ),
+    *(".pdf", ".png", ".svg", ".jpg", ".jpeg", ".heic", ".avif", ".webp", ".gif", ".bmp"),
     *(".geojson", ".osm", ".gpx", ".tcx", ".fit", ".gz", ".kml", ".kmz", ".xml", ".csv", ".tsv"),
-    *(".doc", ".docx", ".odt", ".xls", ".xlsx", ".html", ".zip"),
+    *(".doc", ".docx", ".odt", ".xls", ".xlsx", ".html", ".zip", ".tif", ".tiff"),
 }
 """Pictures, documents and what the game imports. JSON under such a name would open in nothing."""
 

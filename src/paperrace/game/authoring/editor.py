@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from paperrace.core.errors import BadInput
 from paperrace.core.rules import Rules
+from paperrace.core.track import Track
 from paperrace.game.authoring.view import Address, DraftVerdict, place_of
 from paperrace.game.catalog.jobs import board_markup
 from paperrace.game.catalog.my_tracks import MyTracks
@@ -48,11 +49,16 @@ class Editor:
     async def save_draft(self, caller: Caller, draft: Draft, was: str = "") -> Address:
         track = await self.work.run(caller, cost_of(draft.size), build, draft)
         url = f"t/{await self.mine.add(caller, track)}"
-        with suppress(NotFound, BadInput):
-            before = (await self.shelf.find(caller, was))[1] if was else track
-            if before != track and replace(before, name=track.name) == track:
-                await self.mine.mark(caller, was, mine=False)
+        if was:
+            await self._unlist_if_renamed(caller, was, track)
         return {"url": url}
+
+    async def _unlist_if_renamed(self, caller: Caller, reference: str, track: Track) -> None:
+        # A draft may outlive the track that it came from.
+        with suppress(NotFound, BadInput):
+            _, before = await self.shelf.find(caller, reference)
+            if before.name != track.name and replace(before, name=track.name) == track:
+                await self.mine.mark(caller, reference, mine=False)
 
 
 def _checked(

@@ -15,7 +15,7 @@ from paperrace.core.geometry import Point, hundredths, outline_of
 from paperrace.core.rules import DIRECTIONS, Rules
 from paperrace.core.track import Gate, Ring, Spot, Track
 from paperrace.formats.soundness import check_track
-from paperrace.solver import RoadGrid, checkpoints, road_points, solve, walk
+from paperrace.solver import RoadGrid, Route, checkpoints, road_points, solve, walk
 from paperrace.tracks import curves
 from paperrace.tracks.drafts import faults
 from paperrace.tracks.drafts.crossroads import Way, lay_gates, span
@@ -46,8 +46,9 @@ def build(draft: Draft) -> Track:
     oil += slicks_on(road.rings, [each for each in draft.oil if tuple(each) not in kept], draft)
     track = replace(track, oil=oil)
     check_track(track)
-    _check_drivable(track)
-    check_no_short_cut(track, road, draft)
+    dry = walk(track, avoid_oil=True)
+    _check_drivable(track, dry)
+    check_no_short_cut(track, road, draft, walk(track) if track.oil else dry)
     return track
 
 
@@ -103,9 +104,8 @@ def _crossing_way(draft: Draft, road: Road) -> Way | None:
     return way if way.passes else None
 
 
-def _check_drivable(track: Track) -> None:
+def _check_drivable(track: Track, route: Route) -> None:
     """A dry lane proves it for all rules. Oil right across the road needs the solver."""
-    route = walk(track, avoid_oil=True)
     try:
         drivable = route.finishes or all(
             solve(track, Rules.preset(name)).par for name in ("classic-strict", "vector")

@@ -9,7 +9,7 @@ import numpy as np
 from paperrace.core.arrays import Floats
 from paperrace.core.geometry import outline_of
 from paperrace.core.track import Gate, Ring, Track
-from paperrace.solver import walk
+from paperrace.solver import Route, walk
 from paperrace.tracks import curves, edges
 from paperrace.tracks.drafts.crossroads import Way, first_line
 from paperrace.tracks.drafts.draft import Place
@@ -20,6 +20,9 @@ _SHORTEST = 0.8
 _LONGEST_GAP = 0.4
 """Of a lap."""
 _SAMPLES = np.linspace(0, 1, 21)[:, None]
+
+_Placed = tuple[int, int, Gate]
+"""The progress and the point of the route at which a gate comes."""
 
 
 def with_checkpoints(
@@ -34,9 +37,7 @@ def with_checkpoints(
     route = walk(track)
     points = curves.blurred(np.array(route.points, dtype=np.float64), False, 6)
     lefts = curves.left_normals(points, False)
-    placed: list[tuple[int, int, Gate]] = [
-        (number, len(points), gate) for number, gate in enumerate(track.gates)
-    ]
+    placed: list[_Placed] = [(number, len(points), gate) for number, gate in enumerate(track.gates)]
     for ends in map(np.array, drawn):
         on_road = road_part(track.road, ends)
         if not len(on_road):
@@ -49,17 +50,28 @@ def with_checkpoints(
         left, right = edges.as_ring(ends)
         placed.append((max(route.progress[index], 0), index, (left, right)))
     placed.sort()
-    marked = replace(track, gates=tuple(gate for *_, gate in placed))
-    # A car can drive back past a free end. Where that is the shorter way to the next gate, a gate
-    # from wall to wall must come between.
-    way = Way.of_line(points, False)
-    for number, ((progress, index, _), (_, following, _)) in enumerate(pairwise([*placed])):
-        ahead = route.progress[index:following].count(progress)
-        if track.circuit and ahead > _LONGEST_GAP * len(points) and marked.has_free_end(number):
-            first = way.nearest(route.points[index + ahead // 3])
-            if line := first_line(way, range(first, len(way.points)), Marker(whole)):
-                placed.append((progress, index + 1, line.gate))
+    if track.circuit:
+        placed += _barriers(_with_gates(track, placed), placed, route, points, Marker(whole))
+    return _with_gates(track, placed)
+
+
+def _with_gates(track: Track, placed: list[_Placed]) -> Track:
     return replace(track, gates=tuple(gate for *_, gate in sorted(placed)))
+
+
+def _barriers(
+    track: Track, placed: list[_Placed], route: Route, middle: Floats, marker: Marker
+) -> list[_Placed]:
+    """Gates from wall to wall, where the shorter way on would be back past a free end."""
+    found = []
+    for number, ((progress, index, _), (_, following, _)) in enumerate(pairwise(placed)):
+        ahead = route.progress[index:following].count(progress)
+        if ahead > _LONGEST_GAP * len(middle) and track.has_free_end(number):
+            way = Way.of_line(middle, False)
+            first = way.nearest(route.points[index + ahead // 3])
+            if line := first_line(way, range(first, len(way.points)), marker):
+                found.append((progress, index + 1, line.gate))
+    return found
 
 
 def road_part(road: tuple[Ring, ...], ends: Floats) -> Floats:

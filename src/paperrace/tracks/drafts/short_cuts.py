@@ -4,7 +4,7 @@ import numpy as np
 
 from paperrace.core.arrays import Floats
 from paperrace.core.track import Track
-from paperrace.solver import walk
+from paperrace.solver import Route
 from paperrace.tracks import curves
 from paperrace.tracks.drafts import faults
 from paperrace.tracks.drafts.draft import Draft
@@ -20,11 +20,11 @@ _HALF_WIDTH = 2
 _MOST_COMPARED = 1500
 
 
-def check_no_short_cut(track: Track, road: Road, draft: Draft) -> None:
+def check_no_short_cut(track: Track, road: Road, draft: Draft, route: Route) -> None:
     outer, *holes = map(np.array, road.whole)
     if not holes or (draft.original and len(track.road) <= len(draft.original.road)):
         return
-    way = np.array(walk(track).points, np.float64)
+    way = np.array(route.points, np.float64)
     step = max(1, (curves.length(way) + curves.length(outer)) / _MOST_COMPARED)
     way = curves.resampled(way, False, step)
     if draft.line:

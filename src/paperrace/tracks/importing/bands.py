@@ -42,9 +42,8 @@ def is_band(shape: shapely.Polygon) -> bool:
     width, extent = mean_width(shape), extent_of(outline)
     if len(shape.interiors) > MOST_HOLES or width > extent / 3.5:
         return False
-    return bool(
-        2 * shapely.maximum_inscribed_circle(shape, extent / 300).length < 3 * width + extent / 50
-    )
+    widest = 2 * shapely.maximum_inscribed_circle(shape, extent / 300).length
+    return bool(widest < 3 * width + extent / 50)
 
 
 def centre_lines(shape: shapely.Polygon) -> list[Floats]:

@@ -65,10 +65,8 @@ def without_wild_points(points: Floats, *, alone: bool) -> Floats:
             wild[first + 1 : first + 1 + count] = True
     if alone and is_even:
         for end, other, way in (0, -1, 1), (-1, 0, -1):
-            leap, before = (
-                points[end] - points[end + way],
-                points[end + way] - points[end + 4 * way],
-            )
+            leap = points[end] - points[end + way]
+            before = points[end + way] - points[end + 4 * way]
             # A long step that goes straight on is a straight.
             is_turned = curves.dot(leap, before) < 0.7 * steps[end] * curves.norms(before)
             is_apart = curves.norms(points[end] - points[other]) > steps[end] / 8
@@ -93,10 +91,8 @@ def steadied(points: Floats) -> Floats:
         chosen = np.pad(np.convolve(shaky, np.ones(3), "same") > 0, 1)
         points = points.copy()
         for begin, end in np.flatnonzero(np.diff(chosen)).reshape(-1, 2):
-            run = _around(
-                np.pad(points[begin:end], ((reach, reach), (0, 0)), constant_values=np.nan), reach
-            )
-            points[begin:end] = np.nanmean(run[reach:-reach], axis=-1)
+            run = np.pad(points[begin:end], ((reach, reach), (0, 0)), constant_values=np.nan)
+            points[begin:end] = np.nanmean(_around(run, reach)[reach:-reach], axis=-1)
     return points
 
 

@@ -33,14 +33,14 @@ with suppress(ImportError):
 
 
 def decode(data: bytes) -> Image.Image:
-    """RGB on white, upright, and at most `WORKING_SIDE` pixels each way."""
+    """Opaque RGB, upright, and at most `WORKING_SIDE` pixels each way."""
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             image.draft("RGB", (WORKING_SIDE, WORKING_SIDE))
-            picture, turn = _on_white(image), _turn(image)
+            picture, turn = _opaque(image), _turn(image)
     except Image.DecompressionBombError:
         raise TooLarge(
             "too-many-pixels",
@@ -61,7 +61,7 @@ def _turn(image: Image.Image) -> Image.Transpose | None:
         return None
 
 
-def _on_white(image: Image.Image) -> Image.Image:
+def _opaque(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):
         # Pillow would clip 16 bits of grey to 8, not scale them.
         grey = np.array(image)

@@ -9,8 +9,7 @@ from paperrace.game.runtime.clock import EASTERNMOST
 from paperrace.language.phrases import track_title
 from paperrace.tracks.recipe import fresh_seed
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import RulesText
-from paperrace.web.routes.pages.named_rules import named_rules
+from paperrace.web.routes.pages.given_track import GivenTrack
 from paperrace.web.routes.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -31,16 +30,11 @@ async def daily(ctx: Context, day: str | None = None) -> Response:
 
 
 @router.get("/challenges")
-async def new_challenge(
-    ctx: Context,
-    track: Annotated[str, Query(max_length=64)] = "",
-    rules: Annotated[RulesText, Query()] = "",
-) -> Response:
-    given = await ctx.game.shelf.find(ctx.caller, track) if track else None
-    data = named_rules(given.reference if given else "", rules) | {
+async def new_challenge(ctx: Context, given: GivenTrack) -> Response:
+    data = given.rules | {
         "seed": fresh_seed(),
         "mostTracks": MOST_TRACKS,
-        "given": given
+        "given": given.track
         and {"id": given.reference, "name": track_title(ctx.caller.words, given.track)},
         "mine": await ctx.game.my_tracks.listed(ctx.caller),
     }

@@ -8,8 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from paperrace.core.stints import STINT
 from paperrace.game.challenges.campaign.cups import CUPS
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import RulesText
-from paperrace.web.routes.pages.named_rules import named_rules
+from paperrace.web.routes.pages.given_track import GivenTrack
 from paperrace.web.routes.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -37,19 +36,11 @@ async def together(request: Request) -> Response:
 
 
 @router.get("/friend")
-async def friend(
-    ctx: Context,
-    track: Annotated[str, Query(max_length=64)] = "",
-    rules: Annotated[RulesText, Query()] = "",
-) -> Response:
-    given = await ctx.game.shelf.find(ctx.caller, track) if track else None
-    data = named_rules(given.reference if given else "", rules) | {
-        "track": given and given.reference,
-        "stint": STINT,
-    }
+async def friend(ctx: Context, given: GivenTrack) -> Response:
+    data = given.rules | {"track": given.reference, "stint": STINT}
     waiting = (await ctx.game.setup.listed(ctx.caller, waiting=True)).lines
     with_friends = [line for line in waiting if line.room.card.awaited]
-    return page(ctx.request, "friend", data, track=given and given.track, races=with_friends)
+    return page(ctx.request, "friend", data, track=given.track, races=with_friends)
 
 
 @router.get("/cup")
