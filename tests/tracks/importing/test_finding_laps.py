@@ -442,6 +442,11 @@ def test_import_does_not_write_a_track_file_under_a_pictures_name(cli):
     assert (ran.status, "track.json" in ran.err, Path("lap.PDF").exists()) == (2, True, False)
 
 
+def test_a_column_that_often_says_average_holds_no_totals():
+    rows = [[("good", "average")[n % 2], *spot] for n, spot in enumerate(LOOP)]
+    assert read(table("fix,x,y", rows)).track == read(table("x,y", LOOP)).track
+
+
 def test_a_quoted_line_break_a_total_and_an_empty_cell_leave_the_lap_as_it_is():
     rows = [["", *spot] for spot in degrees(LOOP)]
     clean = read(table("note,lon,lat", rows))

@@ -217,7 +217,8 @@ def _between_edges(way: Way, pieces: list[Piece], widest: float) -> Way | None:
         return None
     lap = _middle_of(band, [*way.pieces, *second.pieces], widest)
     first = rings[pieces.index(second.pieces[0]) < pieces.index(way.pieces[0])]
-    return lap and replace(lap, points=lap.points[:: 1 if first.is_ccw else -1])
+    way_round = 1 if first.is_ccw else -1
+    return replace(lap, points=lap.points[::way_round]) if lap and lap.closed else None
 
 
 def _inside(way: Way, widest: float) -> Way | None:

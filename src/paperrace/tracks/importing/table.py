@@ -77,7 +77,8 @@ def from_table(text: str, separator: str) -> Source:
     is_placed = np.asarray(np.isfinite(table).all(axis=1))
     if columns.in_degrees and re.search("semicircle|position_lat", " ".join(headings).lower()):
         table *= 180 / 2**31 if np.abs(table[is_placed]).max(initial=0) > 360 else 1
-    is_placed &= [not any(_SUMMARY.match(cell) for cell in cells[:3]) for _, cells in rows]
+    totals = np.array([any(map(_SUMMARY.match, cells[:3])) for _, cells in rows], bool)
+    is_placed &= ~totals | (totals.sum() > max(_LONGEST_SUMMARY, len(rows) / 20))
     is_placed &= ~(columns.in_degrees & (np.abs(table[:, :2]) > (360, 90)).any(axis=1))
     below = len(np.trim_zeros(is_placed, "b"))
     for index in np.flatnonzero(~is_placed):
