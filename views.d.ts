@@ -27,6 +27,7 @@ export type View =
   | RosterView
   | SolverView
   | StepView
+  | SurroundingsView
   | TableView
   | TrackView
   | TrophiesView
@@ -137,6 +138,7 @@ export interface ChoicesView {
   blocked: [number, number][];
   road_ahead: [number, number][];
   checkpoint: Checkpoint | null;
+  pace_notes: PaceNotes | null;
 }
 /**
  * A free start point, or a legal move.
@@ -193,6 +195,10 @@ export interface TargetView {
    * It `misses` the checkpoint of that number, or `loses` it by driving back through it.
    */
   slip?: ["misses" | "loses", number] | null;
+  /**
+   * Cells by which it shortens the way by road to the next gate. Below 0 it loses ground.
+   */
+  gain?: number | null;
 }
 /**
  * One that the car to move must cross before any other.
@@ -205,6 +211,28 @@ export interface Checkpoint {
    */
   gate: [[number, number], [number, number]];
   missed: boolean;
+}
+export interface PaceNotes {
+  /**
+   * Which of the eight ways the road leads from the car.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  heading: [number, number];
+  notes: Note[];
+  /**
+   * Cells.
+   */
+  oil_in: number | null;
+}
+export interface Note {
+  shape: "straight" | "gentle" | "sharp" | "hairpin" | "long" | "finish";
+  cells?: number;
+  /**
+   * As the driver sees it.
+   */
+  side?: "left" | "right" | null;
 }
 export interface ClassListView {
   id: string;
@@ -509,9 +537,11 @@ export interface PuzzleView {
    * @maxItems 2
    */
   velocity: [number, number];
+  round_last_move: boolean;
   starts: [number, number][];
   trail: TurnView[];
   targets: ChoiceView[];
+  surroundings: SurroundingsView;
 }
 /**
  * What one car did in one round.
@@ -585,6 +615,7 @@ export interface ChoiceView {
   doomed?: boolean;
   barred?: boolean;
   slip?: ["misses" | "loses", number] | null;
+  gain?: number | null;
   /**
    * 0 if it is right, and null if it ends in a crash.
    */
@@ -593,6 +624,13 @@ export interface ChoiceView {
    * How it plays out.
    */
   turns: TurnView[];
+}
+export interface SurroundingsView {
+  pace_notes: PaceNotes | null;
+  /**
+   * For each of the eight ways, how many cells the car could go without touching the edge.
+   */
+  clear: [[number, number], number][];
 }
 export interface ReviewView {
   revision: number;
@@ -650,6 +688,7 @@ export interface RoomView {
   blocked: [number, number][];
   road_ahead: [number, number][];
   checkpoint: Checkpoint | null;
+  pace_notes: PaceNotes | null;
   /**
    * The room's page is `/r/{id}`.
    */
@@ -896,6 +935,10 @@ export interface Tip {
    * @maxItems 2
    */
   move: [number, number];
+  /**
+   * Once in a drive: the line of a car that speeds on from here, up to the edge.
+   */
+  crash: [number, number][];
 }
 export interface RosterView {
   /**

@@ -1,17 +1,22 @@
-"""Bring the Russian catalogue up to date with the source: python scripts/messages.py
+"""Bring the template and every language up to date with the source: python scripts/messages.py
 
-New messages are added with no translation, and the tests fail until they have one.
+Name a tag, as in `python scripts/messages.py pt-BR`, to begin a new language. New messages are
+added with no translation, and the tests fail until they have one.
 """
 
 import io
+import sys
+from functools import cache
 from pathlib import Path
 
+from babel import Locale
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 SOURCE = Path(__file__).parents[1] / "src" / "paperrace"
-CATALOGUE = SOURCE / "language" / "ru.po"
+FOLDER = SOURCE / "language"
+TEMPLATE = FOLDER / "paperrace.pot"
 METHODS = [
     # The command line speaks English.
     ("cli/**", "ignore"),
@@ -30,31 +35,40 @@ OPTIONS = {
 }
 
 
+@cache
 def extracted():
-    catalog = Catalog(locale="ru", project="paperrace", header_comment="", fuzzy=False)
-    for path, _line, message, *_ in extract_from_dir(SOURCE, METHODS, OPTIONS, KEYWORDS):
-        catalog.add(message, locations=[(Path(path).as_posix(), None)])
-    return catalog
+    return list(extract_from_dir(SOURCE, METHODS, OPTIONS, KEYWORDS, ["Translators:"]))
 
 
-def translated():
-    return read_po(io.BytesIO(CATALOGUE.read_bytes()), locale="ru")
+def read(file):
+    return read_po(io.BytesIO(file.read_bytes()))
 
 
-def update(known):
-    catalog = extracted()
-    for message in list(catalog)[1:]:
-        if old := known.get(message.id):
-            message.string = old.string
-        message.flags.clear()
+def written(known=None):
+    """The source's messages with the translations of `known`, or else the template."""
+    catalog = Catalog()
+    header = ["Content-Type: text/plain; charset=utf-8"]
+    if known is not None:
+        catalog.mime_headers = known.mime_headers
+        header += [f"Language: {known.locale}", f"Plural-Forms: {known.plural_forms}"]
+    for path, _line, english, comments, _context in extracted():
+        old = known.get(english) if known is not None else None
+        place = Path(path).as_posix(), None
+        message = catalog.add(english, old and old.string, [place], auto_comments=comments)
+        message.flags = {"fuzzy"} if old and old.fuzzy else set()
     text = io.BytesIO()
     write_po(text, catalog, width=100, omit_header=True, sort_by_file=True)
-    header = (
-        'msgid ""\nmsgstr ""\n"Language: ru\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n'
-        f'"Plural-Forms: {catalog.plural_forms}\\n"\n\n'
-    )
-    CATALOGUE.write_bytes(header.encode() + text.getvalue())
+    # A language's glossary is the comment at the top of its file.
+    glossary = [known.header_comment] if known is not None else []
+    lines = [*glossary, 'msgid ""', 'msgstr ""', *(f'"{each}\\n"' for each in header), "", ""]
+    return "\n".join(lines).encode() + text.getvalue()
 
 
 if __name__ == "__main__":
-    update(translated())
+    TEMPLATE.write_bytes(written())
+    for file in FOLDER.glob("*.po"):
+        file.write_bytes(written(read(file)))
+    for tag in sys.argv[1:]:
+        new = Catalog(locale=Locale.parse(tag, sep="-"), header_comment="# Glossary")
+        with (FOLDER / f"{tag}.po").open("xb") as file:
+            file.write(written(new))

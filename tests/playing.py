@@ -365,3 +365,8 @@ def choose_a_ring(page, ring=".target[data-move]:not(.crash, .doomed)"):
 
 def link_in(page, title):
     return page.get_by_role("textbox", name=title).input_value()
+
+
+def choose_language(page, name):
+    page.locator("#language").click()
+    button(page, name).click()

@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from paperrace.core.rules import Rules
-from paperrace.language.catalog import LANGUAGES, Words, script_words
+from paperrace.language.catalog import LANGUAGES, Words, catalog_of, script_words
 from paperrace.web.application import ROUTE_MODULES, routes_in
 from paperrace.web.routes.rendering import TEMPLATES
 from paperrace.web.settings import StaticEdition
@@ -36,6 +36,11 @@ class _NoStore:
 def write_pages(folder, version, source):
     """Returns what the engine has to know of the build."""
     stock = asyncio.run(_write_stock(folder, version, source))
+    (folder / "languages").mkdir()
+    for language in LANGUAGES:
+        built = {"catalog": catalog_of(language), "stock": stock[language]}
+        text = json.dumps(built, ensure_ascii=False)
+        (folder / "languages" / f"{language}.json").write_text(text, encoding="utf-8")
     (folder / "index.html").write_bytes((folder / "index-en.html").read_bytes())
     words = {language: script_words(language, "static-site/") for language in LANGUAGES}
     starting = TEMPLATES.get_template("start.html").render(
@@ -46,7 +51,7 @@ def write_pages(folder, version, source):
     )
     for name in "start.html", "404.html":
         (folder / name).write_text(starting, encoding="utf-8")
-    return {"stock": stock, "paths": {name: _paths_of(name) for name in ROUTE_MODULES}}
+    return {"paths": {name: _paths_of(name) for name in ROUTE_MODULES}}
 
 
 def _paths_of(module):
@@ -70,6 +75,7 @@ async def _write_stock(folder, version, source):
         for number, racer in enumerate(json.loads(roster)["line_up"]):
             roster = roster.replace(racer["id"], f"stock{number}")
         stock[language] = {
+            "languages": LANGUAGES,
             "query": STOCK_QUERY,
             "seed": STOCK_SEEDS[0],
             "page": GALLERY_PAGE,

@@ -11,7 +11,9 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from paperrace.game.catalog.bundled import BUNDLED_NAMES
 from paperrace.language import catalog
+from paperrace.language.phrases import USUAL_NAMES
 from paperrace.web.routes.rendering import TEMPLATES
 
 HERE = Path(__file__).parent
@@ -118,10 +120,11 @@ def _unzip(wheel, folder):
 
 def _stage_game(folder):
     package = folder / "paperrace"
-    left_out = shutil.ignore_patterns(*SERVER_ONLY, "templates", "__pycache__", "*.po")
+    left_out = shutil.ignore_patterns(*SERVER_ONLY, "templates", "__pycache__", "*.po", "*.pot")
     shutil.copytree(REPOSITORY / "src" / "paperrace", package, ignore=left_out)
     TEMPLATES.compile_templates(package / "web" / "compiled", zip=None, ignore_errors=False)
-    catalog.write_compiled(package / "language")
+    index = catalog.index_text([*USUAL_NAMES, *BUNDLED_NAMES.values()])
+    (package / "language" / catalog.INDEX).write_text(index, encoding="utf-8")
     return package
 
 

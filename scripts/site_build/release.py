@@ -9,7 +9,7 @@ from site_build.python import PYODIDE, REPOSITORY
 WEB = REPOSITORY / "src" / "paperrace" / "web"
 WORKER = "static_site/service_worker"
 SHARED_SCRIPTS = ["static/js/static-site/store.js", "static/js/static-site/language.js"]
-ON_DEMAND = ("api/", "stock/", "spare/", "scanner/", "icon-", "index.html", "licences.txt")
+ON_DEMAND = ("api/", "stock/", "spare/", "scanner/", "languages/", "icon-", "index", "licences.txt")
 """These are not stored with the rest, but when they are first asked for."""
 TRAMPOLINE = b"function getPyEMTrampolinePtr(){"
 UNNAMED = "version-to-be-filled-in"
@@ -70,7 +70,7 @@ def write_release(folder, source):
     for path, facts in listed.items():
         if path.startswith(ON_DEMAND):
             facts["onDemand"] = True
-        if path.endswith((".wasm", ".ttf", ".index", ".zip")):
+        if path.endswith((".wasm", ".ttf", ".index", ".zip")) or path.startswith("languages/"):
             packed = gzip.compress((folder / path).read_bytes(), mtime=0)
             (folder / path).unlink()
             (folder / f"{path}.packed").write_bytes(packed)

@@ -1,5 +1,6 @@
 """A race by message, between two browsers."""
 
+from inspecting import check
 from playing import (
     PHONE,
     button,
@@ -13,7 +14,6 @@ from playing import (
     toast,
 )
 from playwright.sync_api import expect
-from test_every_page import check
 from visitors import SHORT
 
 
@@ -39,12 +39,12 @@ def test_two_friends_race_to_the_end_by_sending_links(new_page, server):
 
     bob.goto(first)
     expect(headline(bob)).to_have_text("Race with Ann")
-    check(bob, PHONE, "en")
+    check(bob)
     button(bob, "Join").click()
     give_name(bob, "Bob")
     expect(headline(bob)).to_have_text("Bob, 5 moves to go")
     assert len(skip(bob)["turns"]) == 10
-    check(bob, PHONE, "en")
+    check(bob)
     field(ann, "Paste the answer").fill(f"My turn is done! {send(bob)}.")
     button(ann, "Open").click()
     expect(headline(ann)).to_have_text("Ann, 5 moves to go")

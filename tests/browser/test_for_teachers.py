@@ -1,6 +1,7 @@
 import json
 import re
 
+from inspecting import check
 from locations import STORED
 from playing import (
     PHONE,
@@ -21,7 +22,6 @@ from playing import (
     turns,
 )
 from playwright.sync_api import expect
-from test_every_page import check
 from visitors import EASY
 
 PAR_LAP = [(3, 4), (4, 4), (6, 4), (9, 4), (13, 5), (18, 7), (23, 9), (28, 10)]
@@ -89,7 +89,7 @@ def test_a_pupil_types_each_change_in_a_lesson(new_page, server, has_server):
     cells = ["(6; 3)", "(2; −1)", "(1; −1)", "2", "2,24"]
     expect(page.get_by_role("row").last.get_by_role("cell")).to_have_text(cells)
     expect(page.get_by_alt_text("Скорость по ходам")).not_to_have_js_property("naturalWidth", 0)
-    check(page, PHONE, "ru")
+    check(page)
     button(page, "Меню").click()
     expect(page.get_by_role("radio", name="Скрыть")).to_be_disabled()
 

@@ -1,6 +1,6 @@
+from inspecting import check
 from playing import SMALL_PHONE, button, open_race, press, skip, target
 from playwright.sync_api import expect
-from test_every_page import check
 from visitors import SHORT
 
 
@@ -22,7 +22,7 @@ def test_the_level_follows_first_answers_on_one_screen(new_page, server):
         button(page, "Дальше").press("Enter")
     page.wait_for_url("**level=2*")
     expect(page.get_by_text("★ 2 подряд")).to_be_visible()
-    check(page, SMALL_PHONE, "ru")
+    check(page)
     answer(page, right=False, touch=True)
     expect(page.locator(".count.answer")).to_have_count(1)
     assert page.evaluate("document.documentElement.scrollHeight") == 640

@@ -31,21 +31,23 @@ class Message:
         self.template = template
         self.params = params
 
-    def worded(self, translate: Callable[[str], str]) -> str:
-        values = {name: _worded(value, translate) for name, value in self.params.items()}
+    def worded(self, translate: Callable[[str], str], decimal_mark: str = ".") -> str:
+        values = {key: _worded(each, translate, decimal_mark) for key, each in self.params.items()}
         return translate(self.template).format(**values)
 
     def __str__(self) -> str:
         return self.worded(str)
 
 
-def _worded(value: object, translate: Callable[[str], str]) -> str:
+def _worded(value: object, translate: Callable[[str], str], decimal_mark: str) -> str:
     match value:
         case tuple((int(x), int(y))):
-            # A point or a move, which Russian writes with a semicolon.
+            # A point or a move, which each country's schools write in their own way.
             return Message("({x}, {y})", x=x, y=y).worded(translate)
         case Message():
-            return value.worded(translate)
+            return value.worded(translate, decimal_mark)
+        case float():
+            return str(value).removesuffix(".0").replace(".", decimal_mark)
     return printable(str(value))
 
 

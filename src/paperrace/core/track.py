@@ -1,5 +1,6 @@
 """A track, and what it does to one straight move."""
 
+import math
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
@@ -61,6 +62,12 @@ class Track:
         if wall is not None and (finish is None or wall <= finish):
             return Travel(progress, None, wall)
         return Travel(after, finish)
+
+    def clear_cells(self, origin: Point, step: Move) -> int:
+        """How many such steps in a line a car could take without touching the edge."""
+        reach = max(self.size) + 1
+        wall = self._walls.first_touch(*_ends(origin, (step[0] * reach, step[1] * reach)))
+        return math.ceil(reach * wall) - 1 if wall else 0
 
     def has_free_end(self, gate: int) -> bool:
         """Whether a gate stops short of the edge."""

@@ -6,7 +6,6 @@ from functools import cache
 from importlib import resources
 from itertools import groupby
 
-from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
@@ -84,4 +83,11 @@ def shortened(text: str, font: Font, size: float, room: float) -> str:
 
 
 def wrapped(text: str, font: Font, size: float, room: float) -> list[str]:
-    return list(simpleSplit(text, loaded(font).fontName, size, room))
+    """ReportLab's own would break at a no-break space, which French has before a colon."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and width_of(f"{lines[-1]} {word}", font, size) <= room:
+            lines[-1] += f" {word}"
+        elif word:
+            lines.append(word)
+    return lines

@@ -126,7 +126,7 @@ def page_for(size: tuple[int, int], options: SheetOptions) -> Spot:
     facts = {
         "track": f"{size[0]} × {size[1]}",
         "paper": options.paper.capitalize(),
-        "cell": f"{options.cell:g}",
+        "cell": options.cell,
         "fits": "{} × {}".format(*cells_on(upright, options.cell)),
     }
     largest = largest_cell(size, options.paper)

@@ -1,4 +1,4 @@
-"""Moves as people write them: `1,0 2,0 2,-1`, or `(1; 0), (2; 0), (2; −1)`, or one to a line."""
+"""Moves as people write them: `1,0 2,-1`, `(1; 0), (2; −1)`, `(1|0) (2|-1)`, or one to a line."""
 
 import re
 from itertools import dropwhile
@@ -9,7 +9,7 @@ from paperrace.core.geometry import Point
 from paperrace.core.track import Move
 
 LONGEST_TEXT = 20 * limits.MOVES
-_PLAIN = str.maketrans("−–—‐‑[]{}", "-----()()", '"\ufeff')
+_PLAIN = str.maketrans("−–—‐‑[]{}|", "-----()();", '"\ufeff')
 _NUMBERING = re.compile(r"^\s*[0-9]+[.):]\s+|(?:^|(?<=\)))[\s,;]{0,9}[0-9]{1,5}[.):] ?(?=\()")
 _MOVE = re.compile(
     r"(?P<open>\(\s*)?(?P<x>[+-]?[0-9]{1,4})(?P<between>\s*[,;]\s*|\s+)(?P<y>[+-]?[0-9]{1,4})"

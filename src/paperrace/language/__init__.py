@@ -1,1 +1,1 @@
-"""Words in English and Russian."""
+"""The game's words, in each language that has a `.po` file here."""

@@ -1,18 +1,47 @@
-"""Translations. The gettext catalogue ships as text and is compiled on first use."""
+"""Translations. A language is a `.po` file in this folder, named by its tag: `de`, `pt-BR`."""
 
 import gettext
-import io
 import json
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import resources
-from pathlib import Path
-from typing import Any, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 from paperrace.core.errors import Message
 from paperrace.core.options import Plural
 
-Language = Literal["en", "ru"]
-LANGUAGES: tuple[Language, ...] = get_args(Language)
+_FOLDER = resources.files("paperrace.language")
+INDEX = "index.json"
+"""The static site has no Babel and fetches one language. This is what it knows of the others."""
+
+
+class Catalog(TypedDict):
+    texts: dict[str, list[str]]
+    """By the English: the translation, or each of its plural forms."""
+    plural: str
+    """Gettext's formula for the form that a count takes."""
+    forms: dict[str, int]
+    """The same for scripts, by the names that `Intl.PluralRules` gives."""
+    decimal_mark: str
+    scripts: dict[str, list[str]]
+    """Which scripts use each message."""
+
+
+class _Index(TypedDict):
+    names: dict[str, str]
+    stored: dict[str, list[str]]
+
+
+_index: _Index | None = (
+    json.loads((_FOLDER / INDEX).read_bytes()) if (_FOLDER / INDEX).is_file() else None
+)
+_FILES = sorted(each.name[:-3] for each in _FOLDER.iterdir() if each.name.endswith(".po"))
+LANGUAGES: tuple[str, ...] = tuple(_index["names"]) if _index else ("en", *_FILES)
+if TYPE_CHECKING:
+    Language = str
+else:
+    Language = Literal[LANGUAGES]
+_catalogs = {"en": Catalog(texts={}, plural="n != 1", forms={}, decimal_mark=".", scripts={})}
 
 
 class Words:
@@ -20,61 +49,99 @@ class Words:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self.catalog = _catalog(language)
+        self._catalog = catalog_of(language)
+        self.decimal_mark = self._catalog["decimal_mark"]
 
     def __call__(self, template: str | Message | Plural, /, **params: object) -> str:
         if isinstance(template, Plural):
             return self.plural(*template)
         message = template if isinstance(template, Message) else Message(template, **params)
-        return message.worded(self.catalog.gettext)
+        return message.worded(self._translate, self.decimal_mark)
 
     def plural(self, one: str, many: str, count: int, /, **params: object) -> str:
         """The count is at hand as `{n}`."""
-        template = self.catalog.ngettext(one, many, count)
-        return str(Message(template, n=count, **params))
+        forms = self._catalog["texts"].get(one)
+        index = _formula(self._catalog["plural"])(count) if forms else int(count != 1)
+        form = (forms or [one, many])[index]
+        return Message(form, n=count, **params).worded(str, self.decimal_mark)
 
-
-class _Compiled(NamedTuple):
-    mo: bytes
-    for_scripts: list[list[Any]]
-    """Each message that a script uses: its id, its translation, and the scripts."""
+    def _translate(self, english: str) -> str:
+        return self._catalog["texts"].get(english, [english])[0]
 
 
 @cache
-def script_words(language: Language, folder: str = "") -> dict[str, Any]:
+def _formula(text: str) -> Callable[[int], int]:
+    return gettext.c2py(text)
+
+
+def catalog_of(language: Language) -> Catalog:
+    if language not in _catalogs:
+        _catalogs[language] = _compiled(language)
+    return _catalogs[language]
+
+
+def add_catalog(language: Language, catalog: Catalog) -> None:
+    _catalogs[language] = catalog
+
+
+def _compiled(language: Language) -> Catalog:
+    from babel import Locale, numbers
+    from babel.messages.pofile import read_po
+
+    locale = Locale.parse(language, sep="-")
+    with (_FOLDER / f"{language}.po").open("rb") as file:
+        messages = read_po(file)
+    texts, scripts = {}, {}
+    for message in messages:
+        english = message.id if isinstance(message.id, str) else message.id[0]
+        text = message.string or ""
+        forms = [text] if isinstance(text, str) else [*text]
+        # What is not translated yet stays in English.
+        if english and all(forms) and not message.fuzzy:
+            texts[english] = forms
+            if paths := [path for path, _line in message.locations if path.endswith(".js")]:
+                scripts[english] = paths
+    form_of = _formula(messages.plural_expr)
+    return Catalog(
+        texts=texts,
+        plural=messages.plural_expr,
+        forms={locale.plural_form(count): form_of(count) for count in (*range(200), 10**6)},
+        decimal_mark=numbers.get_decimal_symbol(locale),
+        scripts=scripts,
+    )
+
+
+@cache
+def script_words(language: Language, folder: str = "") -> dict[str, str | dict[str, str]]:
     """The translations that the pages' scripts use, or those in one folder."""
-    found = _compiled(language).for_scripts if language != "en" else []
-    return {key: text for key, text, paths in found if any(folder in path for path in paths)}
-
-
-def write_compiled(folder: Path) -> None:
-    """For the static site, which ships these in place of the text and of Babel."""
-    for language in set(LANGUAGES) - {"en"}:
-        mo, for_scripts = _compiled(language)
-        (folder / f"{language}.mo").write_bytes(mo)
-        (folder / f"{language}.json").write_text(json.dumps(for_scripts), encoding="utf-8")
-
-
-@cache
-def _compiled(language: Language) -> _Compiled:
-    folder = resources.files("paperrace.language")
-    if (ready := folder / f"{language}.mo").is_file():
-        return _Compiled(ready.read_bytes(), json.loads((folder / f"{language}.json").read_bytes()))
-    from babel.messages import mofile, pofile
-
-    messages = pofile.read_po(io.BytesIO((folder / f"{language}.po").read_bytes()))
-    mo = io.BytesIO()
-    mofile.write_mo(mo, messages)
-    for_scripts = [
-        [message.id[0] if message.pluralizable else message.id, message.string, scripts]
-        for message in messages
-        if (scripts := [path for path, _line in message.locations if path.endswith(".js")])
-    ]
-    return _Compiled(mo.getvalue(), for_scripts)
+    catalog = catalog_of(language)
+    return {
+        english: {name: forms[at] for name, at in catalog["forms"].items()}
+        if len(forms := catalog["texts"][english]) > 1
+        else forms[0]
+        for english, paths in catalog["scripts"].items()
+        if any(folder in path for path in paths)
+    }
 
 
 @cache
-def _catalog(language: Language) -> gettext.NullTranslations:
-    if language == "en":
-        return gettext.NullTranslations()
-    return gettext.GNUTranslations(io.BytesIO(_compiled(language).mo))
+def language_names() -> dict[Language, str]:
+    """What each language calls itself."""
+    if _index:
+        return _index["names"]
+    from babel import Locale
+
+    names = {each: Locale.parse(each, sep="-").display_name or each for each in LANGUAGES}
+    return {language: name[0].upper() + name[1:] for language, name in names.items()}
+
+
+def in_every_language(name: Message) -> list[str]:
+    """For a name that is stored as its maker read it. The static site's index must hold it."""
+    if _index:
+        return _index["stored"][name.template]
+    return [*dict.fromkeys(Words(language)(name) for language in LANGUAGES)]
+
+
+def index_text(stored_names: Iterable[Message]) -> str:
+    stored = {name.template: in_every_language(name) for name in stored_names}
+    return json.dumps(_Index(names=language_names(), stored=stored))

@@ -7,7 +7,7 @@ from paperrace.core.errors import Message, printable
 from paperrace.core.options import OPTIONS, PRESETS, Topic
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
-from paperrace.language.catalog import LANGUAGES, Words
+from paperrace.language.catalog import Words, in_every_language
 from paperrace.language.names import track_name
 from paperrace.language.rule_questions import QUESTIONS
 
@@ -52,14 +52,14 @@ COLOUR_NAMES = (
     Message("Brown"),
 )
 """What a player with no name is called, by their car."""
+USUAL_NAMES = (*BOT_NAMES.values(), *COLOUR_NAMES)
 ON_OIL = Message("On oil, repeat your last move.")
 
 
 @cache
 def usual_names() -> dict[str, Message]:
     """What a bot or a nameless player may be called, in any language."""
-    names = (*BOT_NAMES.values(), *COLOUR_NAMES)
-    return {Words(language)(name): name for name in names for language in LANGUAGES}
+    return {worded: name for name in USUAL_NAMES for worded in in_every_language(name)}
 
 
 def usual_name(name: str) -> Message | None:
@@ -86,8 +86,7 @@ def pair(_: Words, value: tuple[int, int]) -> str:
 
 
 def decimal(_: Words, value: float) -> str:
-    whole, _point, fraction = f"{value:.2f}".rstrip("0").partition(".")
-    return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+    return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", _.decimal_mark)
 
 
 def track_title(_: Words, track: Track) -> str:
@@ -95,7 +94,7 @@ def track_title(_: Words, track: Track) -> str:
 
 
 def worded_name(_: Words, name: str, code: str | None) -> str:
-    return printable(track_name(_.language, name, code)) or _("Track")
+    return printable(track_name(_, name, code)) or _("Track")
 
 
 def rules_title(_: Words, rules: Rules) -> str:

@@ -14,6 +14,7 @@ from paperrace.core.arrays import Ints
 from paperrace.core.car import Car
 from paperrace.core.geometry import Point
 from paperrace.core.track import Gate, Move, Track, next_gate
+from paperrace.solver.ground import Ground, ground_before
 from paperrace.solver.missable_gates import checkpoints
 from paperrace.solver.move_graph import MoveGraph
 
@@ -24,6 +25,7 @@ _PLAINLY = 1
 _APPROACH = 15
 """So near a slalom's gate, a car has missed it just when it is past the gate's line."""
 _OFF_MIDDLE_TOLL = 60
+_GROUNDS_KEPT = 8
 _WIDE = 4
 """Cells from the edge beyond which the middle is no better."""
 
@@ -79,6 +81,19 @@ class Route:
             if progress == car.progress:
                 return car.progress, index
         return car.progress, nearest[0] if nearest else 0
+
+    def ground(self, track: Track, car: Car) -> Ground:
+        """How far it is to the car's next gate. Each takes a search, so a few are kept."""
+        gate = next_gate(track, car.progress)
+        ground = self._grounds.get(gate) or ground_before(track, gate)
+        if gate not in self._grounds and len(self._grounds) >= _GROUNDS_KEPT:
+            self._grounds.clear()
+        self._grounds[gate] = ground
+        return ground
+
+    @cached_property
+    def _grounds(self) -> dict[int, Ground]:
+        return {}
 
     @cached_property
     def _table(self) -> Ints:

@@ -19,8 +19,8 @@ class StaticEdition:
     version: str
     source: str = ""
     """The address of the project, where it says how to install the server."""
-    stock: dict[str, Any] | None = None
-    """What the build has made for the first page, in each language."""
+    stock: dict[str, Any] = field(default_factory=dict)
+    """What the build has made for the first page, in each language that has been fetched."""
 
 
 @dataclass(frozen=True)

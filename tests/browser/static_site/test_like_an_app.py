@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from contextlib import closing
 
@@ -11,6 +12,7 @@ from playing import (
     PHONE,
     agree,
     button,
+    choose_language,
     fetch,
     field,
     headline,
@@ -96,9 +98,29 @@ def test_the_first_page_changes_language_and_stays_installable_once_the_engine_r
     page = blank_page()
     page.goto(host.url)
     expect(toast(page)).to_contain_text("no network", **COLD)
-    button(page, "Русский").click()
+    choose_language(page, "Русский")
     expect(page.locator("html")).to_have_attribute("lang", "ru")
     assert is_installable(page)
+
+
+def test_only_the_language_in_use_is_fetched_and_it_is_kept(blank_page, host):
+    def fetched():
+        return set(re.findall(r"(?:languages/|index-)([\w-]+)\.", str(host.sent)))
+
+    page = blank_page(locale="de-CH")
+    page.goto(host.url)
+    expect(toast(page)).to_contain_text("Netz", **COLD)
+    assert fetched() == {"de"}
+    page.goto(f"{host.url}/learn")
+    choose_language(page, "Italiano")
+    expect(headline(page)).to_have_text("Come si gioca")
+    assert fetched() == {"de", "it"}
+
+    host.stop()
+    choose_language(page, "Français")
+    expect(toast(page)).to_contain_text("non è ancora stata scaricata")
+    button(page, "Deutsch").click()
+    expect(headline(page)).to_have_text("So geht’s")
 
 
 def test_no_move_is_lost_to_a_closed_tab_a_second_tab_or_a_full_store(blank_page, host):

@@ -12,6 +12,7 @@ from playing import (
     agree,
     button,
     choose_a_ring,
+    choose_language,
     headline,
     install,
     launch,
@@ -185,7 +186,7 @@ def test_two_copies_on_one_origin_keep_apart_though_one_lies_inside_the_other(bl
     page = blank_page()
     page.goto(f"{inner}/campaign")  # The folder above has a sw.js too.
     expect(headline(page)).to_have_text("Campaign", **COLD)
-    button(page, "Русский").click()
+    choose_language(page, "Русский")
     expect(page.locator("html")).to_have_attribute("lang", "ru")
     kept = page.evaluate("({ ...localStorage })")
     page.goto(f"{outer}/device")

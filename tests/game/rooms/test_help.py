@@ -292,14 +292,16 @@ def test_the_learner_sets_off_forwards():
 async def test_obeying_the_tutorial_costs_nothing_wherever_the_car_is(movement, stray):
     game = new_game()
     live = await start_tutorial(game.setup, ANN, movement, Entrant())
-    advice = []
+    advice, crashes = [], []
     if stray:
         await game.turns.move(ANN, live.room.id, 1, stray)
     while tip := live.room.outlook.tip:
         advice.append(tip.advice)
+        crashes += [tip.crash] if tip.crash else []
         await game.turns.move(ANN, live.room.id, live.room.revision, tip.move)
     (car,) = (await game.coaching.review(live.room.id))["cars"]
     assert [loss.round for loss in car["losses"]] in ([], [1] if stray else [])
+    assert len(crashes) == 1
     if not stray:
         assert advice[:2] == ["go", "faster"]
         assert advice.index("brake") < advice.index("turn") < advice.index("finish")

@@ -140,6 +140,7 @@ GET  /api/rooms/{racing}/history                       n     n      n      n    
 WS   /api/rooms/{racing}/news                          n     n      n      n      n       n       n
 GET  /api/rooms/{racing}/choices?seat=1                403   403    .      403    403     403     403
 GET  /api/rooms/{racing}/advice                        .     .      .      .      .       .       .
+GET  /api/rooms/{racing}/surroundings?car=0            .     .      .      .      .       .       .
 GET  /api/rooms/{unaided}/advice                       403   403    403    403    403     403     403
 GET  /api/rooms/{trying}/advice                        .     .      403    403    403     403     403
 GET  /api/rooms/{racing}/review                        409   409    409    409    409     409     409

@@ -28,7 +28,7 @@ class Editor:
 
     async def draft_of(self, caller: Caller, reference: str) -> Draft:
         _, track = await self.shelf.find(caller, reference)
-        name = track_name(caller.words.language, track.name, track.code)
+        name = track_name(caller.words, track.name, track.code)
         return draft_of(replace(track, name=name))
 
     async def check_draft(

@@ -7,7 +7,7 @@ from importlib.resources import files
 from paperrace.core.errors import Message
 from paperrace.core.track import Track
 from paperrace.formats.documents import parse_json, track_from_json
-from paperrace.language.catalog import LANGUAGES, Words
+from paperrace.language.catalog import Words, in_every_language
 
 BUNDLED_NAMES = {
     "cup-first-bend": Message("First Bend"),
@@ -56,9 +56,9 @@ def read_bundled(reference: str) -> Track:
 @cache
 def _references_by_name() -> dict[str, str]:
     return {
-        Words(language)(name): reference
+        worded: reference
         for reference, name in BUNDLED_NAMES.items()
-        for language in LANGUAGES
+        for worded in in_every_language(name)
     }
 
 
@@ -82,6 +82,12 @@ def in_language(_: Words, track: Track) -> Track:
     """A bundled track under its name in that language. Any other stays as it is."""
     reference = bundled_reference(track)
     return replace(track, name=_(BUNDLED_NAMES[reference])) if reference else track
+
+
+def names_of(track: Track) -> list[str]:
+    """In English first. Only a bundled track has more than one."""
+    reference = bundled_reference(track)
+    return in_every_language(BUNDLED_NAMES[reference]) if reference else [track.name]
 
 
 def as_stored(track: Track) -> Track:

@@ -11,9 +11,8 @@ from typing import NamedTuple
 from paperrace.core.errors import TooLarge
 from paperrace.core.track import Track
 from paperrace.formats.documents import track_from_json, track_to_json
-from paperrace.game.catalog.bundled import as_stored, in_language
+from paperrace.game.catalog.bundled import as_stored, names_of
 from paperrace.game.runtime.schema import TRACKS_IN_USE
-from paperrace.language.catalog import LANGUAGES, Words
 from paperrace.tracks.short_references import new_short_reference
 
 MOST_TRACKS = 5000
@@ -55,8 +54,7 @@ def id_of(track: Track) -> str:
 
 def ids_of(track: Track) -> list[str]:
     """Its id, and then any that database 3 gave a bundled track in other languages."""
-    named = dict.fromkeys(in_language(Words(language), track).name for language in LANGUAGES)
-    return [_written(replace(track, name=name)).id for name in named]
+    return [_written(replace(track, name=name)).id for name in names_of(track)]
 
 
 def document_of(db: Connection, track_id: str) -> str | None:

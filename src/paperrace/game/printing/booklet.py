@@ -19,11 +19,11 @@ def labelled(options: paper.SheetOptions, new: Sequence[Recipe]) -> paper.SheetO
     """With the number and every choice that decide a booklet's new tracks."""
     if not new:
         return options
-    _, first, cell = Words(options.language), new[0], f"{options.cell:g}"
+    _, first = Words(options.language), new[0]
     parts = [
         _("Booklet {number}", number=first.seed),
         _.plural("{n} track", "{n} tracks", len(new)),
-        _("{size} mm", size=cell),
+        _("{size} mm", size=options.cell),
         _(KIND_NAMES[first.kind]),
         _(DIFFICULTY_NAMES[first.difficulty]),
         *([f"{_('Oil')}: {first.oil}"] if first.oil else []),

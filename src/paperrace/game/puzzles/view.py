@@ -8,6 +8,7 @@ from paperrace.bots.puzzles import WIDEST_VIEW, Kind, Puzzle
 from paperrace.core.geometry import Point
 from paperrace.core.race import Turn
 from paperrace.core.track import Move, Spot
+from paperrace.game.rooms.co_driver import SurroundingsView, gains, surroundings
 from paperrace.game.rooms.race_view import TargetView, TurnView, target_view, turn_view
 from paperrace.game.runtime.views import view
 from paperrace.solver import Route
@@ -35,9 +36,11 @@ class PuzzleView(TypedDict):
     mover: int
     position: Point
     velocity: Move
+    round_last_move: bool
     starts: list[Point]
     trail: list[TurnView]
     targets: list[ChoiceView]
+    surroundings: SurroundingsView
 
 
 def puzzle_view(puzzle: Puzzle, route: Route) -> PuzzleView:
@@ -51,11 +54,17 @@ def puzzle_view(puzzle: Puzzle, route: Route) -> PuzzleView:
     origins = {turn.car: turn.origin for turn in reversed(trail)}
     road = route.ahead_of(race.track, race.car, _CELLS_AHEAD)
     mover = race.outcomes[puzzle.answers[0]].car
+    gained = gains(race, route)
 
     def choice(turn: Turn) -> ChoiceView:
         playout = puzzle.playouts[turn.move]
         turns = [turn_view(each._replace(car=mover)) for each in playout.turns]
-        return {**target_view(race, turn), "lost": playout.lost, "turns": turns}
+        return {
+            **target_view(race, turn),
+            "gain": gained.get(turn.move),
+            "lost": playout.lost,
+            "turns": turns,
+        }
 
     return {
         "kind": puzzle.kind,
@@ -66,9 +75,11 @@ def puzzle_view(puzzle: Puzzle, route: Route) -> PuzzleView:
         "mover": mover,
         "position": race.car.position,
         "velocity": race.car.velocity,
+        "round_last_move": race.rules.movement == "vector" and not race.car.was_hit,
         "starts": [origins.get(index, car.position) for index, car in enumerate(race.cars)],
         "trail": [*map(turn_view, trail)],
         "targets": [*map(choice, race.outcomes.values())],
+        "surroundings": surroundings(race, route, race.car),
     }
 
 

@@ -7,6 +7,7 @@ from paperrace.bots.puzzles import second_tries
 from paperrace.core.race import Race
 from paperrace.core.track import Move
 from paperrace.game.catalog.shelf import Shelf
+from paperrace.game.rooms.co_driver import SurroundingsView, surroundings
 from paperrace.game.rooms.hub import Hub
 from paperrace.game.rooms.outlook import Outlook
 from paperrace.game.rooms.review_view import AdviceView, CarReview, ReviewedLoss, ReviewView
@@ -49,6 +50,15 @@ class Coaching:
             "doomed": sorted(room.outlook.doomed),
             "run_up": _is_run_up(race, room.outlook, hint),
         }
+
+    async def surroundings(self, room_id: str, index: int) -> SurroundingsView:
+        """No more than the board shows, so it is no hint."""
+        room = (await self.hub.open(room_id)).room
+        race = room.started_race()
+        if not 0 <= index < len(race.cars) or race.cars[index].status != "racing":
+            raise Conflict("not-racing", "That car is not racing.")
+        route = await self.shelf.route(room.course)
+        return await self.work.run_here(lambda: surroundings(race, route, race.cars[index]))
 
     async def review(self, room_id: str) -> ReviewView:
         room = (await self.hub.open(room_id)).room

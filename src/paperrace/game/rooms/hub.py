@@ -12,7 +12,7 @@ from paperrace.core.errors import BeyondSolver
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.rooms import autopilot
 from paperrace.game.rooms.live_room import LiveRoom
-from paperrace.game.rooms.outlook import Outlook, before_the_start, outlook_of
+from paperrace.game.rooms.outlook import Outlook, before_the_start, outlook_of, with_co_driver
 from paperrace.game.rooms.room import Room
 from paperrace.game.rooms.store import RoomStore, stale
 from paperrace.game.rooms.timing import next_revision
@@ -232,7 +232,8 @@ class Hub:
         route = await self.shelf.route(room.course)
         race = room.race
         if race is None:
-            return replace(room, outlook=before_the_start(room.course.track, route))
+            outlook = await self.work.run_here(lambda: before_the_start(room.course.track, route))
+            return replace(room, outlook=outlook)
         is_helped = room.guided or any(room.help_of(seat) != "none" for seat in room.seats)
         is_wanted = is_helped or race.is_over or self.shelf.can_spare_table(room.course)
         try:
@@ -241,10 +242,13 @@ class Hub:
         except BeyondSolver:
             room = room.without_solver()
             table = None
-        outlook = await self.work.run_here(
-            lambda: outlook_of(race, route, table, guided=room.guided, rails=room.help == "rails")
-        )
-        return replace(room, outlook=outlook)
+
+        def look_out() -> Outlook:
+            seen = outlook_of(race, route, table, guided=room.guided, rails=room.help == "rails")
+            seat = room.active_seat
+            return with_co_driver(seen, race, route) if seat and not seat.bot else seen
+
+        return replace(room, outlook=await self.work.run_here(look_out))
 
     @contextmanager
     def watching(self, live: LiveRoom, caller: Caller) -> Iterator[asyncio.Event]:

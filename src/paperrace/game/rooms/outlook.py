@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from paperrace.bots import coach
@@ -12,6 +12,7 @@ from paperrace.core.car import standing_car
 from paperrace.core.geometry import Point
 from paperrace.core.race import Race, Turn
 from paperrace.core.track import Gate, Move, Track, next_gate
+from paperrace.game.rooms.co_driver import PaceNotes, gains, pace_notes
 from paperrace.game.rooms.tips import Tip, tip_for
 from paperrace.solver import MovesToGo, Route
 
@@ -48,10 +49,19 @@ class Outlook:
     """For each car that beat par, how."""
     tip: Tip | None = None
     checkpoint: Checkpoint | None = None
+    pace_notes: PaceNotes | None = None
+    gains: dict[Move, int] = field(default_factory=dict)
 
 
 def before_the_start(track: Track, route: Route) -> Outlook:
-    return Outlook(route.ahead_of(track, standing_car(track.starts[0]), _CELLS_AHEAD))
+    car = standing_car(track.starts[0])
+    notes = pace_notes(track, route, car, laps=1)
+    return Outlook(route.ahead_of(track, car, _CELLS_AHEAD), pace_notes=notes)
+
+
+def with_co_driver(outlook: Outlook, race: Race, route: Route) -> Outlook:
+    notes = pace_notes(race.track, route, race.car, race.rules.laps)
+    return replace(outlook, pace_notes=notes, gains=gains(race, route))
 
 
 def outlook_of(

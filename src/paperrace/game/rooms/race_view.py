@@ -60,6 +60,8 @@ class TargetView(TypedDict):
     """It is behind guard rails."""
     slip: NotRequired[tuple[Slip, int] | None]
     """It `misses` the checkpoint of that number, or `loses` it by driving back through it."""
+    gain: NotRequired[int | None]
+    """Cells by which it shortens the way by road to the next gate. Below 0 it loses ground."""
 
 
 def turn_view(turn: Turn, *, slid: bool = False) -> TurnView:

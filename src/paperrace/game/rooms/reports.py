@@ -84,7 +84,7 @@ class Reports:
             ]
             for step in steps
         )
-        return File(to_csv(_.language, [heads, *rows]), _("{name}, moves", name=name), "csv")
+        return File(to_csv(_, [heads, *rows]), _("{name}, moves", name=name), "csv")
 
     async def _steps(self, room_id: str, car: int) -> tuple[str, list[Step]]:
         race = (await self.hub.open(room_id)).room.started_race()

@@ -15,6 +15,7 @@ from paperrace.core.rules import speed
 from paperrace.core.stints import STINT, RaceInStints
 from paperrace.core.track import Move, lap_of
 from paperrace.game.players.player import Help
+from paperrace.game.rooms.co_driver import PaceNotes
 from paperrace.game.rooms.cup import ranks_of
 from paperrace.game.rooms.outlook import Checkpoint, Outlook
 from paperrace.game.rooms.race_view import TargetView, TurnView, start_view, target_view, turns_from
@@ -111,6 +112,7 @@ class ChoicesView(TypedDict):
     blocked: Annotated[list[Move], Field(description="The moves that other cars rule out.")]
     road_ahead: Sequence[Point]
     checkpoint: Checkpoint | None
+    pace_notes: PaceNotes | None
 
 
 @view
@@ -180,6 +182,7 @@ def choices_view(room: Room) -> ChoicesView:
         "blocked": _blocked(room.race) if room.race and not room.race.is_over else [],
         "road_ahead": room.outlook.road_ahead,
         "checkpoint": room.outlook.checkpoint,
+        "pace_notes": room.outlook.pace_notes,
     }
 
 
@@ -253,6 +256,7 @@ def _targets(room: Room) -> list[TargetView]:
             "doomed": move in doomed,
             "barred": move in barred,
             "slip": room.outlook.slips.get(move),
+            "gain": room.outlook.gains.get(move),
         }
         for move, turn in room.race.outcomes.items()
     ]

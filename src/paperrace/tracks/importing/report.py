@@ -101,7 +101,7 @@ def _notes(source: Source, lap: Lap) -> list[Message]:
     if lap.start_line:
         notes.append(Message("The short line across the road was taken as the start."))
     if way.whole is not None and lap.measure.passes > 1.05:
-        laps = _in_tenths(lap.measure.passes)
+        laps = round(float(lap.measure.passes), 1)
         notes.append(Message("The line is {laps} laps long. One whole lap was taken.", laps=laps))
     if way.widest_gap > extent_of(lap.line) / 50:
         share = max(round(100 * way.widest_gap / curves.length(lap.line)), 1)
@@ -122,14 +122,8 @@ def _what(source: Source, lap: Lap) -> Message:
     metres = unit * curves.length(lap.line if lap.spurs else lap.way.points, lap.way.closed)
     distance = Message("{number} m", number=round(metres))
     if metres >= 1000:
-        distance = Message("{number} km", number=_in_tenths(metres / 1000))
+        distance = Message("{number} km", number=round(metres / 1000, 1))
     return Message("{what} of {distance}", what=what, distance=distance)
-
-
-def _in_tenths(number: float) -> Message:
-    """With the decimal mark of the reader's language."""
-    whole, tenths = divmod(round(number * 10), 10)
-    return Message("{whole}.{tenths}", whole=whole, tenths=tenths)
 
 
 def _sketch(file: Source, lap: Lap, placing: Placing, size: tuple[int, int]) -> Sketch:

@@ -15,7 +15,7 @@ from paperrace.core.rules import Rules
 from paperrace.drawing import cars, svg
 from paperrace.game.players.names import LONGEST_NAME
 from paperrace.language import phrases, rule_questions
-from paperrace.language.catalog import Words, script_words
+from paperrace.language.catalog import Words, language_names, script_words
 from paperrace.web.cookies import COOKIE
 from paperrace.web.language import language_of
 
@@ -44,7 +44,7 @@ def _rules_form() -> dict[str, Any]:
     }
 
 
-TEMPLATES.globals["rules_form"] = _rules_form
+TEMPLATES.globals |= {"rules_form": _rules_form, "language_names": language_names}
 TEMPLATES.filters["worded"] = lambda names, _: [(value, _(name)) for value, name in names.items()]
 # Pages list things, such as the bots' levels, in the order that they are given.
 TEMPLATES.policies["json.dumps_kwargs"] = {"sort_keys": False}

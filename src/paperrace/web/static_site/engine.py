@@ -19,7 +19,7 @@ from paperrace.game.rooms.room import Room
 from paperrace.game.runtime.clock import SystemClock
 from paperrace.game.runtime.limits import Limits
 from paperrace.game.runtime.ports import Caller, Workers
-from paperrace.language.catalog import Language, Words
+from paperrace.language.catalog import Language, Words, add_catalog
 from paperrace.tracks.recipe import fresh_seed
 from paperrace.web.application import ROUTE_MODULES, new_application, routes_in
 from paperrace.web.routes.body_limit import BodyLimit
@@ -73,6 +73,7 @@ class Engine:
         paths: Mapping[str, str] | None = None,
     ) -> None:
         self._root = urlsplit(root)
+        self._stock = edition.stock
         self._database = DeviceDatabase(store, stored)
         self._game = Game(self._database, workers, SystemClock(), _LIMITS)
         self.ahead = Ahead(self._game)
@@ -124,6 +125,15 @@ class Engine:
                 incoming.put_nowait({"type": "websocket.disconnect", "code": 1000})
 
         return close
+
+    def knows(self, language: Language) -> bool:
+        return language in self._stock
+
+    def learn(self, language: Language, file: str) -> None:
+        """`file` is the language's JSON from the build."""
+        built = json.loads(file)
+        add_catalog(language, built["catalog"])
+        self._stock[language] = built["stock"]
 
     async def catch_up(self, language: Language, steps: str) -> int:
         return await self.ahead.catch_up(device_caller(language), json.loads(steps))

@@ -60,6 +60,6 @@ def start(root: str, version: str, source: str, worker: Any, stored: Any) -> "En
 
     built = json.loads((resources.files(__package__) / "built.json").read_bytes())
     browser = _Browser(worker)
-    edition = StaticEdition(version, source, built["stock"])
+    edition = StaticEdition(version, source)
     workers = InlineWorkers(browser.fetch_file)
     return Engine(root, edition, browser, stored.to_bytes(), workers, built["paths"])

@@ -17,7 +17,7 @@ def table_csv(_: Words, track_names: Sequence[str], rows: Sequence[Row]) -> byte
     for row in rows:
         cells = [cell for score in row.scores for cell in _cells(_, score)]
         lines.append([row.place, row.entry.name, row.points, *cells])
-    return to_csv(_.language, lines)
+    return to_csv(_, lines)
 
 
 def _cells(_: Words, score: Score) -> list[object]:

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
 from paperrace.core.errors import PaperraceError
+from paperrace.game.rooms.co_driver import SurroundingsView
 from paperrace.game.rooms.live_room import LiveRoom
 from paperrace.game.rooms.review_view import AdviceView, ReviewView, StepView
 from paperrace.game.rooms.view import ChoicesView, RoomView
@@ -84,6 +85,12 @@ async def advice(room_id: str, ctx: Context) -> AdviceView:
 async def choices(room_id: str, seat: int, ctx: Context) -> ChoicesView:
     """For planning: the `targets` that a car of yours would have if it were to move now."""
     return await ctx.game.turns.choices(ctx.caller, room_id, seat)
+
+
+@router.get("/surroundings")
+async def surroundings(room_id: str, car: int, ctx: Context) -> SurroundingsView:
+    """For a driver who cannot see: the road ahead of one of `cars`, and how far the edge is."""
+    return await ctx.game.coaching.surroundings(room_id, car)
 
 
 @router.get("/review")

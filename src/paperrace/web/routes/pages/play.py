@@ -16,7 +16,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/")
 async def home(ctx: Context) -> Response:
-    stock = ctx.settings.static and (ctx.settings.static.stock or {}).get(ctx.caller.words.language)
+    stock = ctx.settings.static and ctx.settings.static.stock.get(ctx.caller.words.language)
     waiting = (await ctx.game.setup.listed(ctx.caller, waiting=True)).lines
     latest = sorted(waiting, key=lambda line: -line.room.updated)
     roster = await ctx.game.people.view(ctx.caller)

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 from paperrace.bots.puzzles import LEVELS
 from paperrace.formats.documents import rules_from_text
@@ -27,7 +28,7 @@ class PuzzleQuery(BaseModel):
 
 
 def _puzzle_page(ctx: RequestContext, posed: Posed | None, **data: Any) -> Response:
-    data |= {"puzzle": posed and posed.view, "levels": LEVELS}
+    data |= {"puzzle": posed and to_jsonable_python(posed.view), "levels": LEVELS}
     return page(ctx.request, "puzzles", data, posed=posed, way_back=data.get("wayBack"))
 
 

@@ -1,9 +1,9 @@
 /** The one engine that serves every tab. */
 
-import { wantedLanguage } from "../../static/js/static-site/language.js";
 import { ROOT, RUNNING, changeFacts, recallFacts } from "../../static/js/static-site/store.js";
 import { loadDatabase } from "./database.js";
 import { storedFile } from "./files.js";
+import { LANGUAGES, languageInUse } from "./languages.js";
 import { loadPython } from "./python.js";
 import { SOURCE, VERSION } from "./release.js";
 
@@ -70,11 +70,18 @@ async function load(onCommit) {
     python.close();
   }
 
+  /** @param {string} language */
+  async function teach(language) {
+    if (python.knows(language)) return;
+    python.learn(language, await (await storedFile(`languages/${language}.json`)).text());
+  }
+
   /** Take over the steps that pages have stored, and give the language. */
   function catchUp() {
     const done = catchingUp.then(async () => {
-      const [chosen, steps] = await recallFacts("language", "steps");
-      const language = wantedLanguage(chosen);
+      const language = await languageInUse();
+      await teach(language);
+      const [steps] = await recallFacts("steps");
       const count = steps?.length && (await python.catch_up(language, JSON.stringify(steps)));
       if (count)
         await changeFacts(["steps"], (/** @type {Step[]} */ now = []) => ({
@@ -108,6 +115,9 @@ async function load(onCommit) {
     /** @param {string} method @param {string} path @param {string[][]} headers @param {Uint8Array} body */
     async fetch(method, path, headers, body) {
       const all = JSON.stringify([["accept-language", await catchUp()], ...headers]);
+      // A sheet may be asked for in any language.
+      const asked = new URL(path, ROOT).searchParams.get("lang") ?? "";
+      if (LANGUAGES.includes(asked)) await teach(asked);
       const data = toBytes(body);
       const answer = await python
         .fetch(method, path, all, data)

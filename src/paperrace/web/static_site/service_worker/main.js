@@ -3,11 +3,11 @@
  * One engine serves every tab, and outlasts each page.
  */
 
-import { wantedLanguage } from "../../static/js/static-site/language.js";
 import { ROOT, STORE, preparedKey, recallFacts } from "../../static/js/static-site/store.js";
 import { dropOlderPages } from "./database.js";
 import { reasonOf, runningEngine, startEngine, startPython } from "./engine.js";
 import { dropOlderFiles, storeFiles, storedFile } from "./files.js";
+import { languageInUse, storeLanguage, usedLanguages } from "./languages.js";
 import { expectRules, lookAhead, lookedAhead } from "./look-ahead.js";
 import { FILES, VERSION } from "./release.js";
 import { counted, quiet, setPageLoading } from "./traffic.js";
@@ -38,8 +38,10 @@ async function pageWithoutEngine(name) {
   if (name && Object.hasOwn(FILES, name)) return storedFile(name);
   await runningEngine()?.forgetIfCleared();
   if (runningEngine()) return undefined;
-  const [chosen, prepared] = await recallFacts("language", preparedKey(VERSION, name));
-  const language = wantedLanguage(chosen);
+  const [language, [prepared]] = await Promise.all([
+    languageInUse(),
+    recallFacts(preparedKey(VERSION, name)),
+  ]);
   if (prepared?.language === language && name !== "quick")
     return new Response(prepared.html, { headers: JSON.parse(prepared.headers ?? "null") ?? PAGE });
   return name ? waitingPage() : storedFile(`index-${language}.html`);
@@ -54,7 +56,7 @@ async function askEngine(request, path) {
 /** @param {Request} request */
 async function answer(request) {
   const isPage = request.mode === "navigate";
-  const path = pathOf(request.url).replace(/^index(-\w+)?\.html/, "");
+  const path = pathOf(request.url).replace(/^index(-[\w-]+)?\.html/, "");
   const [name] = path.split("?");
   if (isPage) setPageLoading(true);
   try {
@@ -76,7 +78,11 @@ async function answer(request) {
 
 async function install() {
   const news = new BroadcastChannel(STORE);
-  const stored = storeFiles((share) => news.postMessage({ share }));
+  const stored = Promise.all([
+    storeFiles((share) => news.postMessage({ share })),
+    languageInUse(),
+    usedLanguages().then((used) => Promise.all(used.map(storeLanguage))),
+  ]);
   // An update waits its turn, and must not run a second engine meanwhile.
   if (!worker.registration.active) startPython().catch(() => {});
   await stored.catch((error) => {
@@ -89,6 +95,7 @@ async function install() {
 const HANDLERS = {
   claim: () => worker.clients.claim(),
   ping: async ({ about }) => unanswered.has(about),
+  language: async ({ language }) => void (await storeLanguage(language)),
   async start({ rules }) {
     setPageLoading(false);
     if (rules) expectRules(rules);

@@ -1,7 +1,7 @@
 /** Numbered axes along the board's left and bottom edges. They follow the camera. */
 
 import { svg } from "../lib/dom.js";
-import { numberText } from "../lib/vectors.js";
+import { numberText } from "../lib/words.js";
 
 /** @import { Camera } from "./camera.js" */
 

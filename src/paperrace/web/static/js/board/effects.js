@@ -28,8 +28,8 @@ export function starPoints(spikes, outer, inner) {
   return Array.from({ length: 2 * spikes }, corner).join(" ");
 }
 
-/** In pixels, so that it is as easy to see at any zoom. @param {SVGElement} layer @param {Effect} effect @param {Spot} at */
-export function showEffect(layer, effect, at) {
+/** In pixels, so that it is as easy to see at any zoom. @param {Effect} effect @param {Spot} at @param {"pop" | "still"} motion */
+export function drawEffect(effect, at, motion) {
   const words = {
     crash: _("Bang!"),
     ram: _("Bump!"),
@@ -46,11 +46,16 @@ export function showEffect(layer, effect, at) {
   };
   const drawing = svg(
     "g",
-    { class: "pop" },
+    { class: motion },
     shapes[effect](),
     svg("text", { y: -32 }, words[effect]),
   );
-  const element = atScreenSize(at, `effect ${effect}`, drawing);
+  return atScreenSize(at, `effect ${effect}`, drawing);
+}
+
+/** @param {SVGElement} layer @param {Effect} effect @param {Spot} at */
+export function showEffect(layer, effect, at) {
+  const element = drawEffect(effect, at, "pop");
   layer.append(element);
   setTimeout(() => element.remove(), LINGER_MS);
 }

@@ -50,7 +50,7 @@ function marks(losses, scale) {
       svg("circle", { r: 13 }),
       svg("text", { y: 5 }, price(loss)),
     );
-    return svg("g", {}, pencil(`M${at}L${place}`, "#1d2a5c", 1.5 / scale), badge);
+    return svg("g", {}, pencil(`M${at}L${place}`, "var(--ink)", 1.5 / scale), badge);
   });
 }
 
@@ -65,8 +65,8 @@ export function drawLosses(losses, fastest, scale) {
   const line = fastest.length ? `M${fastest.join("L")}` : "";
   const under = [
     pencil(costly, "#ffd23f", 0.7, { opacity: 0.75 }),
-    pencil(line, "#1d2a5c", 0.1, { "stroke-dasharray": ".25 .25" }),
-    pencil(dotsPath(fastest), "#1d2a5c", 0.28),
+    pencil(line, "var(--ink)", 0.1, { "stroke-dasharray": ".25 .25" }),
+    pencil(dotsPath(fastest), "var(--ink)", 0.28),
   ];
   return { under, over: marks(losses, scale) };
 }

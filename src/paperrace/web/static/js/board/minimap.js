@@ -1,6 +1,6 @@
 /** A small map of the whole track, shown while the view is close up. */
 
-import { colour } from "../components/cars.js";
+import { pencilColour } from "../components/cars.js";
 import { svg } from "../lib/dom.js";
 import { pencil } from "./pencil.js";
 
@@ -34,7 +34,7 @@ export function createMinimap(element, camera, picture) {
       const dot = { "vector-effect": "non-scaling-stroke" };
       // WebKit scales a line of no length in spite of that, so these have a little.
       cars.replaceChildren(
-        ...places.map(({ at, style }) => pencil(`M${at}h0.01`, colour(style), 8, dot)),
+        ...places.map(({ at, style }) => pencil(`M${at}h0.01`, pencilColour(style), 8, dot)),
       );
     },
   };

@@ -56,7 +56,7 @@ export function drawRing(target, reach) {
 /** What makes rings stand out from the road. It lies under the cars, which stay in sight. @param {TargetView[]} targets */
 export function drawPads(targets) {
   const places = targets.filter(isGood).map(({ to }) => to);
-  return pencil(dotsPath(places), "#fff", 0.74, { opacity: 0.7 });
+  return pencil(dotsPath(places), "var(--card)", 0.74, { opacity: 0.7, class: "trail pads" });
 }
 
 /** A no-entry sign where another car rules a move out. @param {Offer} offer */
@@ -78,7 +78,7 @@ export function drawPreview({ from, style }, { stop, next, crashed }) {
   return [
     pencil(`M${from}L${stop}`, ink, 0.14, { "stroke-dasharray": ".2 .24" }),
     pencil(dotsPath(next), ink, 0.3, { opacity: 0.3, "data-next": next.length }),
-    ...(crashed ? [pencil(crossPath(stop, 0.35), "#111", 0.16)] : []),
+    ...(crashed ? [pencil(crossPath(stop, 0.35), "var(--ink)", 0.16)] : []),
   ];
 }
 

@@ -20,7 +20,7 @@ function drawGhost(path, time, heading, style) {
   return svg(
     "g",
     { class: "ghost" },
-    pencil(`M${passed.join("L")}`, "#505d7c", 0.09, { "stroke-dasharray": ".2 .25" }),
+    pencil(`M${passed.join("L")}`, "var(--soft)", 0.09, { "stroke-dasharray": ".2 .25" }),
     svg("g", { transform: `translate(${at}) rotate(${angle})` }, carShape(style)),
   );
 }
@@ -76,7 +76,7 @@ export function drawScene(layers, scene, heading, shareOf, alone) {
     return svg(
       "g",
       { opacity: isFaded(index) ? faint / 2 : Math.min(1, 4 * faint) },
-      pencil(car.skids, "#5d4a73", 0.45, { opacity: 0.3, "stroke-dasharray": ".05 .55" }),
+      pencil(car.skids, "var(--oil)", 0.45, { opacity: 0.3, "stroke-dasharray": ".05 .55" }),
       pencil(car.line, ink, 0.11, { opacity: 0.6 }),
       pencil(car.dots, ink, 0.22, { opacity: 0.85 }),
       pencil(car.crashes, ink, 0.14),

@@ -1,8 +1,12 @@
 /** Choosing a move: by finger (preview, then confirm), by mouse, or by keyboard. */
 
+import { gainText } from "../components/target-words.js";
 import { cheapest, distance } from "../lib/geometry.js";
+import { toast } from "../lib/toast.js";
+import { _ } from "../lib/words.js";
 import { drawArrows, drawPointer } from "./arrows.js";
 import { listen } from "./gestures.js";
+import { ARROWS, isForTheBoard, moveOfKey, placeOfKey, towards } from "./keys.js";
 import {
   drawBlocked,
   drawCheckpoint,
@@ -25,8 +29,6 @@ const REACH_PIXELS = 30;
 const SECOND_TAP_MS = 400;
 /** So is a second click in the same place, though it may now be someone else's turn. */
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 6 };
-/** @type {Record<string, Spot>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** @param {Spot} spot @returns {Spot} */
 function onGrid([x, y]) {
@@ -34,21 +36,10 @@ function onGrid([x, y]) {
 }
 
 /** The target most like carrying straight on. @param {Offer} offer */
-function straightOn({ targets, lastMove }) {
+export function straightOn({ targets, lastMove }) {
   const change = (/** @type {TargetView} */ target) =>
     distance(target.move ?? lastMove, lastMove) + (isGood(target) ? 0 : 100);
   return cheapest(targets, change) ?? targets[0];
-}
-
-/** The next target that an arrow key reaches. @param {TargetView[]} targets @param {TargetView} from @param {Spot} way */
-function towards(targets, from, [dx, dy]) {
-  const next = cheapest(targets, ({ to }) => {
-    const x = to[0] - from.to[0];
-    const y = to[1] - from.to[1];
-    const ahead = x * dx + y * dy;
-    return ahead > 0 ? ahead + 2 * Math.abs(x * dy - y * dx) : Infinity;
-  });
-  return next ?? from;
 }
 
 /**
@@ -62,6 +53,8 @@ export function createTargets(layers, camera, state, config) {
   const rings = new Map();
   let chosenAt = 0;
   let byKeyboard = false;
+  /** Whether one of the nine keys made the choice, which may be of no ring. */
+  let isByKey = false;
   let lastClick = { at: -Infinity, place: [0, 0] };
 
   const { describe } = config;
@@ -85,6 +78,7 @@ export function createTargets(layers, camera, state, config) {
   /** @param {TargetView | null} target */
   function choose(target) {
     state.chosen = target;
+    isByKey = false;
     chosenAt = performance.now();
     for (const [each, ring] of rings) ring.classList.toggle("chosen", each === target);
     config.onChoose(target);
@@ -112,10 +106,30 @@ export function createTargets(layers, camera, state, config) {
   function makePlayable(target, ring) {
     ring.setAttribute("role", "button");
     ring.setAttribute("tabindex", "0");
-    ring.setAttribute("aria-label", describe(target));
+    ring.setAttribute("aria-label", `${describe(target)} ${gainText(target)}`.trim());
     ring.addEventListener("focus", () => byKeyboard && choose(target));
     // A pointer's click goes to the board, which captured it. This one is a screen reader's.
-    ring.addEventListener("click", (event) => event.detail || play(target));
+    ring.addEventListener("click", (event) => {
+      if (event.detail) return;
+      byKeyboard = true;
+      play(target);
+    });
+  }
+
+  /** @param {Offer} offer @param {Spot} place */
+  function chooseByKey(offer, place) {
+    const move = moveOfKey(offer, place, isByKey ? state.chosen : null);
+    const target = ringOf(move);
+    if (target) focus(target);
+    choose(target ?? null);
+    isByKey = true;
+    if (target) return;
+    const isSame = (/** @type {Spot | undefined} */ other) =>
+      move && String(other) === String(move);
+    const barred = offer.targets.find((each) => isSame(each.move));
+    if (barred) toast(describe(barred));
+    else if (offer.blocked?.some(isSame)) toast(_("Another car is in the way."));
+    else toast(_("There is no such move."));
   }
 
   /** @param {KeyboardEvent} event */
@@ -123,16 +137,21 @@ export function createTargets(layers, camera, state, config) {
     byKeyboard = true;
     const on = /** @type {Element} */ (event.target);
     const { offer, chosen } = state;
-    if (event.altKey || event.ctrlKey || event.metaKey || !offer || !canPoint()) return;
-    if (on.closest("input, select, textarea, dialog")) return;
-    if (event.key in ARROWS) {
-      const open = [...rings.keys()];
-      const target = chosen ? towards(open, chosen, ARROWS[event.key]) : straightOn(offer);
+    if (!isForTheBoard(event) || !offer || !canPoint()) return;
+    const place = placeOfKey(event.code);
+    const way = place ?? ARROWS[event.key];
+    if (place && offer.from) {
+      chooseByKey(offer, place);
+      event.preventDefault();
+    } else if (way) {
+      const target = chosen ? towards([...rings.keys()], chosen, way) : straightOn(offer);
       focus(target);
       choose(target);
       event.preventDefault();
     } else if ((event.key === "Enter" || event.key === " ") && layers.rings.contains(on)) {
-      if (!event.repeat) play(offer.targets.find((each) => rings.get(each) === on) ?? null);
+      const focused = offer.targets.find((each) => rings.get(each) === on) ?? null;
+      // After a key that meant no ring, the one that still has the focus is not wanted.
+      if (!event.repeat) (isByKey && !chosen ? choose : play)(focused);
       event.preventDefault();
     }
   }
@@ -205,7 +224,13 @@ export function createTargets(layers, camera, state, config) {
     pointOut(move, how = {}) {
       const target = ringOf(move);
       if (!target) return;
-      rings.get(target)?.classList.add("hinted");
+      const ring = rings.get(target);
+      if (ring?.matches("[aria-label]:not(.hinted)"))
+        ring.setAttribute(
+          "aria-label",
+          `${_("The yellow ring.")} ${ring.getAttribute("aria-label")}`,
+        );
+      ring?.classList.add("hinted");
       if (!how.choose && !byKeyboard) return;
       choose(target);
       focus(target);

@@ -19,6 +19,7 @@
  * @property {number} style
  * @property {Spot | null} from Null while it picks a start.
  * @property {Spot} lastMove
+ * @property {boolean} [roundLastMove] Whether the moves lie round the last one, as nine points do.
  * @property {Spot[]} [checkpoint] The two ends of the one to be crossed next.
  * @property {Spot[]} [blocked] The moves that other cars rule out.
  * @property {Spot[]} road The middle of the road ahead.

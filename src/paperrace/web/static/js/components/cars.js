@@ -4,9 +4,14 @@ import { svg } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 
 /** @param {number} style @returns {string} */
-export function colour(style) {
+export function pencilColour(style) {
   const { colours } = pageData();
   return colours[style % colours.length];
+}
+
+/** In the dark it is chalk. @param {number} style */
+export function colour(style) {
+  return `var(--car-${style % pageData().colours.length}, ${pencilColour(style)})`;
 }
 
 /** In cells, facing right. @param {number} style */

@@ -1,4 +1,4 @@
-/** What every page does: who is playing, the language switch, copying and the tutorial. */
+/** What every page does: who is playing, the language menu, copying and the tutorial. */
 
 import { createAndOpen } from "../lib/api.js";
 import { find, onClick } from "../lib/dom.js";
@@ -32,9 +32,14 @@ export function tellRoot() {
   return isTold();
 }
 
-async function switchLanguage() {
-  await edition.setLanguage(find("#language", HTMLButtonElement).value);
-  location.reload();
+function startLanguageMenu() {
+  const menu = find("#languages", HTMLDialogElement);
+  onClick("#language", () => menu.showModal());
+  for (const choice of menu.querySelectorAll("button"))
+    if (choice.lang)
+      choice.addEventListener("click", () =>
+        edition.setLanguage(choice.lang).then(() => location.reload(), toast),
+      );
 }
 
 /** @param {HTMLInputElement} source */
@@ -55,7 +60,7 @@ export function startSite() {
   keepToastOnTop();
   toastFromLastPage();
   startPaper();
-  onClick("#language", switchLanguage);
+  startLanguageMenu();
   startPicker();
   acceptFiles();
   moveInLaps().then(
@@ -69,8 +74,9 @@ export function startSite() {
       const isCloser = target instanceof Element && target.matches("[data-close]");
       if (target === dialog || isCloser) dialog.close();
     });
-  document.addEventListener("click", ({ target }) => {
-    if (!(target instanceof HTMLElement)) return;
+  document.addEventListener("click", (event) => {
+    const target = event.target instanceof Element && event.target.closest("button");
+    if (!target) return;
     const { copy: source, tutorial } = target.dataset;
     if (source) copy(/** @type {HTMLInputElement} */ (find(`#${source}`)));
     if (!tutorial) return;

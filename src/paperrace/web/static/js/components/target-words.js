@@ -53,6 +53,13 @@ function whyBarred(target) {
   return slipWords(target) || _("It goes the wrong way.");
 }
 
+/** What the eye sees at once, so only a screen reader says it. @param {TargetView} target */
+export function gainText({ gain }) {
+  if (typeof gain !== "number") return "";
+  if (gain > 0) return plural("Gains {n} cell.", "Gains {n} cells.", gain);
+  return gain ? plural("Loses {n} cell.", "Loses {n} cells.", -gain) : _("Gains no ground.");
+}
+
 /** What a target leads to. @param {{seats: {name: string}[]}} view @param {TargetView} target */
 export function describeTarget(view, target) {
   if (!target.move) return _("Start at {x}, {y}.", { x: target.to[0], y: target.to[1] });

@@ -2,7 +2,7 @@
 
 import { pageData } from "./page-data.js";
 import { recall, remember } from "./storage.js";
-import { _ } from "./words.js";
+import { _, numberText } from "./words.js";
 
 /** @import { RoomView } from "views" */
 /** @import { Spot } from "./geometry.js" */
@@ -12,8 +12,6 @@ import { _ } from "./words.js";
 export const VECTOR_MODES = ["off", "on", "typed"];
 /** @type {VectorMode | undefined} */
 let chosen;
-/** Kept, since the axes are numbered anew on each frame. @type {Intl.NumberFormat | undefined} */
-let numbers;
 
 /** What the room asks of everyone in it. @returns {VectorMode} */
 export function leastVectorMode() {
@@ -30,13 +28,6 @@ export function vectorMode() {
 export function setVectorMode(mode) {
   chosen = mode;
   remember("vectors", mode);
-}
-
-/** With a true minus sign, and at most two decimals. @param {number} value */
-export function numberText(value) {
-  const how = { maximumFractionDigits: 2, useGrouping: false };
-  numbers ??= new Intl.NumberFormat(document.documentElement.lang, how);
-  return numbers.format(value || 0).replace("-", "−");
 }
 
 /** @param {Spot} spot */

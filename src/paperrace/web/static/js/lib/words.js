@@ -4,9 +4,22 @@ import { pageData } from "./page-data.js";
 
 /** @typedef {Record<string, unknown>} Values */
 
+/** Kept, since the axes are numbered anew on each frame. @type {Intl.NumberFormat | undefined} */
+let numbers;
+
+/** With a true minus sign, and at most two decimals. @param {number} value */
+export function numberText(value) {
+  const how = { maximumFractionDigits: 2, useGrouping: false };
+  numbers ??= new Intl.NumberFormat(document.documentElement.lang, how);
+  return numbers.format(value || 0).replace("-", "−");
+}
+
 /** @param {string} template @param {Values} values */
 function fill(template, values) {
-  return template.replace(/\{(\w+)\}/g, (_match, name) => String(values[name]));
+  return template.replace(/\{(\w+)\}/g, (_match, name) => {
+    const value = values[name];
+    return typeof value === "number" && value % 1 ? numberText(value) : String(value);
+  });
 }
 
 /** @param {string} template @param {Values} [values] */
@@ -17,7 +30,9 @@ export function _(template, values = {}) {
 /** @param {string} one @param {string} many @param {number} n @param {Values} [values] */
 export function plural(one, many, n, values = {}) {
   const forms = new Intl.PluralRules(document.documentElement.lang);
-  const translated = pageData().words[one]?.[["one", "few", "many"].indexOf(forms.select(n))];
+  const known = pageData().words[one];
+  // A language may have just one form.
+  const translated = typeof known === "string" ? known : known?.[forms.select(n)];
   return fill(translated || (n === 1 ? one : many), { n, ...values });
 }
 

@@ -14,7 +14,7 @@ import { handleLinks, reachable } from "./links.js";
 import { obstacleText } from "./progress.js";
 import { EngineSocket, dropSockets } from "./socket.js";
 import { ROOT, STORE, changeFacts, recallFacts } from "./store.js";
-import { Obstacle, controller, fetchFromEngine } from "./worker-link.js";
+import { Obstacle, ask, controller, fetchFromEngine } from "./worker-link.js";
 
 let waits = 0;
 let hasAskedToKeep = false;
@@ -35,7 +35,7 @@ function leave() {
 function adaptFirstPage() {
   const { stock } = pageData();
   const { search, hash } = location;
-  const language = wantedLanguage(recall("language"));
+  const language = wantedLanguage(recall("language"), stock.languages);
   if (!controller() && document.documentElement.lang !== language)
     return location.replace(`${ROOT}index-${language}.html${search}${hash}`);
   history.replaceState(null, "", `${ROOT}${search}${hash}`);
@@ -111,6 +111,14 @@ edition.navigate = (address, how = "assign") => {
   location[how](reachable(address));
 };
 edition.setLanguage = async (language) => {
+  const worker = controller();
+  if (worker)
+    await ask(worker, { type: "language", language }).catch(() => {
+      throw new Refusal(
+        "no-language",
+        _("This language has yet to be fetched. Connect to a network, and try again."),
+      );
+    });
   // A worker cannot see local storage, and a page cannot wait for the store.
   remember("language", language);
   await changeFacts([], () => ({ language })).catch(() => {});

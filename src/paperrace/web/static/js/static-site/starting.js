@@ -13,8 +13,10 @@ import { Obstacle, install, startEngine } from "./worker-link.js";
 
 /** @param {{task?: "pdf", reason?: Reason, detail?: string}} told By the service worker, if it sent this page. */
 export async function start({ task, reason, detail }) {
-  const language = (document.documentElement.lang = wantedLanguage(recall("language")));
-  pageData().words = pageData().translations[language];
+  const { translations } = pageData();
+  const language = wantedLanguage(recall("language"), Object.keys(translations));
+  document.documentElement.lang = language;
+  pageData().words = translations[language];
   try {
     if (reason) throw new Obstacle(reason, detail);
     showProgress(_("Starting the game…"));

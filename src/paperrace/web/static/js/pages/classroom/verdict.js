@@ -69,7 +69,7 @@ function drawFault({ fault, position, illegal }) {
   if (!fault) return [];
   const end = plus(position, fault.move);
   return [
-    pencil(`M${position}L${end}`, "#c62828", 0.2, { "stroke-dasharray": ".25 .35" }),
+    pencil(`M${position}L${end}`, "var(--red)", 0.2, { "stroke-dasharray": ".25 .35" }),
     atScreenSize(
       end,
       "loss illegal",

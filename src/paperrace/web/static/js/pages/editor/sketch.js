@@ -17,7 +17,7 @@ export function showBlank({ size: [width, height], photo }) {
   for (let x = 0; x <= width; x += 1) d += `M${x} 0V${height}`;
   for (let y = 0; y <= height; y += 1) d += `M0 ${y}H${width}`;
   find("#blank", SVGElement).replaceChildren(
-    svg("rect", { width, height, fill: photo ? "none" : "#fff" }),
+    svg("rect", { width, height, fill: photo ? "none" : "var(--card)" }),
     svg("path", { d, stroke: "#b3cfe8", "stroke-width": 0.04 }),
   );
 }
@@ -42,9 +42,9 @@ export function showSketch(draft) {
     });
   };
   layer.replaceChildren(
-    svg("g", { fill: "#2447b2", opacity: 0.22 }, ...discs),
-    pen([draft.line, ...draft.edges], "#2447b2"),
-    pen(draft.islands, "#1b7a3d", "#e4f1dc"),
+    svg("g", { fill: "var(--blue)", opacity: 0.22 }, ...discs),
+    pen([draft.line, ...draft.edges], "var(--blue)"),
+    pen(draft.islands, "var(--green)", "var(--grass)"),
     pen(draft.oil, "#5d4a73", "#ddd3e8"),
     pen(draft.checkpoints, "#b4500a"),
     ...draft.checkpoints
@@ -78,7 +78,7 @@ export function showFault(point) {
       cy: point[1],
       r: 1.7,
       fill: "#c6282822",
-      stroke: "#c62828",
+      stroke: "var(--red)",
       "stroke-width": 0.25,
     });
   find("#fault", SVGElement).replaceChildren(ring ?? "");

@@ -33,6 +33,7 @@ function showPlayers(roster) {
   if (room) find("#continue", HTMLAnchorElement).href = `r/${room}`;
   for (const each of ["#continue", "#new-race"]) show(each, room);
   show("#play", !room);
+  show("#show-me", !room && !pickedIn(roster).tutorials.length);
 }
 
 export function start() {
@@ -53,6 +54,7 @@ export function start() {
         : _("House rules");
     find(".rules-field b").textContent = String(name || usual);
     showMovement(isFive ? null : movement);
+    find("#show-me").dataset.tutorial = String(movement);
     const [seed, special] = [pageData().seed, rules.areSpecial()];
     const kept = Object.entries(recall("gallery") ?? {}).filter(([name]) =>
       GALLERY_CHOICES.includes(name),

@@ -3,19 +3,19 @@
 import { createBoard } from "../../board/board.js";
 import { atScreenSize, pencil } from "../../board/pencil.js";
 import { carIcon, colour } from "../../components/cars.js";
+import { onWhereAmI, roadText, whereText } from "../../components/co-driver.js";
 import { createSound } from "../../components/sound.js";
 import { describeTarget } from "../../components/target-words.js";
 import { find, onClick, show, svg } from "../../lib/dom.js";
 import { speedOf } from "../../lib/geometry.js";
 import { coarsePointer } from "../../lib/media.js";
+import { toast } from "../../lib/toast.js";
 import { _, moves } from "../../lib/words.js";
 
 /** @import { ChoiceView, PuzzleView, TurnView } from "views" */
 /** @import { Spot } from "../../lib/geometry.js" */
 
 /** @typedef {{name: string, style: number}} Driver */
-
-const GREEN = "#1b7a3d";
 
 /** @param {Spot} at @param {number} number @param {string} kind */
 function countMark(at, number, kind) {
@@ -70,6 +70,7 @@ export function createQuestion(puzzle, drivers, { onAnswer, onVerdict } = {}) {
       style,
       from: position,
       lastMove: puzzle.velocity,
+      roundLastMove: puzzle.round_last_move,
       road: targets.length ? puzzle.road : [],
       inView: [...puzzle.corners, ...turns.map(({ stop }) => stop)],
       playable: targets.length > 0,
@@ -83,6 +84,7 @@ export function createQuestion(puzzle, drivers, { onAnswer, onVerdict } = {}) {
     element.dataset.state = state;
     find("#headline").textContent = headline;
     find("#detail").textContent = detail;
+    find("#road").textContent = state === "asking" ? roadText(puzzle.surroundings.pace_notes) : "";
     show("#go", !isAnswered);
     show("#next", isAnswered);
     show("#once-more", state === "wrong");
@@ -114,7 +116,7 @@ export function createQuestion(puzzle, drivers, { onAnswer, onVerdict } = {}) {
     ];
     showState(isRight ? "right" : "wrong", ...verdictOf(choice, kind));
     board.show(sceneWith(choice.turns));
-    board.annotate([pencil(line, GREEN, 0.3, { opacity: 0.55 })], marks);
+    board.annotate([pencil(line, "var(--green)", 0.3, { opacity: 0.55 })], marks);
     offer([], [...choice.turns, ...turns]);
   }
 
@@ -133,6 +135,15 @@ export function createQuestion(puzzle, drivers, { onAnswer, onVerdict } = {}) {
   element.style.setProperty("--car", colour(style));
   find("#status-car").replaceChildren(carIcon(style));
   onClick("#go", board.playChosen);
+  onWhereAmI(() => {
+    const others = drivers.flatMap(({ name }, car) => {
+      const last = trail.findLast((turn) => turn.car === car);
+      const isRacing =
+        car !== mover && !["finished", "crashed-out", "retired"].includes(last?.event ?? "");
+      return isRacing ? [{ name, position: last?.end ?? puzzle.starts[car] }] : [];
+    });
+    toast(whereText(puzzle, puzzle.surroundings, others));
+  });
   onClick("#once-more", () => {
     ask();
     board.focus();

@@ -97,8 +97,10 @@ export class Connection extends EventTarget {
    * @param {string} action @param {object} [details] @param {(error: unknown) => unknown} [onError]
    */
   async send(action, details = {}, onError = toast) {
-    if (this.#sending.has(action)) return false;
-    this.#sending.add(action);
+    // The socket may bring the next turn before this one's answer, and that turn need not wait.
+    const sending = `${action} ${this.view.revision}`;
+    if (this.#sending.has(sending)) return false;
+    this.#sending.add(sending);
     const body = { revision: this.view.revision, ...details };
     const how = { patience: PATIENCE_MS, headers: { "Idempotency-Key": newId() } };
     const post = () => request(`${this.path}/${action}`, body, how);
@@ -112,7 +114,7 @@ export class Connection extends EventTarget {
       onError(error);
       return false;
     } finally {
-      this.#sending.delete(action);
+      this.#sending.delete(sending);
     }
   }
 

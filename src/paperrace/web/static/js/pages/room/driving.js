@@ -1,6 +1,7 @@
 /** A room's board, and the controls that choose a move on it. */
 
 import { createBoard } from "../../board/board.js";
+import { onWhereAmI, roadText, whereText } from "../../components/co-driver.js";
 import { describeTarget } from "../../components/target-words.js";
 import { request } from "../../lib/api.js";
 import { find, onClick } from "../../lib/dom.js";
@@ -8,9 +9,10 @@ import { pageData } from "../../lib/page-data.js";
 import { toast } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
 import { createEquation } from "./equation.js";
+import { createGuide } from "./tutorial.js";
 import { offerOf } from "./view.js";
 
-/** @import { AdviceView, ChoicesView, SeatView } from "views" */
+/** @import { AdviceView, ChoicesView, SeatView, SurroundingsView } from "views" */
 /** @import { Board } from "../../board/board.js" */
 /** @import { Offer } from "../../board/types.js" */
 /** @import { Spot } from "../../lib/geometry.js" */
@@ -46,6 +48,7 @@ export function createDriving(room, onSound) {
     onChoose(target) {
       hasChosen = Boolean(target);
       showGo();
+      guide.onChoose(target);
     },
     onPlay({ move, to }) {
       if (room.planning) return sendPlan(move);
@@ -54,9 +57,12 @@ export function createDriving(room, onSound) {
     onSound,
   });
 
+  const guide = createGuide(room, board);
+
   /** @param {Offer | null} offer */
   function showOffer(offer) {
     board.offer(offer);
+    guide.onOffer(offer);
     equation.offer(offer);
     board.reframe();
   }
@@ -131,7 +137,24 @@ export function createDriving(room, onSound) {
     board.pointOut(hint, { choose: true });
   }
 
+  /** The car to move if it is ours, or else any that is. */
+  async function tellWhere() {
+    const { seats, cars, active } = room.view;
+    const car = room.ownSeat ? seats.indexOf(room.ownSeat) : (active ?? 0);
+    if (cars[car]?.status !== "racing")
+      return toast(
+        `${find("#headline").textContent}. ${roadText(room.view.pace_notes)}`.replace("!.", "!"),
+      );
+    /** @type {SurroundingsView} */
+    const around = await request(`${room.path}/surroundings?car=${car}`);
+    const others = cars.flatMap(({ status, position }, index) =>
+      index !== car && status === "racing" ? [{ name: seats[index].name, position }] : [],
+    );
+    toast(whereText(cars[car], around, others));
+  }
+
   room.watch(showGo);
+  onWhereAmI(() => tellWhere().catch(toast));
   onClick("#go", pressGo);
   onClick("#hint", () => showHint().catch(toast));
   return { board, offerMoves };

@@ -3,7 +3,8 @@
 import { carIcon } from "../../components/cars.js";
 import { request } from "../../lib/api.js";
 import { button, find, html, show } from "../../lib/dom.js";
-import { numberText, pair, vectorMode } from "../../lib/vectors.js";
+import { pair, vectorMode } from "../../lib/vectors.js";
+import { numberText } from "../../lib/words.js";
 
 /** @import { StepView } from "views" */
 /** @import { Connection } from "./connection.js" */

@@ -68,8 +68,21 @@ function isBoxedIn({ blocked, targets }) {
   return blocked.length > 0 && targets.length === 1 && String(targets[0].move) === "0,0";
 }
 
-/** Why the car to move has the choices that it has. @param {RoomView} view */
-export function situation(view) {
+/** @param {boolean} isSpoken */
+function howToBegin(isSpoken) {
+  if (vectorMode() === "typed") return _("Type the acceleration: x to the right, y up. Then Go!");
+  if (isSpoken) return _("Choose a move on the track. The key I says where you are.");
+  return coarsePointer()
+    ? _("Follow the arrows: tap a ring, then Go!")
+    : _("Follow the arrows: click a ring to drive there.");
+}
+
+/**
+ * Why the car to move has the choices that it has.
+ * @param {RoomView} view @param {boolean} [isSpoken] To someone who cannot see the arrows.
+ */
+export function situation(view, isSpoken = false) {
+  const arrows = isSpoken ? "" : ` ${_("Follow the arrows.")}`;
   const car = view.cars[view.active ?? 0];
   if (car.was_hit) return _("Rammed: this move must be just one cell.");
   if (isBoxedIn(view)) return _("Another car is in the way, so you must stop.");
@@ -83,14 +96,9 @@ export function situation(view) {
     return _("You have missed checkpoint {n}. Go back and cross it.", { n: checkpoint.number });
   if (view.run_up && view.help !== "rails")
     return _("A good run-up! Cross the start line at speed.");
-  if (car.wrong_way) return _("You are behind the start line. Follow the arrows.");
-  if (view.round === 1 && vectorMode() === "typed")
-    return _("Type the acceleration: x to the right, y up. Then Go!");
-  if (view.round === 1)
-    return coarsePointer()
-      ? _("Follow the arrows: tap a ring, then Go!")
-      : _("Follow the arrows: click a ring to drive there.");
-  if (view.blocked.length && vectorMode() === "off" && !checkpoint)
+  if (car.wrong_way) return _("You are behind the start line.") + arrows;
+  if (view.round === 1) return howToBegin(isSpoken);
+  if (view.blocked.length && vectorMode() === "off" && !checkpoint && !isSpoken)
     return _("Your speed is {speed}. Another car is in the way of the moves with a red sign.", {
       speed: car.speed,
     });
@@ -101,7 +109,7 @@ export function situation(view) {
     vectorMode() === "off"
       ? _("Your speed is {speed}.", values)
       : _("You are at {point}. Speed {speed}, true length {length}.", values);
-  const pace = car.speed ? moving : _("Standing. Follow the arrows.");
+  const pace = car.speed ? moving : _("Standing.") + arrows;
   return checkpoint ? `${pace} ${_("Next: checkpoint {n}.", { n: checkpoint.number })}` : pace;
 }
 

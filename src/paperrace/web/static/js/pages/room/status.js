@@ -1,6 +1,7 @@
 /** Whose turn it is and why, the clock, and the story so far. */
 
 import { carIcon, colour } from "../../components/cars.js";
+import { roadText } from "../../components/co-driver.js";
 import { find, html, show } from "../../lib/dom.js";
 import { coarsePointer } from "../../lib/media.js";
 import { pageData } from "../../lib/page-data.js";
@@ -9,7 +10,7 @@ import { ghostText } from "./ghost-lap.js";
 import { mailWording } from "./mail.js";
 import { describeTurn, isNews, situation } from "./narration.js";
 import { whoStarts } from "./stand-ins.js";
-import { tipText } from "./tips.js";
+import { tipText } from "./tutorial.js";
 
 /** @import { RoomView } from "views" */
 /** @import { Connection } from "./connection.js" */
@@ -82,23 +83,24 @@ function ownCars(room) {
 }
 
 /** The headline and the line below it. @param {Connection} room @returns {[string, string]} */
-function wording(room) {
+function wording(room, isSpoken = false) {
   const { view } = room;
   if (view.phase === "lobby") return lobbyWording(room);
   if (view.active === null) return finishWording(view);
   const { name } = view.seats[view.active];
   if (view.phase === "picking") {
     if (!room.myTurn) return [_("{name} is picking a start", { name }), ""];
-    const how = coarsePointer()
+    let how = coarsePointer()
       ? _("Tap a ring, then Go!")
       : _("Click a ring to put your car there.");
+    if (isSpoken) how = _("Choose a start on the track.");
     const why = view.reverse_picks && view.seats.length > 1 && _("Whoever moves last picks first.");
     return [
       _("{name}, pick a start", { name }),
       [ghostText(view), why, how].filter(Boolean).join(" "),
     ];
   }
-  if (pageData().tutorial) return [_("Your turn"), tipText(view, pageData().tutorial)];
+  if (pageData().tutorial) return [tipText(view, pageData().tutorial), ""];
   if (room.planning)
     return [
       _("Plan your move"),
@@ -107,12 +109,13 @@ function wording(room) {
   if (view.mail && !room.myTurn) return mailWording(room);
   if (!room.myTurn)
     return [_("{name} is to move", { name }), `${latestNews(view)} ${ownCars(room)}`.trim()];
-  if (view.checkpoint?.missed) return [_("{name}, turn back!", { name }), situation(view)];
+  if (view.checkpoint?.missed)
+    return [_("{name}, turn back!", { name }), situation(view, isSpoken)];
   const left = view.mail?.moves_left;
   const yours = left
     ? plural("{name}, {n} move to go", "{name}, {n} moves to go", left, { name })
     : _("{name}, your turn", { name });
-  return [yours, `${latestNews(view)} ${situation(view)}`.trim()];
+  return [yours, `${latestNews(view)} ${situation(view, isSpoken)}`.trim()];
 }
 
 /** The lap is that of the car to move if it is ours, or else of any that is. @param {Connection} room */
@@ -205,8 +208,13 @@ export function createStatus(room) {
     find("#round").textContent = progressText(room);
     showClock();
     showStory(view);
-    if (!isSame || announced !== view.turns.length)
-      announce(`${headline.replace(/[^!.]$/, "$&.")} ${detail}`);
+    if (isSame && announced === view.turns.length) return;
+    const spoken = [
+      warning,
+      watching || wording(room, true)[1],
+      room.myTurn && roadText(view.pace_notes),
+    ];
+    announce([headline.replace(/[^!.]$/, "$&."), ...spoken].filter(Boolean).join(" "));
   }
 
   setInterval(showClock, 250);

@@ -29,7 +29,7 @@ export function sceneOf({ starts, seats, turns, active, ghost }) {
 
 /** @param {RoomView} view @param {boolean} playable @returns {Offer | null} */
 export function offerOf(
-  { targets, active, seats, cars, road_ahead: road, checkpoint, blocked },
+  { targets, active, seats, cars, road_ahead: road, checkpoint, blocked, tip },
   playable,
 ) {
   if (active === null) return null;
@@ -38,6 +38,8 @@ export function offerOf(
     style: seats[active].id,
     from: cars[active]?.position ?? null,
     lastMove: cars[active]?.velocity ?? [0, 0],
+    roundLastMove: pageData().rules.movement === "vector" && !cars[active]?.was_hit,
+    inView: tip?.crash,
     arrows: vectorMode() !== "off",
     typed: vectorMode() === "typed" && cars.length > 0,
     road,
