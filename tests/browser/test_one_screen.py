@@ -35,7 +35,7 @@ from visitors import EASY
 
 
 def rings(page):
-    return page.get_by_role("group", name="The track").get_by_role("button")
+    return page.get_by_role("application", name="The track").get_by_role("button")
 
 
 def choose_help(page, name):
@@ -279,7 +279,7 @@ def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server, h
     expect(page.locator(".preview-layer [data-next]")).to_have_attribute("data-next", "8")
     assert fetch(page)["revision"] == view["revision"]
 
-    board = page.get_by_role("group", name="The track")
+    board = page.get_by_role("application", name="The track")
 
     def view_box():
         return [float(number) for number in board.get_attribute("viewBox").split()]
@@ -324,7 +324,7 @@ def test_both_tutorials_can_be_played_with_the_keyboard_alone(new_page, server):
             button(page, way_in).first.press("Enter")
         view = settled(page)
         page.keyboard.press("ArrowRight")
-        expect(page.get_by_text("This is your car").first).to_be_visible()
+        expect(page.get_by_text("Pick the yellow ring").first).to_be_visible()
         while view["phase"] != "over":
             wanted = view["tip"]["move"]
             for step in range(40):

@@ -19,7 +19,8 @@ INKS = """() => {
   });
   const lines = ["#1d2a5c", "#5d4a73", "#b4500a", "#66748f"].map((pen) => scenery("stroke", pen));
   const road = scenery("fill", "#ffffff");
-  return { road, marks: [...lines, ...cars, scenery("fill", "#3b4670"), of(".target:not(.crash) .ring", "stroke")] };
+  const ring = of(".target:not(.crash) .ring", "stroke");
+  return { road, marks: [...lines, ...cars, scenery("fill", "#3b4670"), ring] };
 }"""
 
 

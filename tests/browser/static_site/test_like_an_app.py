@@ -109,7 +109,7 @@ def test_only_the_language_in_use_is_fetched_and_it_is_kept(blank_page, host):
 
     page = blank_page(locale="de-CH")
     page.goto(host.url)
-    expect(toast(page)).to_contain_text("Netz", **COLD)
+    expect(toast(page)).to_contain_text("ohne Internet", **COLD)
     assert fetched() == {"de"}
     page.goto(f"{host.url}/learn")
     choose_language(page, "Italiano")
@@ -151,7 +151,7 @@ def test_no_move_is_lost_to_a_closed_tab_a_second_tab_or_a_full_store(blank_page
       self.put = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
     }""")
-    press(page, page.get_by_role("group", name="The track").get_by_role("button").first)
+    press(page, page.get_by_role("application", name="The track").get_by_role("button").first)
     expect(toast(page)).to_contain_text("no room left, so that was not saved")
     settled(page)
     assert turns(page) == kept
@@ -161,7 +161,7 @@ def test_no_move_is_lost_to_a_closed_tab_a_second_tab_or_a_full_store(blank_page
 
     # The player clears the site's data while a race is on show.
     session.send("Storage.clearDataForOrigin", origin | {"storageTypes": "indexeddb"})
-    press(page, page.get_by_role("group", name="The track").get_by_role("button").first)
+    press(page, page.get_by_role("application", name="The track").get_by_role("button").first)
     expect(toast(page)).to_contain_text("refused to save")
 
 
