@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --only-binary :all: --constraint constraints.txt
 
-.PHONY: play site test test-site test-browsers lint
+.PHONY: play site test test-sweeps test-site test-browsers lint
 
 play: .venv/play.stamp
 	$(BIN)/paperrace $(ARGS)
@@ -15,7 +15,11 @@ test: .venv/dev.stamp node_modules/.package-lock.json
 	@# The tests start many processes, and Python may be set not to keep bytecode by itself.
 	$(BIN)/python -m compileall -q src
 	PATH="$$PWD/$(BIN):$$PATH" npm test --silent
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal -m "not sweep" $(ARGS)
+
+test-sweeps: .venv/dev.stamp node_modules/.package-lock.json
+	$(BIN)/python scripts/ensure_chromium.py
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal -m sweep tests/browser $(ARGS)
 
 test-site: site
 	$(BIN)/python scripts/ensure_chromium.py

@@ -220,7 +220,12 @@ export interface PaceNotes {
    * @maxItems 2
    */
   heading: [number, number];
+  is_wrong_way: boolean;
   notes: Note[];
+  /**
+   * Cells, if the car keeps its course and that soon leaves the road.
+   */
+  edge_in: number | null;
   /**
    * Cells.
    */

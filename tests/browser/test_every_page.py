@@ -134,6 +134,7 @@ def test_on_a_phone_all_is_accessible_fits_and_is_translated(new_page, server, h
     inspect(tour(page, server, has_server), page, faults_of)
 
 
+@pytest.mark.sweep
 @pytest.mark.server_only
 @on_each_tour
 def test_on_a_desktop_all_is_accessible_and_zooming_loses_nothing(new_page, server, tour):
@@ -142,6 +143,7 @@ def test_on_a_desktop_all_is_accessible_and_zooming_loses_nothing(new_page, serv
     inspect(tour(page, server, True), page, faults_of, misfits_when_zoomed)
 
 
+@pytest.mark.sweep
 @pytest.mark.server_only
 @pytest.mark.parametrize("language", sorted({*LANGUAGES} - {"ru"}))
 @on_each_tour

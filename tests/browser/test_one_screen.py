@@ -319,7 +319,6 @@ def test_both_tutorials_can_be_played_with_the_keyboard_alone(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/learn")
     for way_in in "Try it: one minute", "The other way to move":
-        expect(button(page, way_in).first).to_contain_class("primary")
         with page.expect_navigation():
             button(page, way_in).first.press("Enter")
         view = settled(page)

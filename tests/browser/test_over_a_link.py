@@ -182,7 +182,7 @@ def test_a_double_tap_joins_once_and_undoes_once_and_a_notice_is_told_once(new_p
     open_race(bob, server, EASY, "Bob", "Eve", preset="vector")
     skip(bob, 6)
     double_tap(button(bob, "Undo"))
-    button(bob, "Stand still.").press("Enter")
+    bob.get_by_role("button", name="Stand still.").press("Enter")
     expect(bob.get_by_text("Round 3 ·")).to_be_visible()
 
 
@@ -218,7 +218,7 @@ def test_plans_reactions_alerts_and_a_car_taken_back(page_with_clock, server):
     expect(second.get_by_role("timer")).to_have_text(re.compile(r"5:00|4:[345]\d"))
 
     second.get_by_role("button", name="Plan my move").click()
-    press(second, button(second, "Stand still."))
+    press(second, second.get_by_role("button", name="Stand still."))
     expect(button(second, "Drop my plan")).to_be_visible()
     button(second, "React").click()
     second.get_by_role("button", name="Bravo").click()

@@ -44,7 +44,9 @@ def test_a_costly_move_is_tried_again_from_the_review(new_page, server):
     page.wait_for_url("**/puzzles/again/*")
     page.go_back()
     page.get_by_role("link", name="Try again").click()
-    expect(page.get_by_role("application", name="The track").get_by_role("button").first).to_be_visible()
+    expect(
+        page.get_by_role("application", name="The track").get_by_role("button").first
+    ).to_be_visible()
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
     expect(button(page, "Back to the race")).to_be_focused()

@@ -1,7 +1,7 @@
 """With every word blanked out, only the hand is followed."""
 
 import pytest
-from playing import PHONE, button, headline, settled, skip
+from playing import PHONE, button, headline, open_race, settled, skip
 from playwright.sync_api import expect
 
 FINGERTIP = """(hand) => {
@@ -74,3 +74,11 @@ def test_each_line_is_read_aloud_once_that_is_asked_for(new_page, server):
         ["de_AT", "Wähle den gelben Ring."],
         ["de_AT", "Ein Ring weiter vorn macht dich schneller."],
     ]
+
+
+def test_go_turns_red_for_a_crash(new_page, server):
+    page = new_page(PHONE)
+    open_race(page, server, "lesson-braking", "Ann", preset="classic-vector")
+    for key, classes in ("w", "play risky"), ("d", "play"):
+        page.keyboard.press(key)
+        expect(button(page, "Go!")).to_have_class(classes)

@@ -74,6 +74,7 @@ LISTEN = """() => {
 }"""
 
 
+@pytest.mark.sweep
 @pytest.mark.server_only
 @pytest.mark.parametrize(("seed", "kind", "difficulty", "oil"), TRACKS)
 def test_a_cautious_driver_laps_by_ear_within_twice_par(
@@ -97,6 +98,7 @@ def test_a_cautious_driver_laps_by_ear_within_twice_par(
         if "Finish!" in label:
             break
     assert 0 < number(r"Ann finishes in (\d+) moves", heard(page)[0]) <= 2 * par
+    expect(page.get_by_role("group", name="Results")).to_be_focused()
 
 
 def focused(page):
@@ -114,10 +116,14 @@ def test_one_key_says_where_i_am_and_the_number_pad_chooses(new_page, server):
     expect(focused(page)).to_have_accessible_name("Speed 1: 1 to the right. Gains 1 cell.")
     page.keyboard.press("i")
     expect(toast(page)).to_contain_text(
-        "You are at (5, 2). Speed 2: 2 to the right. Free cells before the edge: 22 to the right, "
+        "You are at (5, 2). Free cells before the edge: 22 to the right, "
         "0 up and to the right, 0 up, 0 up and to the left, 3 to the left,"
     )
-    expect(toast(page)).to_contain_text("Head to the right. Straight for ")
+    expect(toast(page)).to_contain_text("Speed 2: 2 to the right. Head to the right. Straight for ")
+    page.keyboard.press("Numpad4")
+    expect(page.locator("#said-again")).to_contain_text("Speed 1: 1 to the right.")
+    page.get_by_role("button", name="Undo").press("Enter")
+    expect(page.get_by_role("log")).to_contain_text("Taken back, to round 2.")
 
 
 def test_on_lines_and_diagonals_a_key_is_a_direction(new_page, server):
@@ -156,3 +162,9 @@ def test_a_puzzle_can_be_heard_too(new_page, server):
     assert re.search("Head (up|down|to the)", status(page).aria_snapshot())
     page.get_by_role("button", name="Where am I?").press("Enter")
     expect(toast(page)).to_contain_text("Free cells before the edge")
+    choices = page.evaluate(
+        "JSON.parse(document.querySelector('#page-data').textContent).puzzle.targets"
+    )
+    wrong = next(index for index, each in enumerate(choices) if each["lost"] != 0)
+    page.get_by_role("application").get_by_role("button").nth(wrong).press("Enter")
+    expect(status(page)).to_contain_text(re.compile(r"the right move\.\s+Speed \d"))

@@ -147,7 +147,7 @@ def test_blank_paper_has_squares_and_rules(printed):
 
 def test_a_track_too_large_is_refused_with_what_would_fit(cli, printed):
     ran = cli("print", CODE, "--cell", 7, "-o", "out.pdf")
-    assert (ran.status, "up to 5.0 mm" in ran.err, "27 × 35" in ran.err) == (2, True, True)
+    assert (ran.status, "up to 5 mm" in ran.err, "27 × 35" in ran.err) == (2, True, True)
 
 
 def test_a_wide_track_turns_the_page_and_its_name_stays_text(cli, printed, tmp_path):

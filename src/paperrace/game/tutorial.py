@@ -26,7 +26,7 @@ TRACK = Track("", (17, 11), (_HAIRPIN,), ((2, 2),), (((7, 6.25), (7, 10.75)),))
 async def start_tutorial(
     setup: RoomSetup, caller: Caller, movement: Movement, learner: Entrant
 ) -> LiveRoom:
-    track = replace(TRACK, name=caller.words("First bend"))
+    track = replace(TRACK, name=caller.words("Practice lap"))
     room = await setup.new_room(caller, track, Rules.preset("family", movement=movement))
     learner = replace(learner, name=learner.name.strip() or caller.words("Driver"))
     room = replace(room, guided=True).join(caller.owner, learner).draw_lots(caller.owner)

@@ -1,6 +1,7 @@
 """Par, and the moves to go from any state. Other parts use only the names exported here."""
 
 from paperrace.solver.car_batch import CarBatch
+from paperrace.solver.ground import Ground
 from paperrace.solver.missable_gates import checkpoints
 from paperrace.solver.moves_to_go import MovesToGo, moves_to_go_for
 from paperrace.solver.road_grid import RoadGrid, road_points
@@ -9,6 +10,7 @@ from paperrace.solver.search import Solution, solve, solve_if_able, solve_quickl
 
 __all__ = [
     "CarBatch",
+    "Ground",
     "MovesToGo",
     "RoadGrid",
     "Route",

@@ -71,7 +71,12 @@ class Route:
             ends = track.gates[gate]
             if math.dist(ends[0], car.position) < _APPROACH and _is_before(ends, self.points[own]):
                 return not _is_before(ends, car.position) and lead >= -_PLAINLY
-        return lead > _PLAINLY
+        if lead <= _PLAINLY:
+            return False
+        # At the side of a crossing, the other road's middle is nearer though the gate is at hand.
+        cells_from = self.ground(track, car).cells_from
+        detour = (cells_from(car.position) or math.inf) - (cells_from(self.points[own]) or 0)
+        return detour > _PLAINLY
 
     def how_far(self, track: Track, car: Car) -> tuple[int, int]:
         """The gates that a car has passed, and the nearest point after them. More is further."""

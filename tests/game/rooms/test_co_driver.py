@@ -42,6 +42,41 @@ def test_a_car_that_has_missed_a_checkpoint_is_sent_back():
     assert said(track, (30, 5))[0][0] == -1
 
 
+def test_a_step_from_a_gate_at_a_crossings_side_nothing_is_missed():
+    track = generate(seed=5, kind="eight", difficulty="easy")
+    assert not middle_of_the_road(track).has_missed_gate(track, standing_car((19, 26)))
+    assert said(track, (19, 26))[0][0] >= 0
+
+
+def test_a_step_from_a_gate_far_from_the_middle_the_heading_is_through_it():
+    track = field(gates=[[[20, 23], [20, 0]], [[40, 23], [40, 0]]])
+    assert said(track, (19, 22))[0][0] == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_heading_never_leads_straight_into_the_edge(seed):
+    track = generate(seed=seed, difficulty="hard")
+    route = middle_of_the_road(track)
+    for point, progress in list(zip(route.points, route.progress, strict=True))[5:-5:4]:
+        for dx, dy in DIRECTIONS:
+            cells = min(track.clear_cells(point, (dx, dy)), 4)
+            move = dx * cells, dy * cells
+            side = point[0] + move[0], point[1] + move[1]
+            heading, _ = said(track, side, track.travel(point, move, progress).progress)
+            assert track.clear_cells(side, heading) > 0
+
+
+@pytest.mark.parametrize(
+    ("velocity", "is_wrong_way", "edge_in"),
+    [((1, 0), False, None), ((-1, 0), True, 2), ((0, 3), False, None), ((0, -3), False, 8)],
+)
+def test_a_wrong_way_and_the_edge_on_the_cars_course(velocity, is_wrong_way, edge_in):
+    race = alone(field())
+    car = race.car._replace(velocity=velocity)
+    road = pace_notes(race.track, middle_of_the_road(race.track), car, 1)
+    assert (road.is_wrong_way, road.edge_in) == (is_wrong_way, edge_in)
+
+
 def test_each_move_gains_or_loses_ground():
     race = alone(field())
     gained = gains(race, middle_of_the_road(race.track))

@@ -49,7 +49,7 @@ def test_a_bad_request_gets_its_reason_in_both_languages(visitor, path, body, st
         client.request(
             "POST" if body else "GET", path, headers={"Accept-Language": language}, **content
         )
-        for language in ("de, en;q=0.8, ru;q=0.5", "ru-RU,ru;q=0.9,en;q=0.8")
+        for language in ("nl, en;q=0.8, ru;q=0.5", "ru-RU,ru;q=0.9,en;q=0.8")
     )
     assert (english.status_code, russian.status_code) == (status, status)
     assert cause in english.json()["message"]

@@ -13,10 +13,10 @@ from paperrace.core.arrays import Floats
 from paperrace.core.car import Car
 from paperrace.core.geometry import Point
 from paperrace.core.race import Race
-from paperrace.core.rules import DIRECTIONS
+from paperrace.core.rules import DIRECTIONS, speed
 from paperrace.core.track import Move, Track, goal_of
 from paperrace.game.runtime.views import view
-from paperrace.solver import Route
+from paperrace.solver import Ground, Route
 from paperrace.tracks import curves
 
 Shape = Literal["straight", "gentle", "sharp", "hairpin", "long", "finish"]
@@ -32,7 +32,10 @@ _LEAST_BEND, _SHARP_BEND, _HAIRPIN = 28, 65, 135
 _LONG_BEND_DEGREES = 9
 """To a cell. A bend that turns more slowly is long, and not sharp."""
 _SHORTEST_STRAIGHT = 3
+_LEAD_IN_DEGREES = 12
+"""A driver need not steer before the road has turned this much."""
 _OIL_REACH = 3
+_MOVES_TO_THE_EDGE = 3
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,10 @@ class Note:
 class PaceNotes:
     heading: Move
     """Which of the eight ways the road leads from the car."""
+    is_wrong_way: bool
     notes: tuple[Note, ...]
+    edge_in: int | None
+    """Cells, if the car keeps its course and that soon leaves the road."""
     oil_in: int | None
     """Cells."""
 
@@ -65,7 +71,7 @@ def pace_notes(track: Track, route: Route, car: Car, laps: int) -> PaceNotes | N
     is_lost = route.checkpoints and car.progress >= 0 and route.has_missed_gate(track, car)
     # The middle of the road may lead round the other side of an island.
     if is_lost or not points or math.dist(points[0], car.position) > _OFF_THE_ROUTE:
-        points = ground.way_from(car.position, _POINTS_AHEAD)
+        points = _way_to_the_gate(track, ground, car, laps)
     if len(points) < 2:
         return None
     is_last_gate = car.progress >= goal_of(track, laps) - (not track.finish_areas)
@@ -74,10 +80,38 @@ def pace_notes(track: Track, route: Route, car: Car, laps: int) -> PaceNotes | N
     if finishes:
         points = points[: points.index(route.points[-1], 1) + 1]
     line = curves.resampled(curves.blurred(np.array(points, dtype=float), False, 6), False, 1)
-    dx, dy = line[2] - line[0]
-    heading = max(DIRECTIONS, key=lambda way: (way[0] * dx + way[1] * dy) / math.hypot(*way))
+    ahead = line[2] - line[0]
     notes = [*_notes_along(line), *[Note("finish")] * finishes]
-    return PaceNotes(heading, tuple(islice(_near(notes), _MOST_NOTES)), _oil_in(track, line))
+    return PaceNotes(
+        heading=max(DIRECTIONS, key=lambda way: _merit(track, car, way, ahead)),
+        is_wrong_way=bool(ahead @ car.velocity < -math.hypot(*car.velocity) / 2),
+        notes=tuple(islice(_near(notes), _MOST_NOTES)),
+        edge_in=_edge_in(track, car, laps),
+        oil_in=_oil_in(track, line),
+    )
+
+
+def _way_to_the_gate(track: Track, ground: Ground, car: Car, laps: int) -> list[Point]:
+    """With the step that crosses it."""
+    points = ground.way_from(car.position, _POINTS_AHEAD)
+    x, y = points[-1]
+    for dx, dy in DIRECTIONS:
+        after, finish, crash = track.travel((x, y), (dx, dy), car.progress, laps)
+        if finish is not None or (crash is None and after > car.progress):
+            return [*points, (x + dx, y + dy)]
+    return points
+
+
+def _merit(track: Track, car: Car, way: Move, ahead: Floats) -> tuple[bool, float]:
+    """The middle of the road may lead where a car at its side has the edge."""
+    is_open = track.travel(car.position, way, car.progress).crashes_at is None
+    return is_open, float(ahead @ way) / math.hypot(*way)
+
+
+def _edge_in(track: Track, car: Car, laps: int) -> int | None:
+    dx, dy = (_MOVES_TO_THE_EDGE * part for part in car.velocity)
+    share = track.travel(car.position, (dx, dy), car.progress, laps).crashes_at
+    return None if share is None else math.ceil(share * speed((dx, dy)))
 
 
 def _notes_along(line: Floats) -> Iterator[Note]:
@@ -92,10 +126,11 @@ def _notes_along(line: Floats) -> Iterator[Note]:
         if not side or angle < _LEAST_BEND:
             straight += cells
             continue
-        if straight >= _SHORTEST_STRAIGHT:
-            yield Note("straight", round(straight))
+        lead_in = step * int((np.abs(np.cumsum(bend)) < _LEAD_IN_DEGREES).sum())
+        if straight + lead_in >= _SHORTEST_STRAIGHT:
+            yield Note("straight", round(straight + lead_in))
         straight = 0
-        yield Note(_shape(angle, cells), round(cells), "left" if side > 0 else "right")
+        yield Note(_shape(angle, cells), round(cells - lead_in), "left" if side > 0 else "right")
     if straight >= _SHORTEST_STRAIGHT:
         yield Note("straight", round(straight))
 
@@ -139,7 +174,7 @@ def gains(race: Race, route: Route) -> dict[Move, int]:
             cells = now - then
         else:
             continue
-        gained[move] = round(cells) or int(np.sign(cells))
+        gained[move] = round(cells)
     return gained
 
 

@@ -1,6 +1,7 @@
 /** Choosing a move: by finger (preview, then confirm), by mouse, or by keyboard. */
 
-import { gainText } from "../components/target-words.js";
+import { gainText, gridPlaceText } from "../components/target-words.js";
+import { find, html } from "../lib/dom.js";
 import { cheapest, distance } from "../lib/geometry.js";
 import { toast } from "../lib/toast.js";
 import { _ } from "../lib/words.js";
@@ -106,7 +107,10 @@ export function createTargets(layers, camera, state, config) {
   function makePlayable(target, ring) {
     ring.setAttribute("role", "button");
     ring.setAttribute("tabindex", "0");
-    ring.setAttribute("aria-label", `${describe(target)} ${gainText(target)}`.trim());
+    const seen = target.move
+      ? gainText(target)
+      : gridPlaceText(target, [...rings.keys()], config.heading);
+    ring.setAttribute("aria-label", `${describe(target)} ${seen}`.trim());
     ring.addEventListener("focus", () => byKeyboard && choose(target));
     // A pointer's click goes to the board, which captured it. This one is a screen reader's.
     ring.addEventListener("click", (event) => {
@@ -120,6 +124,10 @@ export function createTargets(layers, camera, state, config) {
   function chooseByKey(offer, place) {
     const move = moveOfKey(offer, place, isByKey ? state.chosen : null);
     const target = ringOf(move);
+    const ring = target && rings.get(target);
+    // A screen reader says nothing when the focus stays.
+    const again = ring === document.activeElement ? ring.getAttribute("aria-label") : "";
+    find("#said-again").replaceChildren(html("span", {}, again ?? ""));
     if (target) focus(target);
     choose(target ?? null);
     isByKey = true;

@@ -34,17 +34,25 @@ function noteText({ shape, cells, side }) {
   }[shape];
 }
 
+/** A bend that has begun is counted down. @param {Note} note */
+function firstNoteText(note) {
+  if (note.shape === "finish") return _("the finish is just ahead");
+  if (!note.side) return noteText(note);
+  return _("now {bend} for {n}", { bend: noteText(note), n: note.cells });
+}
+
 /** @param {PaceNotes | null} road */
 export function roadText(road) {
   if (!road) return "";
-  const parts = road.notes.map((note, index) =>
-    !index && note.side ? _("now {bend}", { bend: noteText(note) }) : noteText(note),
-  );
+  const parts = road.notes.map((note, index) => (index ? noteText : firstNoteText)(note));
   const notes =
     parts.length && parts.reduce((first, next) => _("{first}, then {next}", { first, next }));
   return [
+    road.is_wrong_way && _("Wrong way!"),
     _("Head {direction}.", { direction: direction(road.heading) }),
     notes && `${notes[0].toLocaleUpperCase(document.documentElement.lang)}${notes.slice(1)}.`,
+    road.edge_in &&
+      plural("The edge is {n} cell ahead.", "The edge is {n} cells ahead.", road.edge_in),
     road.oil_in && plural("Oil in {n} cell.", "Oil in {n} cells.", road.oil_in),
   ]
     .filter(Boolean)
@@ -70,11 +78,24 @@ export function whereText({ position, velocity }, { pace_notes: road, clear }, o
         : _("{name} is on your point.", { name: other.name }),
     );
   return [
-    _("You are at {point}.", { point: pair(position) }),
     speed ? _("Speed {speed}: {way}.", { speed, way: way(velocity) }) : _("Standing."),
-    _("Free cells before the edge: {list}.", { list: edges.join(", ") }),
-    ...(others.length && !near.length ? [_("No car is near.")] : near),
     roadText(road),
+    ...(others.length && !near.length ? [_("No car is near.")] : near),
+    _("You are at {point}.", { point: pair(position) }),
+    _("Free cells before the edge: {list}.", { list: edges.join(", ") }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** What a driver who cannot see is told before the first move. @param {boolean} isRoundLastMove */
+export function keysText(isRoundLastMove) {
+  return [
+    isRoundLastMove
+      ? _("S repeats your last move, and the keys round it change that by one cell.")
+      : _("The keys round S are directions. Press again for the next speed."),
+    _("Enter plays the move, and I says where you are."),
+    _("Moves are told as they lie on the sheet, and bends as the driver sees them."),
   ].join(" ");
 }
 

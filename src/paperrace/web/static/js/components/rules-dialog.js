@@ -20,7 +20,12 @@ function optionFor(select, value) {
   const text = JSON.stringify(value);
   const offered = [...select.options].find((each) => each.value === text);
   return (
-    offered ?? html("option", { value: text }, `${select.getAttribute("aria-label")}: ${value}`)
+    offered ??
+    html(
+      "option",
+      { value: text },
+      _("{label}: {text}", { label: select.getAttribute("aria-label") ?? "", text: value }),
+    )
   );
 }
 

@@ -60,6 +60,18 @@ export function gainText({ gain }) {
   return gain ? plural("Loses {n} cell.", "Loses {n} cells.", -gain) : _("Gains no ground.");
 }
 
+/** Likewise. @param {TargetView} start @param {TargetView[]} starts @param {Spot} heading */
+export function gridPlaceText(start, starts, [dx, dy]) {
+  const along = (/** @type {TargetView} */ { to }) => to[0] * Math.sign(dx) + to[1] * Math.sign(dy);
+  const leftward = (/** @type {TargetView} */ { to }) => to[1] * dx - to[0] * dy;
+  const row = starts.filter((each) => along(each) === along(start));
+  return _("Row {row}, place {n} of {count} from the driver’s left.", {
+    row: new Set(starts.map(along).filter((each) => each >= along(start))).size,
+    n: row.filter((each) => leftward(each) >= leftward(start)).length,
+    count: row.length,
+  });
+}
+
 /** What a target leads to. @param {{seats: {name: string}[]}} view @param {TargetView} target */
 export function describeTarget(view, target) {
   if (!target.move) return _("Start at {x}, {y}.", { x: target.to[0], y: target.to[1] });

@@ -5,7 +5,7 @@ import { atScreenSize, pencil } from "../../board/pencil.js";
 import { carIcon, colour } from "../../components/cars.js";
 import { onWhereAmI, roadText, whereText } from "../../components/co-driver.js";
 import { createSound } from "../../components/sound.js";
-import { describeTarget } from "../../components/target-words.js";
+import { describeTarget, way } from "../../components/target-words.js";
 import { find, onClick, show, svg } from "../../lib/dom.js";
 import { speedOf } from "../../lib/geometry.js";
 import { coarsePointer } from "../../lib/media.js";
@@ -78,13 +78,23 @@ export function createQuestion(puzzle, drivers, { onAnswer, onVerdict } = {}) {
     board.reframe();
   }
 
+  /** What the board shows, for a screen reader. @param {string} state */
+  function unseenText(state) {
+    const { velocity, surroundings } = puzzle;
+    if (state === "wrong") return describeTarget({ seats: drivers }, rightOnes[0]);
+    if (state !== "asking") return "";
+    const moving = _("Speed {speed}: {way}.", { speed: speedOf(velocity), way: way(velocity) });
+    return `${moving} ${roadText(surroundings.pace_notes)}`;
+  }
+
   /** @param {"asking" | "driving" | "right" | "wrong"} state @param {string} headline @param {string} detail */
   function showState(state, headline, detail) {
     const isAnswered = state === "right" || state === "wrong";
     element.dataset.state = state;
     find("#headline").textContent = headline;
     find("#detail").textContent = detail;
-    find("#road").textContent = state === "asking" ? roadText(puzzle.surroundings.pace_notes) : "";
+    find("#detail").ariaHidden = String(state === "asking");
+    find("#road").textContent = unseenText(state);
     show("#go", !isAnswered);
     show("#next", isAnswered);
     show("#once-more", state === "wrong");

@@ -68,10 +68,14 @@ function chooseHelp(room, dialog) {
       if (person) await changeRoster(`players/${person.id}`, { help });
     };
     const label = html("span", {}, html("b", {}, name), html("small", {}, meaning));
-    return button(label, () => choose().catch(toast), {
-      "aria-pressed": String(help === seat.help),
-      value: help,
-    });
+    return button(
+      [find("#help .icon", SVGElement).cloneNode(true), label],
+      () => choose().catch(toast),
+      {
+        "aria-pressed": String(help === seat.help),
+        "data-help": help,
+      },
+    );
   });
   find("#help-dialog-title").textContent = _("Assist: {name}", { name: seat.name });
   find("#help-choices").replaceChildren(...choices);

@@ -47,6 +47,8 @@ export function createDriving(room, onSound) {
     },
     onChoose(target) {
       hasChosen = Boolean(target);
+      const isRisky = target && (target.doomed || target.crashed || target.hit.length);
+      find("#go").classList.toggle("risky", Boolean(isRisky));
       showGo();
       guide.onChoose(target);
     },
@@ -150,7 +152,11 @@ export function createDriving(room, onSound) {
     const others = cars.flatMap(({ status, position }, index) =>
       index !== car && status === "racing" ? [{ name: seats[index].name, position }] : [],
     );
-    toast(whereText(cars[car], around, others));
+    const { rank } = cars[car];
+    const place =
+      rank && seats.length > 1 && _("Place {n} of {count}.", { n: rank, count: seats.length });
+    const race = `${find("#round").textContent}.`;
+    toast([whereText(cars[car], around, others), place, race].filter(Boolean).join(" "));
   }
 
   room.watch(showGo);

@@ -1,7 +1,7 @@
 /** The finish: a podium, the results, the score of this sitting, and what to do next. */
 
 import { carIcon } from "../../components/cars.js";
-import { currentRoster, personIn, seatsOfLineUp } from "../../components/roster.js";
+import { seatsOfLineUp } from "../../components/roster.js";
 import { chooseMovement, myMovement, myRules, parse, presets } from "../../components/rule-sets.js";
 import { diplomaLink, helpUsed, trophyIcon } from "../../components/scores.js";
 import { createAndOpen } from "../../lib/api.js";
@@ -75,7 +75,8 @@ export function showFinish(room) {
     ? _("The race was stopped: its record can hold no more moves.")
     : ghostText(view);
   showCup(room);
-  if (pageData().tutorial) showNextTutorial(view).catch(toast);
+  if (pageData().tutorial)
+    find("#earned").textContent = _("Par is the fewest moves that a track can be driven in.");
   showOutcome(room).catch(toast);
 }
 
@@ -116,16 +117,6 @@ export function showWhoDecides(room) {
   show("#again", room.isHost);
   find("#host-decides").textContent = whoStarts(room);
   show("#host-decides", !room.isHost && room.isSeated && !room.view.cup?.winners.length);
-}
-
-/** Each tutorial leads to the other, and then to a race. @param {RoomView} view */
-async function showNextTutorial(view) {
-  find("#earned").textContent = _("Par is the fewest moves that a track can be driven in.");
-  const other = find("#other-tutorial");
-  const learner = personIn(await currentRoster(), view.seats[0].player);
-  const hasBoth = Boolean(learner?.tutorials.some((each) => each === other.dataset.tutorial));
-  other.classList.toggle("primary", !hasBoth);
-  find("#first-race").classList.toggle("primary", hasBoth);
 }
 
 /** @param {Connection} room */

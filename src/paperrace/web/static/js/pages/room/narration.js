@@ -1,5 +1,6 @@
 /** The race in words. */
 
+import { keysText } from "../../components/co-driver.js";
 import { overPar } from "../../components/scores.js";
 import { names, way } from "../../components/target-words.js";
 import { speedOf } from "../../lib/geometry.js";
@@ -71,7 +72,7 @@ function isBoxedIn({ blocked, targets }) {
 /** @param {boolean} isSpoken */
 function howToBegin(isSpoken) {
   if (vectorMode() === "typed") return _("Type the acceleration: x to the right, y up. Then Go!");
-  if (isSpoken) return _("Choose a move on the track. The key I says where you are.");
+  if (isSpoken) return keysText(pageData().rules.movement !== "compass");
   return coarsePointer()
     ? _("Follow the arrows: tap a ring, then Go!")
     : _("Follow the arrows: click a ring to drive there.");
@@ -96,7 +97,7 @@ export function situation(view, isSpoken = false) {
     return _("You have missed checkpoint {n}. Go back and cross it.", { n: checkpoint.number });
   if (view.run_up && view.help !== "rails")
     return _("A good run-up! Cross the start line at speed.");
-  if (car.wrong_way) return _("You are behind the start line.") + arrows;
+  if (car.wrong_way && !isSpoken) return _("You are behind the start line.") + arrows;
   if (view.round === 1) return howToBegin(isSpoken);
   if (view.blocked.length && vectorMode() === "off" && !checkpoint && !isSpoken)
     return _("Your speed is {speed}. Another car is in the way of the moves with a red sign.", {
@@ -110,7 +111,9 @@ export function situation(view, isSpoken = false) {
       ? _("Your speed is {speed}.", values)
       : _("You are at {point}. Speed {speed}, true length {length}.", values);
   const pace = car.speed ? moving : _("Standing.") + arrows;
-  return checkpoint ? `${pace} ${_("Next: checkpoint {n}.", { n: checkpoint.number })}` : pace;
+  const behind = car.wrong_way && _("You are behind the start line.");
+  const next = checkpoint && _("Next: checkpoint {n}.", { n: checkpoint.number });
+  return [pace, behind, next].filter(Boolean).join(" ");
 }
 
 /** @param {RoomView} view @param {number} index */

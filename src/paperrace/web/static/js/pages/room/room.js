@@ -112,11 +112,14 @@ export function start() {
   }
 
   function settle() {
+    const hasJustEnded = table.dataset.phase === "racing" && room.view.phase === "over";
     table.dataset.phase = room.view.phase;
     board.show(sceneOf(room.view));
     offerMoves();
     showAround();
     showFinish(room);
+    if (hasJustEnded && document.activeElement?.matches("body, #controls *"))
+      find("#finish .scrolls").focus({ preventScroll: true });
   }
 
   startActions(room, board);
@@ -132,13 +135,15 @@ export function start() {
   /** @param {number} [car] */
   function showReview(car = NaN) {
     setMode("review");
+    find("#review .scrolls").focus({ preventScroll: true });
     review.show(car).catch(toast);
   }
 
   function backToRace() {
     replay.stop();
     setMode("now");
-    board.focus();
+    if (room.view.phase === "over") find("#finish .scrolls").focus({ preventScroll: true });
+    else board.focus();
   }
 
   function followAddress() {

@@ -76,7 +76,8 @@ export function startSeats(room) {
       settings.querySelector("option:checked")?.textContent ??
       _("{n} s a move", { n: view.timer ?? 0 });
     find("#pace").textContent = pace;
-    if (shownPace && pace !== shownPace && !room.isHost) toast(`${_("Pace")}: ${pace}`);
+    if (shownPace && pace !== shownPace && !room.isHost)
+      toast(_("{label}: {text}", { label: _("Pace"), text: pace }));
     shownPace = pace;
   }
 

@@ -100,7 +100,8 @@ function wording(room, isSpoken = false) {
       [ghostText(view), why, how].filter(Boolean).join(" "),
     ];
   }
-  if (pageData().tutorial) return [tipText(view, pageData().tutorial), ""];
+  if (pageData().tutorial)
+    return [tipText(view, pageData().tutorial), isSpoken ? situation(view, true) : ""];
   if (room.planning)
     return [
       _("Plan your move"),
@@ -137,7 +138,7 @@ function progressText({ view, ownSeat }) {
 function showStory(view) {
   const story = view.turns.flatMap((turn, index) =>
     isNews(turn)
-      ? [html("li", {}, `${_("Round {n}", { n: turn.round })}: ${describeTurn(view, index)}`)]
+      ? [html("li", {}, _("Round {n}: {news}", { n: turn.round, news: describeTurn(view, index) }))]
       : [],
   );
   find("#events").replaceChildren(...story.reverse());
@@ -161,12 +162,17 @@ export function createStatus(room) {
   /** For a screen reader. @param {string} now */
   function announce(now) {
     const { view } = room;
-    const fresh = [...view.turns.keys()].slice(announced).slice(-MOST_ANNOUNCED);
+    const fresh = [...view.turns.keys()]
+      .slice(announced)
+      .filter((index) => view.phase !== "over" || isNews(view.turns[index]))
+      .slice(-MOST_ANNOUNCED)
+      .map((index) => describeTurn(view, index))
+      .filter((text) => !now.includes(text));
+    if (view.turns.length < announced && view.phase === "racing")
+      fresh.push(_("Taken back, to round {n}.", { n: view.round }));
     announced = view.turns.length;
     const announcer = find("#announcer");
-    announcer.append(
-      html("p", {}, [...fresh.map((index) => describeTurn(view, index)), now].join(" ")),
-    );
+    announcer.append(html("p", {}, [...fresh, now].join(" ")));
     if (announcer.children.length > 2 * MOST_ANNOUNCED) announcer.firstChild?.remove();
   }
 

@@ -28,7 +28,7 @@ export function tipText({ tip, turns }, movement) {
   if (!turns.length)
     return coarsePointer() ? _("Tap the yellow ring, then Go!") : _("Pick the yellow ring.");
   if (turns.at(-1)?.event === "missed") return _("A crash costs a turn. Set off again!");
-  if (tip.crash.length) return _("Too fast here, and you would crash!");
+  if (tip.crash.length) return _("Speed on here, and you would crash!");
   if (turns.length === 2 && tip.advice !== "go")
     return isVector
       ? _("Your last move, once more, leads to the middle ring.")
