@@ -2,13 +2,18 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --only-binary :all: --constraint constraints.txt
 
-.PHONY: play site test test-sweeps test-site test-browsers lint
+.PHONY: play site release test test-sweeps test-site test-browsers lint
 
 play: .venv/play.stamp
 	$(BIN)/paperrace $(ARGS)
 
 site: .venv/dev.stamp node_modules/.package-lock.json
 	PATH="$$PWD/$(BIN):$$PATH" PYTHONPATH=scripts $(BIN)/python -m site_build site
+
+release: site
+	rm -rf dist
+	$(BIN)/python -m hatchling build --target wheel
+	cd site && ../$(BIN)/python -m zipfile --create ../dist/paperrace-site.zip $$(ls -A)
 
 test: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/python scripts/ensure_chromium.py

@@ -21,11 +21,11 @@ export type View =
   | ParView
   | PrivateLink
   | PuzzleProgress
+  | PuzzleProgressView
   | PuzzleView
   | ReviewView
   | RoomView
   | RosterView
-  | SolverView
   | StepView
   | SurroundingsView
   | TableView
@@ -517,6 +517,9 @@ export interface PuzzleProgress {
    */
   answers: [string, string][];
 }
+export interface PuzzleProgressView {
+  puzzles: PuzzleProgress;
+}
 export interface PuzzleView {
   kind: "safe" | "fastest";
   /**
@@ -784,7 +787,7 @@ export interface SeatView {
    */
   name: string;
   /**
-   * Stands for one cookie. Null for a bot.
+   * Stands for one cookie. Null for a bot, a friend by message, or someone who has left.
    */
   owner: string | null;
   player: string | null;
@@ -998,9 +1001,6 @@ export interface RacerView {
   car: number;
   help: "none" | "warnings" | "rails";
 }
-export interface SolverView {
-  puzzles: PuzzleProgress;
-}
 export interface StepView {
   round: number;
   /**
@@ -1128,6 +1128,7 @@ export interface VerdictView {
   illegal: number | null;
   finished_in: number | null;
   par: number | null;
+  solvable: boolean;
   fault: FaultView | null;
   crashes: number[];
   status: "racing" | "finished" | "out";

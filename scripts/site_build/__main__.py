@@ -27,7 +27,11 @@ def write_reader(folder):
 
 
 def build(folder, source):
-    if folder.exists() and any(folder.iterdir()) and not (folder / "static").is_dir():
+    if (
+        folder.exists()
+        and any(folder.iterdir())
+        and not (folder / "static/js/static-site").is_dir()
+    ):
         sys.exit(f"{folder} holds something else. Name an empty folder.")
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(python.REPOSITORY / "src" / "paperrace" / "web" / "static", folder / "static")

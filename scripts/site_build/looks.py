@@ -10,14 +10,17 @@ from paperrace.drawing.board import grid
 from paperrace.drawing.cars import car_at
 from paperrace.drawing.pdf import to_image
 from paperrace.drawing.picture import FONT_FILES, RED, Dots, Group, Lines, Picture
+from paperrace.language.catalog import LANGUAGES, catalog_of
 
-# Latin with its accents, Greek's delta, Cyrillic, punctuation and signs.
+# For names: Latin with its accents, Greek's delta, Cyrillic, punctuation and signs.
 LETTERS = "20-17F,394,400-45F,490-491,2010-2027,2116,2190-2193,2212,2605"
 ICON_SIDES = (180, 192, 512)
 
 
 def write_fonts(folder):
     """The pages need only some of the letters. PDFs are made with the whole fonts."""
+    texts = (catalog_of(language)["texts"].values() for language in LANGUAGES)
+    used = "".join(sorted({*"".join(form for each in texts for forms in each for form in forms)}))
     (folder / "fonts").mkdir()
     for file in (resources.files("paperrace.drawing") / "typefaces").iterdir():
         if file.suffix == ".txt":
@@ -26,7 +29,15 @@ def write_fonts(folder):
             continue
         target = folder / "fonts" / f"{file.stem}.woff"
         options = ["--flavor=woff", "--no-hinting", "--layout-features=kern,liga,tnum,locl"]
-        subset.main([str(file), f"--unicodes={LETTERS}", *options, f"--output-file={target}"])
+        subset.main(
+            [
+                str(file),
+                f"--unicodes={LETTERS}",
+                f"--text={used}",
+                *options,
+                f"--output-file={target}",
+            ]
+        )
     style = folder / "static" / "css" / "base.css"
     style.write_bytes(style.read_bytes().replace(b'.ttf"', b'.woff"'))
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from paperrace.game.catalog.bundled import BUNDLED_NAMES
 from paperrace.language import catalog
 from paperrace.language.phrases import USUAL_NAMES
+from paperrace.tracks.typed_code import HEADER_LABELS
 from paperrace.web.routes.rendering import TEMPLATES
 
 HERE = Path(__file__).parent
@@ -40,7 +41,7 @@ UNUSED = re.compile(
     r"|^(fastapi/openapi/(docs|models|utils)|pydantic/(color|networks)|segno/(cli|helpers))\.py"
     r"|^encodings/(?!__init__|aliases|utf_|latin_1|ascii|idna|cp437|cp1252|mac_roman|unicode_)"
 )
-SERVER_ONLY = [
+NOT_IN_THE_ENGINE = [
     "cli",
     "envs",
     "tournament",
@@ -120,10 +121,12 @@ def _unzip(wheel, folder):
 
 def _stage_game(folder):
     package = folder / "paperrace"
-    left_out = shutil.ignore_patterns(*SERVER_ONLY, "templates", "__pycache__", "*.po", "*.pot")
+    left_out = shutil.ignore_patterns(
+        *NOT_IN_THE_ENGINE, "templates", "__pycache__", "*.po", "*.pot"
+    )
     shutil.copytree(REPOSITORY / "src" / "paperrace", package, ignore=left_out)
     TEMPLATES.compile_templates(package / "web" / "compiled", zip=None, ignore_errors=False)
-    index = catalog.index_text([*USUAL_NAMES, *BUNDLED_NAMES.values()])
+    index = catalog.index_text([*USUAL_NAMES, *BUNDLED_NAMES.values(), *HEADER_LABELS])
     (package / "language" / catalog.INDEX).write_text(index, encoding="utf-8")
     return package
 

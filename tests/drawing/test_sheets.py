@@ -260,3 +260,8 @@ def test_a_name_prints_in_its_own_script_or_as_a_line_to_write_on(tmp_path, name
     draw(Race.start(field(), cars=[name]), tmp_path / "race.pdf")
     with pypdfium2.PdfDocument(tmp_path / "race.pdf") as document:
         assert document[0].get_textpage().get_text_range().splitlines()[-1] == shown
+
+
+@pytest.mark.parametrize("name", ["out.pdf", "out.png"])
+def test_blank_paper_has_no_key(cli, name):
+    assert cli("print", "--blank", "--key", "-o", name).status == 2

@@ -162,3 +162,7 @@ def test_one_file_adds_a_language(tmp_path):
     assert "Crashes" in page  # What is not translated yet.
     run("-m", "paperrace", "print", "902-00Q", "--lang", "pt-br", "--cell", "4.5", "-o", "a.svg")
     assert " jogadas" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+def test_every_point_in_a_message_is_written_as_the_language_does():
+    assert Words("de")("{a} {b}", a=(1.5, 2.0), b=[(3, 5), (3, 6)]) == "(1.5|2.0) (3|5), (3|6)"

@@ -1,6 +1,7 @@
 import pytest
 
 from paperrace import BadInput
+from paperrace.language.catalog import LANGUAGES, Words
 from paperrace.tracks import code_text
 from paperrace.tracks.recipe import Recipe
 from paperrace.tracks.typed_code import read_typed
@@ -49,3 +50,11 @@ def test_a_code_that_begins_with_the_word_is_still_itself():
 def test_a_link_to_something_else_is_refused(text):
     with pytest.raises(BadInput, match="not to one track"):
         read_typed(text)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_sheets_header_is_read_in_every_language(language):
+    _ = Words(language)
+    code, par = _("Code {code}", code="902-00Q"), _("Par: {moves}", moves=23)
+    for header in code, f"{code} · {par}", f"{code} {par} {_('Booklet {number}', number=7)}":
+        assert read_typed(header).reference == "902-00Q"

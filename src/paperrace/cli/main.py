@@ -11,6 +11,7 @@ from paperrace.core.errors import PaperraceError, printable
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serving.serve)
+app.command()(serving.backup)
 app.command()(making.generate)
 app.command("print")(making.print_sheets)
 app.command("import")(making.import_file)

@@ -145,6 +145,8 @@ def print_sheets(
         public_url=opt.read_url(public_url),
     )
     count = len(tracks or ()) + new
+    if key and not count:
+        raise BadInput("nothing-to-print", "Name a TRACK or use --new: blank paper has no --key.")
     if not count and not blank:
         raise BadInput("nothing-to-print", "Name a TRACK to print, or use --new or --blank.")
     booklet = Booklet(

@@ -42,7 +42,9 @@ Oil = Annotated[int, typer.Option(help="How many oil slicks.")]
 PublicUrl = Annotated[
     str | None,
     typer.Option(
-        metavar="URL", help="The game's address as others reach it, for links and QR codes."
+        metavar="URL",
+        envvar="PAPERRACE_PUBLIC_URL",
+        help="The game's address as others reach it, for links and QR codes.",
     ),
 ]
 

@@ -1,4 +1,4 @@
-"""The command that serves the game."""
+"""The commands of a host: serving the game, and copying what it has stored."""
 
 import errno
 import io
@@ -6,13 +6,14 @@ import os
 import socket
 import sys
 import threading
+import time
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from paperrace.cli import options as opt
-from paperrace.core.errors import BadInput
+from paperrace.core.errors import BadInput, printable
 from paperrace.formats import disk
 
 _DEFAULT_PORT = 8000
@@ -21,19 +22,59 @@ _SPARE_PORTS = 20
 _PORTS_CAN_OVERLAP = sys.platform != "linux"
 
 
+_DATA_VARIABLE = "PAPERRACE_DATA"
+
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR",
+        envvar=_DATA_VARIABLE,
+        help="Where races are kept.",
+        show_default="your data folder",
+    ),
+]
+
+
 def serve(
     host: Annotated[
-        str, typer.Option(help="0.0.0.0 lets other devices on your network join.")
+        str,
+        typer.Option(
+            envvar="PAPERRACE_HOST", help="0.0.0.0 lets other devices on your network join."
+        ),
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535)] = _DEFAULT_PORT,
-    data: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Where races are kept.", show_default="your data folder"),
-    ] = None,
+    port: Annotated[int, typer.Option(envvar="PAPERRACE_PORT", min=0, max=65535)] = _DEFAULT_PORT,
+    data: Data = None,
     public_url: opt.PublicUrl = None,
 ) -> None:
     """Serve the game for browsers."""
     _run(listen(host, port), data, opt.read_url(public_url), open_browser=False)
+
+
+def backup(
+    output: Annotated[
+        Path,
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="PATH",
+            help="A file, a folder for a file named by the time, or - for the standard output.",
+        ),
+    ] = Path(),
+    data: Data = None,
+) -> None:
+    """Copy all that the server has stored. It may be running."""
+    from paperrace.web.server import backups
+
+    if str(output) == "-":
+        if sys.stdout.isatty():
+            raise BadInput("bad-output", "A backup is no text. Send it to a file, with > or -o.")
+        backups.send(_folder(data), sys.stdout.buffer)
+        return
+    is_folder = os.path.isdir  # Unlike `Path`'s, it takes any name.
+    if is_folder(output):
+        output /= time.strftime("paperrace-%Y-%m-%d-%H%M%S.sqlite3")
+    backups.save(_folder(data), output)
+    print(printable(f"Wrote {output}"))
 
 
 def play() -> None:
@@ -45,6 +86,13 @@ def play() -> None:
             continue
         return _run(listener, None, None, open_browser=True)
     return _run(listen("127.0.0.1", 0), None, None, open_browser=True)
+
+
+def _folder(given: Path | None) -> Path:
+    import platformdirs
+
+    usual = platformdirs.user_data_path("paperrace", appauthor=False)
+    return given or Path(os.environ.get(_DATA_VARIABLE) or usual)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -86,14 +134,11 @@ def _run(
 ) -> None:
     import webbrowser
 
-    import platformdirs
-
     from paperrace.web.server.running import Server
     from paperrace.web.settings import Settings
 
     host, port = listener.getsockname()[:2]
-    folder = data or platformdirs.user_data_path("paperrace", appauthor=False)
-    settings = Settings(folder, host, port, public_url)
+    settings = Settings(_folder(data), host, port, public_url)
     server = Server(settings)
     print(f"paperrace is at {settings.local_url}  (Ctrl+C stops it; races are kept)")
     if shared := settings.shared_url:

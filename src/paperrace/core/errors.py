@@ -41,9 +41,11 @@ class Message:
 
 def _worded(value: object, translate: Callable[[str], str], decimal_mark: str) -> str:
     match value:
-        case tuple((int(x), int(y))):
+        case tuple((int(x) | float(x), int(y) | float(y))):
             # A point or a move, which each country's schools write in their own way.
-            return Message("({x}, {y})", x=x, y=y).worded(translate)
+            return Message("({x}, {y})", x=str(x), y=str(y)).worded(translate)
+        case list():
+            return ", ".join(_worded(each, translate, decimal_mark) for each in value)
         case Message():
             return value.worded(translate, decimal_mark)
         case float():

@@ -48,7 +48,7 @@ def judge(track: Track, rules: Rules, start: Point, moves: Iterable[Move]) -> Ve
             "not-a-start",
             "{point} is not a start point of this track. They are: {starts}.",
             point=start,
-            starts=", ".join(map(str, track.starts[:16])) + ", …" * (len(track.starts) > 16),
+            starts=[*track.starts[:16], *["…"] * (len(track.starts) > 16)],
         )
     race = Race.start(track, rules, starts=[start])
     for number, move in enumerate(moves, 1):

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from paperrace.core.geometry import Point
-from paperrace.core.limits import CARS
 from paperrace.core.motion import difference
 from paperrace.core.track import Spot, Track, lap_of
 from paperrace.drawing.cars import colour_of
@@ -46,7 +45,7 @@ def numbered_line(
     lines: list[Shape] = []
     labels: list[Shape] = []
     for lap, of_lap in groupby(moves, key=lambda move: move[1]):
-        colour = colour_of((style + lap - 1) % CARS)
+        colour = colour_of(style + lap - 1)
         numbers = [number for number, _lap in of_lap]
         placed = {number: place for number in numbers if (place := places[number - 1])}
         leaders = [[spots[number], at] for number, at in placed.items() if at != spots[number]]

@@ -25,9 +25,9 @@ _LEAF = "#4c9a4a"
 def kerbs(track: Track) -> list[Shape]:
     """Red and white blocks astride the edge on its bends. The road, drawn later, hides one half."""
     blocks: list[list[list[Spot]]] = [[], []]
-    room = _MOST_KERB_BLOCKS
+    room: float = _MOST_KERB_BLOCKS
     for ring in map(np.array, track.road):
-        room -= curves.distances_along(ring, True)[-1] / _KERB_LENGTH
+        room -= curves.length(ring, True) / _KERB_LENGTH
         if room < 0:
             break
         points = curves.resampled(ring, True, _KERB_LENGTH)

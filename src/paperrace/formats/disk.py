@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from paperrace.core import limits
 from paperrace.core.errors import BadInput, Message, PaperraceError, TooLarge
@@ -165,23 +166,35 @@ def _copy_access(old: Path, new: Path) -> None:
         new.chmod(stat.S_IMODE(facts.st_mode))
 
 
-def write_bytes(path: StrPath, data: bytes) -> None:
-    """Write all or nothing: a failure or a power cut leaves an older file as it was."""
+@contextmanager
+def writing(path: StrPath, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """All or nothing: a failure or a power cut leaves an older file as it was.
+
+    `mode` is for a new file.
+    """
     target = Path(os.path.realpath(path))
     draft = _draft_in(target.parent)
     try:
         if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(data)  # A pipe or a device must not be replaced.
+            with Path(path).open("wb") as file:  # A pipe or a device must not be replaced.
+                yield file
         else:
             _check_not_read_only(target)
+            draft.touch(mode)
             with draft.open("wb") as file:
                 _copy_access(target, draft)
-                file.write(data)
+                yield file
                 file.flush()
                 _sync(file.fileno())
             draft.replace(target)
             _sync_folder(target.parent)
     except OSError as error:
+        raise cannot_write(path, error) from None
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise cannot_write(path, error) from None
+
+
+def write_bytes(path: StrPath, data: bytes) -> None:
+    with writing(path) as file:
+        file.write(data)

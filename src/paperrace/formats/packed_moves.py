@@ -4,10 +4,8 @@ With nine points that is under four bits a move. Only the rules can read it back
 """
 
 import base64
-from collections.abc import Iterator
 from dataclasses import replace
 
-from paperrace.core.errors import BadInput
 from paperrace.core.race import RETIRE, Action, Race
 from paperrace.core.rules import STILL
 from paperrace.formats.link_text import damaged
@@ -39,18 +37,16 @@ def pack_moves(race: Race) -> str:
 
 
 def play_packed(lined_up: Race, text: str) -> Race:
-    def moves(race: Race, number: int) -> Iterator[Action]:
+    race, turns = lined_up, [*lined_up.turns]
+    try:
+        number = int.from_bytes(base64.urlsafe_b64decode(text + "=="))
         while number > 1 and not race.is_over:
             choices = _choices(race)
             number, digit = divmod(number, len(choices))
             race = _after(race, choices[digit])
-            yield choices[digit]
-        if number != 1:
-            raise damaged()
-
-    try:
-        return lined_up.play_all(
-            moves(lined_up, int.from_bytes(base64.urlsafe_b64decode(text + "==")))
-        )
-    except (ValueError, BadInput):
+            turns += race.turns
+    except ValueError:
         raise damaged() from None
+    if number != 1:
+        raise damaged()
+    return replace(race, turns=tuple(turns))

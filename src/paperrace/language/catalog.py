@@ -136,7 +136,7 @@ def language_names() -> dict[Language, str]:
 
 
 def in_every_language(name: Message) -> list[str]:
-    """For a name that is stored as its maker read it. The static site's index must hold it."""
+    """For words that were stored or printed in some language. A static site's index holds them."""
     if _index:
         return _index["stored"][name.template]
     return [*dict.fromkeys(Words(language)(name) for language in LANGUAGES)]

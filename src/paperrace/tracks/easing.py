@@ -125,7 +125,7 @@ def _neighbours(line: Floats, closed: bool, crossings: Floats) -> tuple[Ints, In
         between = np.minimum(between, count - between)
     # No chord may be shorter than on the tightest circle the road can follow: 2r sin(s / 2r).
     diameter = radius[first] + radius[second]
-    spacing = curves.distances_along(points, closed)[-1] / (count - (not closed))
+    spacing = curves.length(points, closed) / (count - (not closed))
     angle = np.minimum(between * spacing / diameter, 1.57)
     square = angle * angle
     wanted = diameter * angle * (1 - square / 6 * (1 - square / 21.2))

@@ -29,8 +29,8 @@ LOWEST_VERSION = 0
 """In place of a version, asks for the lowest one that can make the recipe."""
 _SHORT_SEEDS = 1_000_000
 """Seeds below this give a code of at most eight characters on the standard sheet."""
-_STAND_INS = 4
-_STAND_IN_STRIDE = 10_003
+_OTHER_SEEDS = 4
+_OTHER_SEED_STRIDE = 10_003
 """Past any booklet's own seeds. It changes the character, which is often what has no room."""
 
 
@@ -108,7 +108,7 @@ class Recipe:
 
     @property
     def name(self) -> str:
-        """Three syllables that read the same in English and Russian."""
+        """Three plain syllables, which `language/names.py` respells in other alphabets."""
         layout = LAYOUTS[self.version]
         chance = random.Random(f"name {self.code}")
         while True:
@@ -168,9 +168,9 @@ def another_like(track: Track) -> Recipe:
         return Recipe(fresh_seed(), "circuit" if track.circuit else "sprint")
 
 
-def with_stand_ins(recipe: Recipe) -> list[Recipe]:
+def with_other_seeds(recipe: Recipe) -> list[Recipe]:
     """A recipe, and those to try in turn if the sheet has no room for its track."""
-    seeds = (recipe.seed + step * _STAND_IN_STRIDE for step in range(_STAND_INS + 1))
+    seeds = (recipe.seed + step * _OTHER_SEED_STRIDE for step in range(_OTHER_SEEDS + 1))
     return [replace(recipe, seed=seed % (MOST_SEED + 1)) for seed in seeds]
 
 

@@ -5,13 +5,18 @@ from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from paperrace.core.errors import BadInput
+from paperrace.core.errors import BadInput, Message
+from paperrace.language.catalog import in_every_language
 from paperrace.tracks import code_text
 
 LONGEST_TYPED = 2000
 _WRAPPING = " \t\r\n\u00a0\ufeff.,;:!?\"'«»“”„‘’()<>[]"
-_LABEL = re.compile(r"\b(?:code|код)\b[\s:№#]*([^·]+)", re.IGNORECASE)
-_REST_OF_HEADER = re.compile(r"[\s,;·]+(?:par|эталон|booklet|сборник)\b[\s:]*\d.*", re.IGNORECASE)
+HEADER_LABELS = (
+    Message("Code {code}", code=""),
+    Message("Par: {moves}", moves=""),
+    Message("Booklet {number}", number=""),
+)
+"""The words beside a code on a sheet, which may be in any language."""
 _DASHED = re.compile(r"(\w{3,4}(?:-\w{3,4})+)\s+\S")
 
 
@@ -26,13 +31,20 @@ def read_typed(text: str) -> Typed:
     text = text.strip(_WRAPPING)
     if link := re.search(r"\S*/\S*", text):
         return _from_link(link[0].strip(_WRAPPING))
-    text = _REST_OF_HEADER.sub("", text)
+    if re.fullmatch(r"[0-9A-Za-z-]*", text):  # The usual case needs no language loaded.
+        return Typed(text)
+    label, *others = map(_in_any_language, HEADER_LABELS)
+    text = re.sub(rf"(?i)[\s,;·]+(?:{'|'.join(others)})\b[\s:]*\d.*", "", text)
     # "CODE" is also four characters that a code can begin with, so it is a label only before one.
-    if labelled := _LABEL.search(text):
+    if labelled := re.search(rf"(?i)\b(?:{label})\b[\s:№#]*([^·]+)", text):
         code = _with_dashes(labelled[1])
         if code_text.number_of(code) is not None or code_text.number_of(text) is None:
             return _whole(code)
     return _whole(_with_dashes(text))
+
+
+def _in_any_language(label: Message) -> str:
+    return "|".join(re.escape(each.strip(_WRAPPING)) for each in in_every_language(label))
 
 
 def _whole(code: str) -> Typed:

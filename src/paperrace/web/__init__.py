@@ -1,1 +1,1 @@
-"""The game in a browser: pages, rooms and storage."""
+"""The game in a browser: its routes and pages, on a server or as a static site."""

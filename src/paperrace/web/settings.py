@@ -1,4 +1,4 @@
-"""Where the server lives."""
+"""Where the game runs: on a server, or as the static site."""
 
 import ipaddress
 import socket

@@ -160,3 +160,15 @@ async def test_damaged_links_get_a_message_and_no_lap_counts_unless_it_drives():
         except PaperraceError as error:
             refusals.add(error.code)
     assert {"bad-link", "newer-link"} <= refusals
+
+
+async def test_a_table_that_was_deleted_does_not_come_back_with_its_task():
+    _, task = await set_task(device())
+    phone = device()
+    for name in "Ann", "Bob":
+        copy = await phone.tasks.open_task(PUPIL, task)
+        await attempt(phone, PUPIL, copy, name, "champion")
+        assert [row["name"] for row in (await phone.challenges.table(PUPIL, copy))["rows"]] == [
+            name
+        ]
+        await phone.profiles.delete(PUPIL)

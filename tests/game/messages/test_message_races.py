@@ -255,3 +255,11 @@ async def test_a_damaged_link_gets_a_message_and_spoils_no_race():
             outcomes.add(error.code)
     assert {"bad-link", "seat-taken", "notice"} <= outcomes
     assert (await ann.game.hub.open(own)).room.race.moves[: before.played] == before.moves
+
+
+async def test_a_watcher_who_then_takes_a_car_is_listed_as_its_driver():
+    bob, first = Phone("Bob"), await Phone("Ann").begin()
+    await bob.open(first, "watch")
+    await bob.open(first, "join")
+    query = "SELECT role FROM members"
+    assert await bob.game.database.transaction(lambda db: [*db.execute(query)]) == [("driver",)]

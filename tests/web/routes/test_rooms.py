@@ -6,11 +6,12 @@ from contextlib import closing
 
 import pytest
 from local_server import LocalServer
-from support import box, field_json
+from support import box, field, field_json
 from visitors import EASY
 from websockets.sync.client import connect
 
-from paperrace.formats.documents import race_from_json
+from paperrace import Race, Rules
+from paperrace.formats.documents import race_from_json, race_to_json, to_bytes
 
 VECTOR = {"preset": "vector"}
 
@@ -219,3 +220,14 @@ def test_the_host_takes_over_a_bots_car_when_only_par_is_within_the_solver(visit
 def test_a_code_works_in_an_address(visitor):
     answer = visitor().get("/t", params={"code": "nmo oo7"}, follow_redirects=True)
     assert (answer.url.path, "Linaria" in answer.text) == (f"/t/{EASY}", True)
+
+
+def test_a_race_file_of_more_cars_than_there_are_colours_opens(visitor):
+    starts = [[2, y] for y in range(2, 14)]
+    race = Race.start(
+        field(starts=starts), Rules(), [f"Car {n}" for n in range(12)], [*map(tuple, starts)]
+    )
+    client = visitor()
+    opened = client.post("/api/open", content=to_bytes(race_to_json(race))).json()
+    assert client.get(f"/{opened['url']}").status_code == 200
+    assert len(client.get(f"/api/rooms/{opened['url'][2:14]}").json()["seats"]) == 12

@@ -12,6 +12,7 @@ from paperrace.formats.documents import (
     track_from_json,
     track_to_json,
 )
+from paperrace.game.catalog.in_links import held_track
 from paperrace.game.catalog.my_tracks import MyTracks
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.rooms.live_room import LiveRoom
@@ -41,8 +42,7 @@ class Links:
         if not (0 <= car < len(race.cars) and race.cars[car].finished_in):
             raise Conflict("not-finished", "Only a car that has finished can be sent as a ghost.")
         document = race_to_json(race) | {"ghost": car}
-        if code := (await self.shelf.without_false_code(caller, race.track)).code:
-            document["track"] = code
+        document["track"] = await held_track(self.shelf, caller, race.track)
         return link_text.pack(document)
 
     async def open_track(self, caller: Caller, text: str) -> str:

@@ -22,7 +22,7 @@ from paperrace.game.runtime.ports import Caller, Clock, Database
 from paperrace.game.runtime.work import MOST_COST, MeteredWork, cost_of
 from paperrace.language.phrases import CHARACTER_NAMES, track_title, worded_name
 from paperrace.solver import MovesToGo, Route, Solution, middle_of_the_road
-from paperrace.tracks.recipe import Recipe, fresh_seed, with_stand_ins
+from paperrace.tracks.recipe import Recipe, fresh_seed, with_other_seeds
 from paperrace.tracks.short_references import as_short_reference
 
 _MB = 2**20
@@ -33,7 +33,7 @@ _GALLERY_SECONDS = 120
 
 class Shelved(NamedTuple):
     reference: str
-    """The track's code or stored id, in its usual spelling."""
+    """The track's code, stored id or bundled name, in its usual spelling."""
     track: Track
 
 
@@ -133,7 +133,7 @@ class Shelf:
 
     async def made_like(self, caller: Caller, recipe: Recipe) -> tuple[Shelved, str]:
         """The recipe's track and its character, or another seed's if the sheet has no room."""
-        for each in with_stand_ins(recipe):
+        for each in with_other_seeds(recipe):
             try:
                 track, character = await self._generate(caller, each)
             except BadInput as error:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from paperrace.game.catalog.shelf import Shelf, Shelved
 from paperrace.game.challenges.by_link import store as challenge_store
-from paperrace.game.challenges.by_link.challenge import Challenge, check_room
+from paperrace.game.challenges.by_link.challenge import Challenge, check_not_full
 from paperrace.game.challenges.campaign.cups import stage_of
 from paperrace.game.challenges.campaign.medals import has_perfect_ghost, medal_for
 from paperrace.game.challenges.campaign.progress import medal_on, next_stage
@@ -255,7 +255,7 @@ def _enter(
     if mine or challenge.is_closed(now):
         return mine.player if mine else player.id
     entries = challenge_store.entries_in(db, challenge.id)
-    check_room(entries)
+    check_not_full(entries)
     if name_key(player.name) in (name_key(each.name) for each in entries if not each.removed):
         raise name_taken(player.name)
     challenge_store.add_entry(db, challenge.id, owner, player)

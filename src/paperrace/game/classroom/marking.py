@@ -50,6 +50,7 @@ class Marking:
             "illegal": verdict.fault and verdict.fault.number,
             "finished_in": verdict.finished_in,
             "par": best.par if best else None,
+            "solvable": best is not None,
             "fault": verdict.fault and _fault_view(caller.words, verdict.fault),
             "crashes": [*verdict.crashes],
             "status": car.status,

@@ -27,6 +27,7 @@ class VerdictView(TypedDict):
     illegal: int | None
     finished_in: int | None
     par: int | None
+    solvable: bool
     fault: FaultView | None
     crashes: Sequence[int]
     status: Status

@@ -26,11 +26,10 @@ from paperrace.game.messages.link import (
     standing_of,
 )
 from paperrace.game.messages.view import OpenedRace
-from paperrace.game.players.names import clean_name, free_names, name_key
 from paperrace.game.rooms.hub import Hub, the_latest
 from paperrace.game.rooms.live_room import LiveRoom
 from paperrace.game.rooms.room import Mail, Room
-from paperrace.game.rooms.seats import MOST_SEATS, Entrant, Seat
+from paperrace.game.rooms.seats import Entrant, Seat, check_seats, new_seat
 from paperrace.game.rooms.setup import RoomSetup
 from paperrace.game.runtime.errors import Conflict, NotFound
 from paperrace.game.runtime.ids import id_from, new_id
@@ -63,10 +62,7 @@ class MessageRaces:
     ) -> LiveRoom:
         """Its maker moves first. The starts are dealt, which saves a round of messages."""
         _, track = await self.shelf.find(caller, reference)
-        if players > len(track.starts):
-            raise Conflict(
-                "room-full", "All {count} start points are taken.", count=len(track.starts)
-            )
+        check_seats(players, len(track.starts))
         room = await self.setup.new_room(caller, track, rules)
         mail = Mail(new_id(), joined=1)
         room = replace(
@@ -182,7 +178,7 @@ class MessageRaces:
             case Follows(for_me=True) if answer != "mine":
                 return here | _asking(_, "are-they-mine", sent)
             case Follows():
-                return await self._take(caller, sent, known, entrant, answer)
+                return await self._take(caller, sent, known, entrant, answer, follows=True)
             case "old":
                 return here | {
                     "notice": _("That link is an old one. This is the race as it stands.")
@@ -208,6 +204,7 @@ class MessageRaces:
         answer: Answer | None,
         *,
         keep_seats: bool = True,
+        follows: bool = False,
     ) -> OpenedRace:
         """Store the link's race, once it is known which of its cars are driven here."""
         assert sent.mail
@@ -223,7 +220,7 @@ class MessageRaces:
             seats[answer] = replace(
                 seats[answer], owner=caller.owner, player=entrant.player, help=entrant.help
             )
-        elif answer != "watch" and not (own and known and _moves(sent) != _moves(known)):
+        elif answer != "watch" and not (own and follows):
             return _asking(caller.words, "join" if _has_free_seat(sent) else "which-car", sent)
         room = _seated(
             caller.words, replace(sent, mail=replace(sent.mail, joined=len(seats))), seats
@@ -261,10 +258,6 @@ def _sent(room: Room, actor: str) -> Room:
     return replace(room, mail=shared) if room.unsent else room
 
 
-def _moves(room: Room) -> object:
-    return room.started_race().moves
-
-
 def _terms(room: Room) -> object:
     return room.course.rules, room.starts, room.hints
 
@@ -282,23 +275,14 @@ def _check_joined(race: Race, joined: int) -> None:
 def _newcomer(caller: Caller, entrant: Entrant, others: Sequence[Seat]) -> Seat:
     if entrant.bot:
         raise BadInput("no-bots", "A race by message has no bots.")
-    free = [car for car in range(MOST_SEATS) if all(seat.id != car for seat in others)]
-    return Seat(
-        id=entrant.car if entrant.car is not None and entrant.car in free else free[0],
-        name=next(free_names(clean_name(entrant.name), {name_key(seat.name) for seat in others})),
-        owner=caller.owner,
-        help=entrant.help,
-        player=entrant.player,
-    )
+    return new_seat(entrant, caller.owner, others)
 
 
 def _seated(_: Words, room: Room, joined: Sequence[Seat]) -> Room:
     """The other cars wait for a friend."""
     seats = [*joined]
     while len(seats) < len(room.starts):
-        car = min(set(range(MOST_SEATS)) - {seat.id for seat in seats})
-        name = next(free_names(_("Friend"), {name_key(seat.name) for seat in seats}))
-        seats.append(Seat(car, name, None))
+        seats.append(new_seat(Entrant(_("Friend")), None, seats))
     return room.with_seats(seats)
 
 

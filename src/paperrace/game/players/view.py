@@ -54,7 +54,7 @@ class RosterView(TypedDict):
 
 
 @view
-class SolverView(TypedDict):
+class PuzzleProgressView(TypedDict):
     puzzles: PuzzleProgress
 
 

@@ -37,7 +37,7 @@ class Printing:
         blank: bool,
     ) -> File:
         count = len(references) + len(new)
-        if bool(count) == blank:
+        if bool(count) == blank or (blank and not copies):
             raise BadInput("nothing-to-print", "Choose either some tracks or blank paper to print.")
         at_most(MOST_IN_BOOKLET, count, Message("tracks"))
         booklet = Booklet(
@@ -64,7 +64,7 @@ class Printing:
     async def _entry(self, caller: Caller, booklet: Booklet, reference: str) -> Entry:
         shelved = await self.shelf.find(caller, reference)
         booklet.check_fit(shelved.track)
-        stage = stage_of(reference)
+        stage = stage_of(shelved.reference)
         rules = booklet.options.rules
         if stage and rules.laps == 1:
             rules = replace(rules, laps=stage.laps)

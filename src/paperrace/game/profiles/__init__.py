@@ -1,1 +1,1 @@
-"""Carrying and deleting all that is someone's. It knows no other feature's tables."""
+"""Changing players, a player's page, and carrying and deleting what is someone's."""

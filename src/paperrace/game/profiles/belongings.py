@@ -27,7 +27,7 @@ class Belongings(NamedTuple):
     results: Sequence[Result]
     tracks: Sequence[StoredTrack]
     """The oldest first."""
-    courses: Mapping[str, StoredTrack] = {}
+    result_tracks: Mapping[str, StoredTrack] = {}
     """The tracks of the results, by id, where they may not be stored yet."""
 
 
@@ -54,8 +54,8 @@ async def take_in(database: Database, clock: Clock, owner: str, new: Belongings)
             welcome(db, owner, roster, new.players)
 
     def add_results(db: Connection, batch: Sequence[Result]) -> None:
-        for track_id in new.courses.keys() & {each.track_id for each in batch}:
-            track_store.put_track(db, new.courses[track_id], owner, clock.now())
+        for track_id in new.result_tracks.keys() & {each.track_id for each in batch}:
+            track_store.put_track(db, new.result_tracks[track_id], owner, clock.now())
         for result in batch:
             result_store.add_result(db, replace(result, owner=owner))
 

@@ -173,13 +173,13 @@ class Profiles:
         async with self._lock_for(caller.owner):
             file = await self.work.run(caller, cost_of_upload(data), players_file.read, data)
             results: list[Result] = []
-            courses = {}
+            driven_on = {}
             for key, batch in file.results:
                 if travels(key):
                     track, replayed = await self._replayed(caller, key, batch)
-                    courses[track.id] = track
+                    driven_on[track.id] = track
                     results += replayed
-            new = Belongings(file.players, results, file.tracks, courses)
+            new = Belongings(file.players, results, file.tracks, driven_on)
             added = await take_in(self.database, self.clock, caller.owner, new)
         people = sum(not (each.same_as or each.removed) for each in file.players)
         return {"players": people, "results": added, "tracks": len(file.tracks)}

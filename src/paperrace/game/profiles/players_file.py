@@ -118,14 +118,14 @@ def read(data: bytes) -> Contents:
     document = documents.up_to_date(documents.parse_json(data, MOST_BYTES), versions.PLAYERS)
     file = validate(_PlayersFile, document)
     at_most(MOST_TRACKS, file.tracks, Message("tracks"))
-    by_challenge = defaultdict(list)
+    by_key = defaultdict(list)
     for each in file.results:
-        by_challenge[each.challenge].append(each)
+        by_key[each.challenge].append(each)
     return Contents(
         players=_players_in(file),
         results=[
-            (challenge, adapter(list[WrittenResult]).dump_json(results[first : first + BATCH]))
-            for challenge, results in by_challenge.items()
+            (key, adapter(list[WrittenResult]).dump_json(results[first : first + BATCH]))
+            for key, results in by_key.items()
             for first in range(0, len(results), BATCH)
         ],
         tracks=[stored(documents.track_from_json(each)) for each in reversed(file.tracks)],

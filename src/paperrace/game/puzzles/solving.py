@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from paperrace.core.track import Move
 from paperrace.formats.documents import rules_from_text
 from paperrace.game.players.store import changing_roster
-from paperrace.game.players.view import SolverView
+from paperrace.game.players.view import PuzzleProgressView
 from paperrace.game.puzzles.making import PuzzleRecipe, check_has_puzzles
 from paperrace.game.puzzles.posing import Puzzles
 from paperrace.game.runtime.limits import RateLimiter
@@ -28,13 +28,13 @@ class Solving:
 
     async def resume(
         self, caller: Caller, player: str, level: int | None = None, rules: str | None = None
-    ) -> SolverView:
+    ) -> PuzzleProgressView:
         """Their progress, with a puzzle waiting."""
         self.rate.spend(caller.client)
         check_has_puzzles(rules_from_text(rules or "classic"))
         seed = 2 * fresh_seed()
 
-        def write(db: Connection) -> SolverView:
+        def write(db: Connection) -> PuzzleProgressView:
             with changing_roster(db, caller.owner, caller.device) as roster:
                 person = roster.driver(player)
                 old = person.puzzles
@@ -51,13 +51,13 @@ class Solving:
 
     async def answer(
         self, caller: Caller, player: str, *, seed: int, level: int, rules: str, move: Move
-    ) -> SolverView:
+    ) -> PuzzleProgressView:
         self.rate.spend(caller.client)
         puzzle = await self.puzzles.make(caller, PuzzleRecipe(seed, level, rules_from_text(rules)))
         puzzle.race.play(move)  # An illegal move is no answer.
         address, is_right = address_of(seed, level, rules), move in puzzle.answers
 
-        def write(db: Connection) -> SolverView:
+        def write(db: Connection) -> PuzzleProgressView:
             with changing_roster(db, caller.owner, caller.device) as roster:
                 person = roster.driver(player)
                 new = person.puzzles.after(

@@ -1,1 +1,1 @@
-"""A race with its players, live or stored. A room knows nothing of what it was made for."""
+"""A race with its players, live or stored. Of an attempt, a room knows only its tag."""

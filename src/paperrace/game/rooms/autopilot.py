@@ -18,8 +18,7 @@ def without_driving(room: Room) -> Room | None:
     if room.undo or seat is None:
         return undo.without_waiting(room)
     if room.race is None:
-        free = (start for start in room.course.track.starts if start not in room.starts)
-        return room.started_at(next(free)) if seat.retiring else None
+        return room.started_at(room.free_starts[0]) if seat.retiring else None
     if seat.retiring or room.is_full:
         return room.after(RETIRE)
     if seat.plan is None or seat.bot:

@@ -52,6 +52,6 @@ async def foresee(hub: Hub, room: Room) -> AsyncIterator[Foreseen]:
 
 def _choices_in(room: Room) -> list[tuple[int, int]]:
     if room.race is None:
-        return [start for start in room.course.track.starts if start not in room.starts]
+        return room.free_starts
     barred = room.barred
     return [move for move in room.race.outcomes if move not in barred]

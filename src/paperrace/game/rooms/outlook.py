@@ -65,7 +65,7 @@ def with_co_driver(outlook: Outlook, race: Race, route: Route) -> Outlook:
 
 
 def outlook_of(
-    race: Race, route: Route, table: MovesToGo | None, *, guided: bool, rails: bool = False
+    race: Race, route: Route, table: MovesToGo | None, *, guided: bool, rails: bool
 ) -> Outlook:
     road_ahead = () if race.is_over else route.ahead_of(race.track, race.car, _CELLS_AHEAD)
     checkpoint = None if race.is_over else _next_checkpoint(race, route)

@@ -8,10 +8,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from paperrace.bots.bot import Level
 from paperrace.core import limits
-from paperrace.core.errors import BadInput
 from paperrace.core.race import Race
 from paperrace.formats.documents import race_to_json, to_bytes
-from paperrace.game.players.names import clean_name
+from paperrace.game.players.names import tidy_name
 from paperrace.game.players.player import Help
 from paperrace.game.rooms.seats import HelpUsed, Seat
 from paperrace.language.catalog import Words
@@ -27,7 +26,7 @@ class _Driver(BaseModel):
 def race_file(race: Race, seats: Sequence[Seat]) -> bytes:
     drivers = [
         {"car": seat.id, "help": seat.help, "used": asdict(seat.used)}
-        if seat.owner
+        if seat.owner or not seat.bot
         else {"car": seat.id, "bot": seat.bot}
         for seat in seats
     ]
@@ -36,14 +35,10 @@ def race_file(race: Race, seats: Sequence[Seat]) -> bytes:
 
 def with_clean_names(_: Words, race: Race) -> Race:
     """A file's names must pass the same check as typed ones. One that cannot is replaced."""
-
-    def cleaned(name: str, number: int) -> str:
-        try:
-            return clean_name(name)
-        except BadInput:
-            return _("Driver {number}", number=number)
-
-    names = [cleaned(car.name, number) for number, car in enumerate(race.cars, 1)]
+    names = [
+        tidy_name(car.name) or _("Driver {number}", number=number)
+        for number, car in enumerate(race.cars, 1)
+    ]
     if names == [car.name for car in race.cars]:
         return race
     starts = [car.start for car in race.cars]

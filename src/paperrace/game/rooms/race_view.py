@@ -9,6 +9,7 @@ from paperrace.core.car import is_sliding, standing_car
 from paperrace.core.geometry import Point
 from paperrace.core.options import Restart
 from paperrace.core.race import Event, Race, Turn
+from paperrace.core.stints import STINT
 from paperrace.core.track import Move, Spot
 from paperrace.drawing.trails import stopping_place
 from paperrace.game.rooms.outlook import Slip
@@ -83,8 +84,8 @@ def turn_view(turn: Turn, *, slid: bool = False) -> TurnView:
 
 def turns_from(race: Race, first: int) -> Iterator[TurnView]:
     cars = [standing_car(car.start) for car in race.cars]
-    # Two rounds before are enough to know each car's state.
-    since = max(first - 2 * len(cars), 0) if race.track.oil else first
+    # That far back, each car has had a turn, even in stints.
+    since = max(first - (STINT + 1) * len(cars), 0) if race.track.oil else first
     for index, turn in enumerate(race.turns[since:], since):
         if index >= first:
             yield turn_view(turn, slid=any(turn.move) and is_sliding(race.track, cars[turn.car]))

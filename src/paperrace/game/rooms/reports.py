@@ -50,7 +50,9 @@ class Reports:
             styles = [seat.id for seat in room.seats]
             cost = cost_of(race.track.size)
             data = await self.work.run(caller, cost, _race_picture, race, styles, f".{kind}")
-        return File(data, f"{track_title(caller.words, race.track)} race", kind)
+        return File(
+            data, caller.words("{track} race", track=track_title(caller.words, race.track)), kind
+        )
 
     async def motion(self, caller: Caller, room_id: str, car: int) -> list[StepView]:
         _name, steps = await self._steps(room_id, car)

@@ -16,11 +16,19 @@ from paperrace.core.race import RETIRE, Action, Race, check_start, is_full, may_
 from paperrace.core.stints import RaceInStints
 from paperrace.core.track import Move
 from paperrace.game.catalog.course import Course
-from paperrace.game.players.names import clean_name, free_names, name_key, name_taken
+from paperrace.game.players.names import clean_name, name_key, name_taken
 from paperrace.game.players.player import Help
 from paperrace.game.rooms.cup import Cup, points_for, ranks_of
 from paperrace.game.rooms.outlook import Outlook
-from paperrace.game.rooms.seats import MOST_SEATS, Entrant, HelpUsed, Seat, Vectors
+from paperrace.game.rooms.seats import (
+    Entrant,
+    HelpUsed,
+    Seat,
+    Vectors,
+    check_seats,
+    most_seats,
+    new_seat,
+)
 from paperrace.game.runtime.errors import Conflict, Forbidden
 
 Phase = Literal["lobby", "picking", "racing", "over"]
@@ -320,20 +328,8 @@ class Room:
             raise Conflict("wrong-phase", "This race has begun. You can join the next one.")
         if twin and owner:
             raise name_taken(name)
-        if len(self.seats) >= min(MOST_SEATS, len(self.course.track.starts)):
-            raise Conflict(
-                "room-full", "All {count} start points are taken.", count=len(self.seats)
-            )
-        free = sorted(set(range(MOST_SEATS)) - {seat.id for seat in self.seats})
-        seat = Seat(
-            id=entrant.car if entrant.car is not None and entrant.car in free else free[0],
-            name=next(free_names(name, taken)),
-            owner=owner,
-            bot=entrant.bot,
-            help=entrant.help,
-            player=owner and entrant.player,
-        )
-        return replace(self, seats=(*self.seats, seat))._checked()
+        check_seats(len(self.seats) + 1, most_seats(self.course.track))
+        return replace(self, seats=(*self.seats, new_seat(entrant, owner, self.seats)))._checked()
 
     def set_help(self, actor: str, seat_id: int, level: Help) -> "Room":
         seat = self.own_seat(actor, seat_id)
@@ -554,8 +550,12 @@ class Room:
         room = replace(self, starts=(*self.starts, point), undo=None)
         return replace(room, race=room.lined_up()) if all(room.grid) else room._with_forced_start()
 
+    @property
+    def free_starts(self) -> list[Point]:
+        return [start for start in self.course.track.starts if start not in self.starts]
+
     def _with_forced_start(self) -> "Room":
-        free = [start for start in self.course.track.starts if start not in self.starts]
+        free = self.free_starts
         return self.started_at(free[0]) if len(free) == 1 else self
 
     @property
@@ -586,12 +586,7 @@ class Room:
             )
 
     def _checked(self) -> "Room":
-        if len(self.seats) > len(self.course.track.starts):
-            raise Conflict(
-                "room-full",
-                "All {count} start points are taken.",
-                count=len(self.course.track.starts),
-            )
+        check_seats(len(self.seats), len(self.course.track.starts))
         if not self.course.solvable and (self.timer or any(seat.bot for seat in self.seats)):
             raise BadInput(
                 "needs-solver",

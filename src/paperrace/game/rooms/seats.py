@@ -1,5 +1,6 @@
 """Who drives a car in a room, and what help they have."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
@@ -8,8 +9,9 @@ from pydantic import Field
 from paperrace.bots.bot import Level
 from paperrace.core.geometry import Point
 from paperrace.core.track import Move, Track
-from paperrace.game.players.names import Name
+from paperrace.game.players.names import Name, clean_name, free_names, name_key
 from paperrace.game.players.player import CARS, HELPS, Car, Help, PlayerId
+from paperrace.game.runtime.errors import Conflict
 from paperrace.game.runtime.views import whole
 from paperrace.language.phrases import BOT_NAMES, COLOUR_NAMES, usual_name
 
@@ -78,7 +80,8 @@ class Seat:
     @property
     def has_usual_name(self) -> bool:
         """Its car's colour or its bot's level, which everyone reads in their own language."""
-        usual = BOT_NAMES[self.bot] if self.bot and not self.owner else COLOUR_NAMES[self.id]
+        colour = COLOUR_NAMES[self.id % CARS]  # A race from a file may have more seats.
+        usual = BOT_NAMES[self.bot] if self.bot and not self.owner else colour
         return usual_name(self.name) == usual
 
     def is_driven_by(self, actor: str) -> bool:
@@ -94,6 +97,24 @@ class Entrant:
     car: Annotated[Car | None, Field(description="Which car, if it is free.")] = None
     help: Help = "none"
     player: Annotated[PlayerId | None, Field(description="Whose page lists the race.")] = None
+
+
+def new_seat(entrant: Entrant, owner: str | None, others: Sequence[Seat]) -> Seat:
+    """With a car and a name that none of the others has."""
+    free = sorted(set(range(MOST_SEATS)) - {seat.id for seat in others})
+    return Seat(
+        id=entrant.car if entrant.car is not None and entrant.car in free else free[0],
+        name=next(free_names(clean_name(entrant.name), {name_key(seat.name) for seat in others})),
+        owner=owner,
+        bot=entrant.bot,
+        help=entrant.help,
+        player=owner and entrant.player,
+    )
+
+
+def check_seats(count: int, most: int) -> None:
+    if count > most:
+        raise Conflict("room-full", "All {count} start points are taken.", count=most)
 
 
 def most_seats(track: Track) -> int:

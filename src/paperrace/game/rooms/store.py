@@ -63,7 +63,7 @@ class RoomStore:
                 self._put_track(db, room)
                 row["track"] = room.course.track_id
             _update(db, row, room.id, before.revision)
-            if room.race is None:
+            if room.race is None or room.mail:  # By message, seats are taken in mid-race.
                 _write_members(db, room)
             if archive:
                 self._insert(db, archive)

@@ -39,7 +39,7 @@ class SeatView(TypedDict):
     name: str
     """No two in a room are alike, so find yours by it."""
     owner: str | None
-    """Stands for one cookie. Null for a bot."""
+    """Stands for one cookie. Null for a bot, a friend by message, or someone who has left."""
     player: str | None
     bot: Level | None
     """With an owner too, the bot is standing in."""
@@ -246,8 +246,7 @@ def room_view(
 
 def _targets(room: Room) -> list[TargetView]:
     if room.race is None:
-        starts = room.course.track.starts if room.drawn else ()
-        return [start_view(point) for point in starts if point not in room.starts]
+        return [*map(start_view, room.free_starts)] if room.drawn else []
     doomed = room.outlook.doomed if room.help != "none" else ()
     barred = room.barred
     return [

@@ -15,7 +15,7 @@ _MOST_CLIENTS = 10_000
 
 @dataclass(frozen=True)
 class Limits:
-    """Each is per client address, with room for a class of 30 behind one."""
+    """A rate is per client address, with room for a class of 30 behind one."""
 
     body_bytes: int = 64 * 2**10
     rooms_per_hour: int = 300

@@ -1,4 +1,4 @@
-"""What can be wrong with a drawn road. Each error has a `point`, for the editor to mark."""
+"""What can be wrong with a drawn road. Most errors have a `point`, for the editor to mark."""
 
 import numpy as np
 

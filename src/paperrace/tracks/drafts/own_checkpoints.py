@@ -19,7 +19,8 @@ _TAPPED_HALF = 1.25
 _SHORTEST = 0.8
 _LONGEST_GAP = 0.4
 """Of a lap."""
-_SAMPLES = np.linspace(0, 1, 21)[:, None]
+LINE_SAMPLES = 21
+_SAMPLES = np.linspace(0, 1, LINE_SAMPLES)[:, None]
 
 _Placed = tuple[int, int, Gate]
 """The progress and the point of the route at which a gate comes."""

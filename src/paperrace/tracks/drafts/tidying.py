@@ -8,7 +8,7 @@ from paperrace.core.arrays import Floats
 from paperrace.core.errors import BadInput
 from paperrace.tracks import curves
 from paperrace.tracks.drafts.draft import Draft
-from paperrace.tracks.drafts.own_checkpoints import road_part
+from paperrace.tracks.drafts.own_checkpoints import LINE_SAMPLES, road_part
 from paperrace.tracks.drafts.road_shape import Road, pave, slicks_on
 from paperrace.tracks.drafts.strokes import WIDEST_ROAD, is_loop, is_ruled
 from paperrace.tracks.easing import SPACING, ease
@@ -67,7 +67,7 @@ def _with_edge(draft: Draft, road: Road, stroke: Floats) -> Draft | None:
     if is_loop(stroke) and slicks_on(road.rings, [points], draft):
         return draft.model_copy(update={"islands": [*draft.islands, points]})
     on_road = road_part(road.rings, stroke[[0, -1]])
-    if not is_ruled(stroke) or curves.length(stroke) < 1.5 or len(on_road) < 21 * _ACROSS:
+    if not is_ruled(stroke) or curves.length(stroke) < 1.5 or len(on_road) < LINE_SAMPLES * _ACROSS:
         return None
     spot = tuple(on_road.mean(axis=0).round(2).tolist())
     ends = ["finish", "start"] if draft.reverse else ["start", "finish"]

@@ -14,7 +14,7 @@ from paperrace.tracks.recipe import (
     Kind,
     Recipe,
     fresh_seed,
-    with_stand_ins,
+    with_other_seeds,
 )
 
 __all__ = ["Generated", "generate", "make", "make_or_next"]
@@ -41,7 +41,7 @@ def make(recipe: Recipe) -> Generated:
 
 def make_or_next(recipe: Recipe) -> Generated:
     """For one who wants some track of a kind, and not that of one seed."""
-    *first, last = with_stand_ins(recipe)
+    *first, last = with_other_seeds(recipe)
     for each in first:
         try:
             return make(each)

@@ -120,7 +120,7 @@ def _widened(line: Floats, closed: bool, size: tuple[int, int], wide_start: bool
         from_start = np.minimum(along, along[-1] - along)[:-1] if closed else along
         lack = np.maximum(_START_HALF_WIDTH - line[:, 2], 0)
         line[:, 2] += lack * curves.plateau(from_start, 2, 7)
-    length = curves.distances_along(line, closed)[-1]
+    length = curves.length(line, closed)
     for zoom in (8, 4, 2):
         if length * zoom < 2500 * SPACING:
             stretch = np.array([zoom, zoom, 1])

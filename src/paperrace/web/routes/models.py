@@ -1,4 +1,4 @@
-"""What requests may hold."""
+"""What requests may hold, and the shape of a refusal."""
 
 from typing import Annotated, Any, Literal
 
@@ -16,7 +16,11 @@ from paperrace.game.rooms.view import Emotion
 from paperrace.tracks.typed_code import LONGEST_TYPED
 
 Reference = Annotated[
-    str, Field(max_length=64, description="A track code, or the id of a saved track.")
+    str,
+    Field(
+        max_length=64,
+        description="A track code, a saved track's id, or the name of a stage or a lesson.",
+    ),
 ]
 TypedCode = Annotated[
     str, Field(max_length=LONGEST_TYPED, description="A track code as typed, or a track's link.")

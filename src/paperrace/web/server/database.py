@@ -19,7 +19,7 @@ from paperrace.game.runtime.schema import migrate
 
 FILE_NAME = "paperrace.sqlite3"
 _LOCK_NAME = "paperrace.lock"
-_OWN_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", _LOCK_NAME)
+OWN_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", _LOCK_NAME)
 _REST = 20
 """After going through the whole file, for so many times as long as that took."""
 _PROBE_BYTES = 32 * 2**10
@@ -62,7 +62,7 @@ class ThreadedDatabase:
         async with self._checking:
             if time.monotonic() >= self._next_check:
                 began = time.monotonic()
-                self._fault = await asyncio.to_thread(_fault_in, self._path)
+                self._fault = await asyncio.to_thread(fault_in, self._path)
                 self._next_check = began + (time.monotonic() - began) * _REST
         if self._fault:
             raise _unavailable(self._fault)
@@ -134,7 +134,7 @@ def _make_private(folder: Path) -> None:
         for name in FILE_NAME, _LOCK_NAME:
             if not (folder / name).exists():
                 (folder / name).touch(0o600)
-    modes = dict.fromkeys((folder / name for name in _OWN_FILES), 0o600)
+    modes = dict.fromkeys((folder / name for name in OWN_FILES), 0o600)
     with suppress(OSError):
         if all(each in modes for each in folder.iterdir()):
             modes[folder] = 0o700
@@ -175,10 +175,15 @@ def _lock(folder: Path) -> sqlite3.Connection:
     return lock
 
 
-def _fault_in(path: Path) -> str | None:
+def connect_beside(path: Path) -> sqlite3.Connection:
+    """A second connection, which never makes the file."""
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
+
+
+def fault_in(path: Path) -> str | None:
     """Through a new connection: the server's own would answer from its cache."""
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as db:
+        with closing(connect_beside(path)) as db:
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.Error as error:
         return str(error)

@@ -27,7 +27,7 @@ from paperrace.web.settings import Settings
 
 _ABOUT = """\
 The `paperrace` cookie is your secret: keep the one that the server sets, and send it back.
-Each change names the `revision` that it answers, and gets 409 if the room has moved on.
+A change to a room names the `revision` that it answers, and gets 409 if the room has moved on.
 One that is sent again with the same `Idempotency-Key` header is applied only once.
 The daily goes by your date: send the minutes that you are ahead of UTC as `UTC-Offset`.
 A refusal is `{"code", "message"}`, worded in your `Accept-Language`."""

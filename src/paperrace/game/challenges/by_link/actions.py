@@ -173,5 +173,7 @@ class Challenges:
             entries = store.entries_in(db, challenge.id)
             return table_of(challenge, entries, results, store.paper_laps(db, challenge))
 
-        mark = await self.database.transaction(store.revision_of, challenge.id)
-        return await self._tables.get((challenge.id, mark), lambda: self.database.transaction(read))
+        revision = await self.database.transaction(store.revision_of, challenge.id)
+        return await self._tables.get(
+            (challenge.id, revision), lambda: self.database.transaction(read)
+        )

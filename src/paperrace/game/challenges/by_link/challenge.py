@@ -97,7 +97,7 @@ def no_such_challenge() -> NotFound:
     return NotFound("no-challenge", "There is no such challenge.")
 
 
-def check_room(entries: Sequence[Entry]) -> None:
+def check_not_full(entries: Sequence[Entry]) -> None:
     if sum(not each.removed for each in entries) >= MOST_ENTRIES:
         raise Conflict(
             "challenge-full", "This challenge is full: it has {count} entries.", count=MOST_ENTRIES

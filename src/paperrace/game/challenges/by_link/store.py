@@ -19,8 +19,10 @@ from paperrace.game.runtime.adapters import adapter
 
 def put_challenge(db: Connection, challenge: Challenge) -> None:
     document = adapter(Challenge).dump_json(challenge).decode()
+    # A task's copy gets its old id back after a deletion, and must not get its cached table.
     db.execute(
-        "INSERT INTO challenges (id, maker, document) VALUES (?, ?, ?) "
+        "INSERT INTO challenges (id, maker, document, revision) "
+        "VALUES (?, ?, ?, abs(random() >> 8)) "
         "ON CONFLICT (id) DO UPDATE SET document = excluded.document",
         (challenge.id, challenge.maker, document),
     )

@@ -20,7 +20,7 @@ from paperrace.game.challenges.by_link.challenge import (
     Challenge,
     Entry,
     Origin,
-    check_room,
+    check_not_full,
     clean_title,
 )
 from paperrace.game.challenges.by_link.task_links import (
@@ -119,12 +119,16 @@ class Tasks:
         only = await self.challenges.made_by(caller, challenge_id) if challenge_id else None
         _, url = caller.words, None
         receipts: list[Receipt] = []
+        terms: dict[Challenge, str] = {}
         found = await self.work.run(caller, cost_of_upload(text.encode()), results_in_text, text)
         for number, result in enumerate(found, 1):
             try:
                 if isinstance(result, BadInput):
                     raise result
                 challenge = await self._challenge_for(caller, result, only)
+                if challenge not in terms:
+                    terms[challenge] = (await self._task_of(caller, challenge)).terms
+                _check_terms(result, terms[challenge])
                 receipts.append(await self._add(caller, challenge, result))
                 url = f"c/{challenge.id}"
             except PaperraceError as error:
@@ -147,12 +151,6 @@ class Tasks:
                 "That result is for “{title}”. Open it in the browser in which the teacher made "
                 "that task.",
                 title=title,
-            )
-        if result.terms != (await self._task_of(caller, challenge)).terms:
-            raise Conflict(
-                "other-terms",
-                "That result was driven under other rules than the task has now. "
-                "Show the task again.",
             )
         return challenge
 
@@ -233,7 +231,7 @@ def _enter(
     name = entry.name if entry else given
     if not entry:
         entries = store.entries_in(db, challenge.id)
-        check_room(entries)
+        check_not_full(entries)
         name = next(
             free_names(given, {name_key(each.name) for each in entries if not each.removed})
         )
@@ -267,3 +265,11 @@ def _enter(
         )
         return {"status": "added", "message": added}
     return {"status": "added", "message": _("{name} is in the table.", name=name)}
+
+
+def _check_terms(result: ResultLink, terms: str) -> None:
+    if result.terms != terms:
+        raise Conflict(
+            "other-terms",
+            "That result was driven under other rules than the task has now. Show the task again.",
+        )

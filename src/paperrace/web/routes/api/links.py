@@ -52,7 +52,7 @@ class NewMessageRace(BaseModel):
 class HandedIn(BaseModel):
     text: Annotated[str, Field(max_length=LONGEST_LINK, description="With any `#result=` links.")]
     challenge: Annotated[
-        Reference | None, Field(description="Refuse those that are not for this one.")
+        str | None, Field(max_length=64, description="Refuse those that are not for this one.")
     ] = None
 
 

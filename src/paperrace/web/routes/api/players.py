@@ -12,7 +12,7 @@ from paperrace.game.challenges.by_link.challenge import MOST_ENTRIES
 from paperrace.game.challenges.results import UtcOffset
 from paperrace.game.players.names import Name
 from paperrace.game.players.player import Car, Help, PlayerId, PuzzleLevel, PuzzleSeed
-from paperrace.game.players.view import RosterView, SolverView
+from paperrace.game.players.view import PuzzleProgressView, RosterView
 from paperrace.game.profiles.view import TrophiesView
 from paperrace.web.routes.answers import file_answer
 from paperrace.web.routes.context import Context
@@ -120,13 +120,13 @@ async def separate_player(player: str, ctx: Context) -> RosterView:
 
 
 @router.post("/players/{player}/puzzles")
-async def resume_puzzles(player: str, body: PuzzleChoice, ctx: Context) -> SolverView:
+async def resume_puzzles(player: str, body: PuzzleChoice, ctx: Context) -> PuzzleProgressView:
     """The puzzle that they have got to, perhaps at another level or under other rules."""
     return await ctx.game.solving.resume(ctx.caller, player, body.level, body.rules)
 
 
 @router.post("/players/{player}/answer")
-async def answer_puzzle(player: str, body: PuzzleAnswer, ctx: Context) -> SolverView:
+async def answer_puzzle(player: str, body: PuzzleAnswer, ctx: Context) -> PuzzleProgressView:
     """Their answer to a puzzle. Only the first counts."""
     return await ctx.game.solving.answer(ctx.caller, player, **body.model_dump())
 

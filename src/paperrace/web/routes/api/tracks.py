@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from paperrace.drawing.paper import SheetOptions, sheet_for
+from paperrace.drawing.paper import Paper, SheetOptions, sheet_for
 from paperrace.formats.documents import rules_from_text
 from paperrace.game.catalog.view import NewTrackView, ParView, TrackView
 from paperrace.game.printing.sheets import MOST_IN_BOOKLET
@@ -45,7 +45,7 @@ class PrintQuery(TrackQuery):
         int, Field(ge=0, le=MOST_IN_BOOKLET, description="How many new tracks to add.")
     ] = 0
     blank: bool = False
-    paper: Literal["a4", "letter"] = "a4"
+    paper: Paper = "a4"
     lang: Language | None = None
     copies: Annotated[int, Field(ge=1)] = 1
     answers: bool = False

@@ -53,3 +53,8 @@ export function moveOfKey({ targets, lastMove, roundLastMove }, place, chosen) {
   const now = moves.findIndex((move) => String(move) === String(chosen?.move));
   return moves[(now + 1) % moves.length];
 }
+
+/** The letter on the key, or in another alphabet that of the key's place. @param {KeyboardEvent} event */
+export function letterOf({ key, code }) {
+  return /^[a-z]$/i.test(key) ? key.toUpperCase() : code.slice(3);
+}

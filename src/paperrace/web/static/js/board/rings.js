@@ -2,7 +2,7 @@
 
 import { colour } from "../components/cars.js";
 import { svg } from "../lib/dom.js";
-import { between, distance, plus } from "../lib/geometry.js";
+import { between, distance, minus, plus } from "../lib/geometry.js";
 import { crossPath, degreesOf, dotsPath, pencil } from "./pencil.js";
 
 /** @import { TargetView } from "views" */
@@ -64,7 +64,7 @@ export function drawBlocked({ from, blocked = [] }) {
   return blocked.map((move) =>
     svg(
       "g",
-      { class: "blocked", transform: `translate(${plus(from ?? [0, 0], move)})` },
+      { transform: `translate(${plus(from ?? [0, 0], move)})` },
       svg("circle", { r: 0.24, fill: "#c62828", stroke: "#fff", "stroke-width": 0.05 }),
       pencil("M-.12 0h.24", "#fff", 0.08),
     ),
@@ -89,7 +89,7 @@ export function drawWay(road) {
     const before = road[index - 2];
     const after = road[Math.min(index + 2, road.length - 1)];
     const at = between(between(before, after, 0.5), road[index], 0.5);
-    const angle = degreesOf([after[0] - before[0], after[1] - before[1]]);
+    const angle = degreesOf(minus(after, before));
     const transform = `translate(${at}) rotate(${angle})`;
     chevrons.push(pencil("M-.3 .6L.3 0L-.3-.6", "#ffc933", 0.3, { transform, opacity: 0.75 }));
   }

@@ -2,7 +2,7 @@
 
 import { carShape, colour } from "../components/cars.js";
 import { svg } from "../lib/dom.js";
-import { between, clamp, distance, placeAt, speedOf } from "../lib/geometry.js";
+import { between, clamp, distance, minus, placeAt, speedOf } from "../lib/geometry.js";
 import { crossPath, degreesOf, pencil } from "./pencil.js";
 
 /** @import { TurnView } from "views" */
@@ -16,7 +16,7 @@ function drawGhost(path, time, heading, style) {
   const passed = [...path.slice(0, Math.ceil(time)), placeAt(path, time)];
   const at = passed[passed.length - 1];
   const from = passed.findLast((spot) => distance(spot, at) > 0);
-  const angle = degreesOf(from ? [at[0] - from[0], at[1] - from[1]] : heading);
+  const angle = degreesOf(from ? minus(at, from) : heading);
   return svg(
     "g",
     { class: "ghost" },

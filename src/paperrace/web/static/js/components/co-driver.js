@@ -3,7 +3,7 @@
 import { distance, minus, speedOf } from "../lib/geometry.js";
 import { pair } from "../lib/vectors.js";
 import { _, plural } from "../lib/words.js";
-import { isForTheBoard } from "../board/keys.js";
+import { isForTheBoard, letterOf } from "../board/keys.js";
 import { way } from "./target-words.js";
 
 /** @import { Note, PaceNotes, SurroundingsView } from "views" */
@@ -103,8 +103,6 @@ export function keysText(isRoundLastMove) {
 export function onWhereAmI(tell) {
   document.querySelector("#where")?.addEventListener("click", tell);
   document.addEventListener("keydown", (event) => {
-    // The letter on the key, or in another alphabet the key's place.
-    const isI = /^[a-z]$/i.test(event.key) ? /i/i.test(event.key) : event.code === "KeyI";
-    if (isI && isForTheBoard(event) && !event.repeat) tell();
+    if (letterOf(event) === "I" && isForTheBoard(event) && !event.repeat) tell();
   });
 }

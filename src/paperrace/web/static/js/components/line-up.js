@@ -62,8 +62,8 @@ function botRow({ id, bot, car }, number, isAlone) {
   );
 }
 
-/** Runs the line-up in the `race_set_up` part of a template. @param {number} [room] How many cars the track takes. */
-export function startLineUp(room = Infinity) {
+/** Runs the line-up in the `race_set_up` part of a template. @param {number} [mostSeats] How many cars the track takes. */
+export function startLineUp(mostSeats = Infinity) {
   /** @param {RosterView} roster */
   function draw({ people, line_up: lineUp }) {
     const bots = lineUp.filter(({ bot }) => bot);
@@ -78,8 +78,10 @@ export function startLineUp(room = Infinity) {
     for (const each of ["#add-racer", "#add-opponent"])
       find(each, HTMLButtonElement).disabled = lineUp.length === pageData().cars.length;
     find("#add-racer").classList.toggle("sunny", people.length === 1);
-    const names = lineUp.slice(room).map(({ name }) => name);
-    find("#no-room").className = lineUp.slice(room).every(({ bot }) => bot) ? "facts" : "problem";
+    const names = lineUp.slice(mostSeats).map(({ name }) => name);
+    find("#no-room").className = lineUp.slice(mostSeats).every(({ bot }) => bot)
+      ? "facts"
+      : "problem";
     find("#no-room").textContent = names.length
       ? _("This track has no start point for: {names}", { names: names.join(", ") })
       : "";

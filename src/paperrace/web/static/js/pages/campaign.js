@@ -7,6 +7,7 @@ import { nameAndCar } from "../components/picker.js";
 import { pickedPerson, watchPicked } from "../components/roster.js";
 import { chooseMovement, isFamily, myMovement, myRules } from "../components/rule-sets.js";
 import { helpUsed, medalIcon, nextMedal, scoreText } from "../components/scores.js";
+import { thumbnail } from "../components/thumbnail.js";
 import { request } from "../lib/api.js";
 import { button, find, html, show } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
@@ -16,11 +17,6 @@ import { _, moves } from "../lib/words.js";
 /** @import { Medal } from "../components/scores.js" */
 
 /** @typedef {StageView & {isUnderWay?: boolean}} Stage */
-
-/** @param {Stage} stage */
-function pictureOf({ reference }) {
-  return html("img", { src: `api/tracks/${reference}/thumbnail.svg`, alt: "", loading: "lazy" });
-}
 
 /** @param {Stage} stage */
 function medalOf({ medal, best }) {
@@ -36,7 +32,7 @@ function openStage(stage, person) {
     html("li", {}, medalIcon(each), text);
   find("#stage-title").textContent = stage.name;
   find("#stage-details").replaceChildren(
-    pictureOf(stage),
+    thumbnail(stage.reference),
     html("p", {}, stage.idea),
     html(
       "ul",
@@ -91,7 +87,7 @@ function cupSection({ name, stages }, number, next, person) {
   const card = (/** @type {Stage} */ stage) => {
     const best = stage.best?.rounds;
     const label = [
-      pictureOf(stage),
+      thumbnail(stage.reference),
       html("b", {}, stage.name),
       html("small", {}, best ? moves(best) : ""),
       medalOf(stage),
@@ -147,7 +143,7 @@ export function start() {
     find("#tally").textContent = _("Medals: {won} of {all}", { won, all: stages.length });
     if (n) find("#tally").append(html("br"), _("and {n} the other way of moving", { n }));
     find("#next").replaceChildren(
-      pictureOf(upcoming),
+      thumbnail(upcoming.reference),
       html(
         "div",
         {},

@@ -1,6 +1,7 @@
 /** A PDF is kept by its page, so that a viewer can save it, and an app with no viewer can share it. */
 
 import { button, download, find, html } from "../lib/dom.js";
+import { coarsePointer } from "../lib/media.js";
 import { _ } from "../lib/words.js";
 import { showFailure, showProgress } from "./progress.js";
 import { ROOT } from "./store.js";
@@ -23,7 +24,7 @@ function goBack() {
 function showReady(file) {
   const canShare = navigator.canShare?.({ files: [file] });
   // iOS draws only the first page of a PDF in a frame, and prints from its share sheet.
-  const hasViewer = navigator.pdfViewerEnabled && !matchMedia("(pointer: coarse)").matches;
+  const hasViewer = navigator.pdfViewerEnabled && !coarsePointer();
   const share = () => navigator.share({ files: [file] }).catch(() => {});
   const viewer = html("iframe", { src: URL.createObjectURL(file), title: file.name });
   document.title = file.name;

@@ -91,7 +91,6 @@ export async function recallFacts(...names) {
  * Read some, and write what follows from them, in one step.
  * @param {string[]} names
  * @param {(...values: any[]) => Record<string, unknown> | undefined} change Undefined deletes one.
- * @returns {Promise<boolean>} Whether it gave anything to write.
  */
 export async function changeFacts(names, change) {
   const { transaction, facts, done } = await begin("readwrite");
@@ -105,5 +104,4 @@ export async function changeFacts(names, change) {
     throw error;
   }
   await done;
-  return Boolean(changes);
 }

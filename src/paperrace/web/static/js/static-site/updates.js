@@ -12,7 +12,7 @@ let isTouched = false;
 let tabs;
 
 function isRacing() {
-  return Boolean(document.querySelector('#table:not([data-phase="over"])'));
+  return Boolean(document.querySelector('.page-room #table:not([data-phase="over"])'));
 }
 
 /** Only such a page is reloaded for a new version. Any other goes on, as it would on a server. */

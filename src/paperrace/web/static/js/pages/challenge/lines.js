@@ -57,7 +57,7 @@ export function createLines(element, size, nameOfEntry) {
     board.annotate([], named.map(label));
   }
 
-  const player = createPlayback(find("#replay"), {
+  const playback = createPlayback(find("#replay"), {
     roundMs: ROUND_MS,
     rounds: () => Math.max(0, ...lines.map(({ path }) => path.length - 1)),
     draw,
@@ -68,12 +68,12 @@ export function createLines(element, size, nameOfEntry) {
     show(latest) {
       lines = latest;
       scene = sceneOfLines(lines);
-      player.redraw();
+      playback.redraw();
     },
     /** Show one entry clearly, or all of them again. @param {number | null} entry */
     pick(entry) {
       picked = entry;
-      player.redraw();
+      playback.redraw();
     },
   };
 }

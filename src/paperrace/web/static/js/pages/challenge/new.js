@@ -2,6 +2,7 @@
 
 import { lookUp } from "../../components/code-box.js";
 import { createRulesField } from "../../components/rules-field.js";
+import { thumbnail } from "../../components/thumbnail.js";
 import { createAndOpen, request } from "../../lib/api.js";
 import { field, find, html, onClick, onSubmit } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
@@ -42,11 +43,7 @@ export function start() {
     const tick = known ?? html("input", { type: "checkbox", value: id });
     tick.checked ||= ticked && chosen.size < pageData().mostTracks;
     if (tick.checked) chosen.add(id);
-    const picture = html("img", {
-      src: `api/tracks/${id}/thumbnail.svg`,
-      alt: "",
-      loading: "lazy",
-    });
+    const picture = thumbnail(id);
     if (!known)
       list.append(html("label", {}, picture, html("span", {}, tick, html("bdi", {}, name))));
     showCount();

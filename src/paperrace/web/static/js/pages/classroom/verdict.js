@@ -59,7 +59,7 @@ export function inWords(verdict) {
       }),
     hasJustCrashed && _("It starts again from {point}.", { point: pair(position) }),
     crashes.length && status === "finished" && _("Missed turns count as moves."),
-    parText(par, par !== null),
+    parText(par, verdict.solvable),
   ];
   return [headline(verdict), details.filter(Boolean).join(" ")];
 }

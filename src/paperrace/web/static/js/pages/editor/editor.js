@@ -2,6 +2,7 @@
 
 import { Camera } from "../../board/camera.js";
 import { bindZoomButtons, listen } from "../../board/gestures.js";
+import { letterOf } from "../../board/keys.js";
 import { myRules } from "../../components/rule-sets.js";
 import { navigate, request } from "../../lib/api.js";
 import { find, onClick } from "../../lib/dom.js";
@@ -22,7 +23,7 @@ import { MARKS, noteKind, TOOLS } from "./tools.js";
 const FINGERTIP_PIXELS = 9;
 const RETRY_MILLISECONDS = 2000;
 /** Refusals that say nothing about the drawing. */
-const PASSING = ["offline", "busy", "crowded", "worker-died"];
+const PASSING = ["offline", "no-engine", "strange-answer", "busy", "worker-died"];
 
 function tool() {
   return find("[name=tool]:checked", HTMLInputElement).value;
@@ -266,8 +267,7 @@ export function start() {
     }, toast);
   });
   document.addEventListener("keydown", (event) => {
-    // The letter on the key, or on a Russian keyboard the key's place.
-    const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.slice(3);
+    const letter = letterOf(event);
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey;
     if (!isShortcut || event.target === name || !["Z", "Y"].includes(letter)) return;
     event.preventDefault();

@@ -22,10 +22,9 @@ export function showBlank({ size: [width, height], photo }) {
   );
 }
 
-/** @param {Draft | null} draft */
+/** @param {Draft} draft */
 export function showSketch(draft) {
   const layer = find("#sketch", SVGElement);
-  if (!draft) return layer.replaceChildren();
   const discs = draft.line.map(([cx, cy, half]) =>
     svg("circle", { cx, cy, r: Math.max(half + draft.widen, 0.1) }),
   );
@@ -33,7 +32,6 @@ export function showSketch(draft) {
   const pen = (strokes, stroke, fill) => {
     const d = strokes.map((each) => path(each, Boolean(fill))).join("");
     return svg("path", {
-      class: "pen",
       d,
       stroke,
       fill: fill ?? "none",

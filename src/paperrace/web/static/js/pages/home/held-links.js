@@ -12,6 +12,7 @@ import { _ } from "../../lib/words.js";
 
 /** With these the link itself is not at fault. */
 const PASSING = [
+  "worker-died",
   "offline",
   "no-engine",
   "strange-answer",

@@ -9,16 +9,12 @@ import {
   streakText,
   trophyIcon,
 } from "../../components/scores.js";
+import { thumbnail } from "../../components/thumbnail.js";
 import { find, html, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { _, dayText, moves, plural, timeText } from "../../lib/words.js";
 
 /** @import { RecentRace, TrophiesView, WonCup, WonMedal } from "views" */
-
-/** @param {string} track */
-function pictureOf(track) {
-  return html("img", { src: `api/tracks/${track}/thumbnail.svg`, alt: "", loading: "lazy" });
-}
 
 /** @param {WonMedal} won */
 function medalCard({ reference, name, movement, medal, best, when }) {
@@ -26,7 +22,7 @@ function medalCard({ reference, name, movement, medal, best, when }) {
   return html(
     "li",
     { class: "card" },
-    pictureOf(reference),
+    thumbnail(reference),
     medalIcon(medal, Boolean(helpUsed(best.used))),
     html("b", {}, name),
     html("small", {}, how.join(" · ")),
@@ -55,7 +51,7 @@ function raceCard({ room, track, name, when, is_over: isOver, cars, place, round
     html("span", {}, result.filter(Boolean).join(" · ")),
     html("time", {}, timeText(when)),
   );
-  return html("li", {}, html("a", { class: "card", href: `r/${room}` }, pictureOf(track), text));
+  return html("li", {}, html("a", { class: "card", href: `r/${room}` }, thumbnail(track), text));
 }
 
 /** @param {TrophiesView} trophies */

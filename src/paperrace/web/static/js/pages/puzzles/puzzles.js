@@ -42,8 +42,8 @@ async function resume(choice) {
   replacePage(addressOf(await progressOf(await pickedPerson(), choice)));
 }
 
-function startSolverForm() {
-  const form = find("#solver", HTMLFormElement);
+function startPuzzleChoices() {
+  const form = find("#puzzle-choices", HTMLFormElement);
   const [rules, level] = [field(form, "rules"), field(form, "level")];
   for (let n = 1; n <= pageData().levels; n += 1) level.append(html("option", {}, String(n)));
   level.value = String(pageData().level ?? 1);
@@ -78,7 +78,7 @@ async function startPuzzle() {
   showScore(progress);
   question.begin(progress.answers.find(([each]) => each === address)?.[1]);
   onNext(() => counting.then(() => replacePage(nextAddress())));
-  startSolverForm();
+  startPuzzleChoices();
   watchPicked(({ id }) => {
     if (id === person.id) return;
     find(".stage").inert = find(".panel").inert = true;
@@ -100,6 +100,6 @@ export function start() {
     resume({ rules: pageData().rules ?? myRules() }).catch((error) => {
       // Some rules have no puzzles, and the menu has others.
       find("#headline").textContent = error.message;
-      startSolverForm();
+      startPuzzleChoices();
     });
 }

@@ -9,6 +9,7 @@ import { pageData } from "../../lib/page-data.js";
 import { toast } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
 import { createEquation } from "./equation.js";
+import { asSentence } from "./narration.js";
 import { createGuide } from "./tutorial.js";
 import { offerOf } from "./view.js";
 
@@ -145,7 +146,7 @@ export function createDriving(room, onSound) {
     const car = room.ownSeat ? seats.indexOf(room.ownSeat) : (active ?? 0);
     if (cars[car]?.status !== "racing")
       return toast(
-        `${find("#headline").textContent}. ${roadText(room.view.pace_notes)}`.replace("!.", "!"),
+        `${asSentence(find("#headline").textContent)} ${roadText(room.view.pace_notes)}`,
       );
     /** @type {SurroundingsView} */
     const around = await request(`${room.path}/surroundings?car=${car}`);

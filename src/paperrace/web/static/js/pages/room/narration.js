@@ -173,3 +173,8 @@ export function whoDrives(room, seat) {
   if (seat.owner === room.me) return _("on this device");
   return present.includes(seat.owner) ? "" : _("away");
 }
+
+/** @param {string} headline */
+export function asSentence(headline) {
+  return headline.replace(/[^!.]$/, "$&.");
+}

@@ -8,7 +8,7 @@ import { pageData } from "../../lib/page-data.js";
 import { _, parText, plural } from "../../lib/words.js";
 import { ghostText } from "./ghost-lap.js";
 import { mailWording } from "./mail.js";
-import { describeTurn, isNews, situation } from "./narration.js";
+import { asSentence, describeTurn, isNews, situation } from "./narration.js";
 import { whoStarts } from "./stand-ins.js";
 import { tipText } from "./tutorial.js";
 
@@ -220,7 +220,7 @@ export function createStatus(room) {
       watching || wording(room, true)[1],
       room.myTurn && roadText(view.pace_notes),
     ];
-    announce([headline.replace(/[^!.]$/, "$&."), ...spoken].filter(Boolean).join(" "));
+    announce([asSentence(headline), ...spoken].filter(Boolean).join(" "));
   }
 
   setInterval(showClock, 250);
