@@ -1,12 +1,12 @@
 # docs/hosting.md says how to use it.
 ARG BASE=debian:bookworm-slim
 
-FROM ${BASE} AS python
+FROM ${BASE} AS runtime
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends python3 \
     && rm -rf /var/lib/apt/lists/*
 
-FROM python AS build
+FROM runtime AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends python3-venv
 COPY pyproject.toml constraints.txt README.md LICENSE /source/
 COPY src /source/src
@@ -14,7 +14,7 @@ RUN python3 -m venv /opt/paperrace \
     && /opt/paperrace/bin/pip install --no-cache-dir --only-binary :all: \
         --constraint /source/constraints.txt "/source[photo]"
 
-FROM python
+FROM runtime
 COPY --from=build /opt/paperrace /opt/paperrace
 RUN useradd --uid 10001 --no-create-home paperrace && install -d -o paperrace -m 700 /data
 USER 10001

@@ -18,12 +18,13 @@ from itertools import count
 import psutil
 from local_server import LocalServer
 from websockets.asyncio.client import connect
-from wire import Player, check_results, some_move, start_class, start_race
+from wire import Player, check_results, start_class, start_race
 
 from paperrace.tracks.recipe import Recipe
 
 ROOMS = 200
 PUPILS = 30
+USUAL = {"preset": "family-vector"}
 
 
 async def seen(socket, revision):
@@ -31,6 +32,17 @@ async def seen(socket, revision):
     while marker not in (await socket.recv(decode=False))[:60]:
         pass
     return time.perf_counter()
+
+
+def careful_move(view, chance):
+    """Round the lap, slowly enough that no race ends before the benchmark does."""
+
+    def cost(target):
+        is_bad = target["event"] != "moved" or target["doomed"]
+        is_fast = max(map(abs, target["move"])) > 2
+        return is_bad, is_fast, (target["gain"] or 0) <= 0, chance.random()
+
+    return {"revision": view["revision"], "move": min(view["targets"], key=cost)["move"]}
 
 
 async def play(view, players, sockets, seconds, pace=1.0):
@@ -41,12 +53,14 @@ async def play(view, players, sockets, seconds, pace=1.0):
         await asyncio.sleep(began + tick * pace - time.perf_counter())
         sent = time.perf_counter()
         (status, answer), *times = await asyncio.gather(
-            players[view["active"]].request(f"rooms/{view['id']}/move", some_move(view, chance)),
+            players[view["active"]].request(f"rooms/{view['id']}/move", careful_move(view, chance)),
             *(seen(socket, view["revision"] + 1) for socket in sockets),
         )
         if status != 200:
             raise RuntimeError(answer)
         view = json.loads(answer)
+        if not all(car["rank"] for car in view["cars"]):
+            raise RuntimeError("A car has no position.")
         delays.append(max(times) - sent)
     return view, delays
 
@@ -76,7 +90,7 @@ async def measure(server, seconds):
     async with AsyncExitStack() as stack:
 
         async def open_room(seed):
-            view, players = await start_race(server.port, Recipe(seed).code, 4)
+            view, players = await start_race(server.port, Recipe(seed).code, 4, USUAL, "warnings")
             address = f"ws://127.0.0.1:{server.port}/api/rooms/{view['id']}/news"
             options = {"proxy": None, "ping_interval": None, "max_queue": None}
             sockets = [

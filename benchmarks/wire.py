@@ -4,6 +4,8 @@ import asyncio
 import json
 import secrets
 
+ENDLESS = {"preset": "family", "laps": 20}
+
 
 class Player:
     """One browser: a cookie and a kept-alive connection."""
@@ -43,16 +45,15 @@ class Player:
         self.streams = None
 
 
-async def start_race(port, code, count):
+async def start_race(port, code, count, rules=ENDLESS, assist="none"):
     """An online race past the picking of starts: its view, and the players in turn order."""
     players = [Player(port) for _ in range(count)]
-    rules = {"preset": "classic", "max_crash_speed": None, "laps": 20}
     view = await players[0].ask(
         "rooms", {"track": code, "rules": rules, "online": True, "seats": []}
     )
     room = f"rooms/{view['id']}"
     for number, player in enumerate(players):
-        view = await player.ask(f"{room}/join", {"name": str(number)})
+        view = await player.ask(f"{room}/join", {"name": str(number), "help": assist})
     view = await players[0].ask(f"{room}/draw", {"revision": view["revision"]})
     players = [players[int(seat["name"])] for seat in view["seats"]]
     for player in players:

@@ -355,7 +355,7 @@ def stop_worker(page):
     session.send("ServiceWorker.stopAllWorkers")
 
 
-def choose_a_ring(page, ring=".target[data-move]:not(.crash, .doomed)"):
+def choose_a_ring(page, ring=".target.moved:not(.doomed)"):
     """With no request of the test's own, which would wait for the static site's engine."""
     page.wait_for_selector(f"#table[data-revision] {ring}")
     before = page.get_attribute("#table", "data-revision")

@@ -48,4 +48,20 @@ def test_the_commands_take_every_flag_that_the_manual_names():
     }
     named = {flag for text in PAGES.values() for flag in re.findall(r"[ `](--[a-z][a-z-]+)", text)}
     assert len(named) > 20
-    assert named - flags <= {"--help", "--directory", "--pip-args"}  # The two are other programs'.
+    of_other_programs = {"--directory", "--pip-args", "--build", "--now", "--rm"}
+    assert named - flags <= {"--help", *of_other_programs}
+
+
+@pytest.mark.parametrize(
+    "page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+)
+def test_each_link_leads_to_a_file_and_a_heading(page):
+    text = page.read_text(encoding="utf-8")
+    for path, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', text):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+            assert anchor in [
+                re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings
+            ]

@@ -285,3 +285,13 @@ def test_a_phone_shows_the_name_and_a_renamed_track_is_listed_once(new_page, ser
     expect(page.get_by_role("link", name=re.compile("First|Second|Third"))).to_have_text(
         [re.compile("Third")]
     )
+
+
+def test_a_track_that_was_only_looked_at_is_no_unfinished_drawing(new_page, server):
+    page = new_page()
+    for track in EASY, "cup-heart":
+        page.goto(f"{server.url}/draw?track={track}")
+        expect(button(page, "Done")).to_be_enabled()
+    page.reload()
+    expect(button(page, "Done")).to_be_enabled()
+    expect(page.locator("#other-drafts")).to_be_hidden()

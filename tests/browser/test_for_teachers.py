@@ -218,3 +218,20 @@ def test_the_booklet_form_keeps_its_tracks_and_offers_only_what_works(new_page, 
     form.get_by_label("Booklet number").fill("565042")
     expect(form.get_by_role("radio", name="Sprint")).to_be_checked()
     expect(form.get_by_role("status")).to_have_text("2 pages")
+
+
+def test_each_class_has_one_link_and_one_list_for_a_lesson(new_page, server):
+    page, tables = new_page(), []
+    for name in "7a", "7b", "7A":
+        page.goto(f"{server.url}/class")
+        field(page, "Class").first.fill(name)
+        button(page, "Link for the class").first.click()
+        page.wait_for_url("**/c/*")
+        tables.append(page.url)
+    assert tables[0] == tables[2] != tables[1]
+    button(page, "Add laps from paper").click()
+    page.wait_for_url("**/mark*")
+    page.goto(f"{server.url}/mark?track=lesson-adding")
+    field(page, "Class").fill("7a")
+    field(page, "Class").press("Enter")
+    expect(toast(page)).to_contain_text("Press “Adding vectors, 7a” above")

@@ -11,8 +11,10 @@ from playing import (
     fetch,
     field,
     link,
+    open_file,
     settled,
     take_turn,
+    toast,
     unfold,
 )
 from playwright.sync_api import expect
@@ -25,6 +27,29 @@ def rules_in(address):
 
 def rules_button(page):
     return page.locator(".rules-field > button").first
+
+
+def test_named_rules_outlast_a_switch_of_movement_and_go_into_the_copy(new_page, server, tmp_path):
+    page = new_page()
+    page.goto(server.url + "/")
+    choose_rules(page, "You are out")
+    rules_button(page).click()
+    field(page, "Give these rules a name, to keep them").fill("Ours")
+    button(page, "Done").click()
+    for movement, name in ("Lines and diagonals", "House rules"), ("Nine points", "Ours"):
+        page.locator("#movement").get_by_role("radio", name=movement).check()
+        expect(rules_button(page)).to_contain_text(name)
+    page.goto(f"{server.url}/device")
+    with page.expect_download() as saved:
+        button(page, "Save as a file").click()
+    saved.value.save_as(tmp_path / "mine.json")
+    other = new_page()
+    other.goto(f"{server.url}/device")
+    open_file(other, tmp_path / "mine.json")
+    expect(toast(other)).to_contain_text("The file is open")
+    other.goto(f"{server.url}/print")
+    rules_button(other).click()
+    expect(button(other, "Ours")).to_be_visible()
 
 
 def test_named_rules_are_raced_remembered_printed_and_sent_in_a_link(new_page, server):

@@ -320,3 +320,12 @@ def test_the_results_tell_of_a_bots_moves_and_lose_the_name_of_one_who_deletes(n
     expect(results(guest).filter(has_text="Driver 1")).to_be_visible()
     expect(button(guest, "Race again")).to_be_visible()
     assert "Ann" not in str(fetch(guest))
+
+
+@pytest.mark.server_only
+def test_a_host_gives_a_name_before_friends_see_it(new_page, server):
+    page = new_page(PHONE)
+    page.goto(f"{server.url}/friend")
+    button(page, "Get the link").tap()
+    give_name(page, "Ann")
+    assert [seat["name"] for seat in settled(page)["seats"]] == ["Ann"]

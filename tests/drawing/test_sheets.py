@@ -14,7 +14,9 @@ from PIL import Image
 from support import case_race, field, field_json
 
 from paperrace import Race, Rules, draw, solve
+from paperrace.drawing.cropping import cropped
 from paperrace.drawing.numbered_line import RADIUS, label_places
+from paperrace.drawing.picture import Dots
 from paperrace.tracks.generation import GENERATORS
 from paperrace.tracks.generation.v1 import generator as v1
 from paperrace.tracks.loading import load_track
@@ -265,3 +267,11 @@ def test_a_name_prints_in_its_own_script_or_as_a_line_to_write_on(tmp_path, name
 @pytest.mark.parametrize("name", ["out.pdf", "out.png"])
 def test_blank_paper_has_no_key(cli, name):
     assert cli("print", "--blank", "--key", "-o", name).status == 2
+
+
+def test_a_start_point_on_a_cut_has_its_half_on_each_page():
+    start = Dots([(5, 5)], 0.2, "#fff", "#000", 0.03)
+    for box, ys in ((0, 0, 9, 5), (4.8, 5)), ((0, 5, 9, 9), (5, 5.2)):
+        _whole, _fill, outline = cropped([start], box)
+        drawn = [y for path in outline.paths for _x, y in path]
+        assert (min(drawn), max(drawn)) == pytest.approx(ys)

@@ -91,8 +91,9 @@ def play() -> None:
 def _folder(given: Path | None) -> Path:
     import platformdirs
 
-    usual = platformdirs.user_data_path("paperrace", appauthor=False)
-    return given or Path(os.environ.get(_DATA_VARIABLE) or usual)
+    named = given or os.environ.get(_DATA_VARIABLE)
+    # A service's user may have no home to look up.
+    return Path(named) if named else platformdirs.user_data_path("paperrace", appauthor=False)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,5 +1,6 @@
 """The part of a picture that lies in a box."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -9,18 +10,18 @@ from paperrace.drawing.picture import Dots, Group, Lines, Shape, Text
 
 Box = tuple[float, float, float, float]
 """Left, bottom, right and top."""
+_ROUND = [math.tau * step / 24 for step in range(24)]
 
 
 def cropped(shapes: Sequence[Shape], box: Box) -> list[Shape]:
-    """Lines are cut at the box. Dots, words and placed groups are kept whole, or dropped."""
+    """Lines and dots are cut at the box. Words and placed groups are kept whole, or dropped."""
     kept: list[Shape] = []
     for shape in shapes:
         match shape:
             case Lines():
                 kept += _cropped_lines(shape, box)
             case Dots():
-                centres = [each for each in shape.centres if _holds(box, each, shape.radius)]
-                kept.append(replace(shape, centres=centres))
+                kept += _cropped_dots(shape, box)
             case Group(at=(0, 0), scale=1, angle=0):
                 kept.append(replace(shape, shapes=cropped(shape.shapes, box)))
             case Group() | Text() if _holds(box, shape.at, 0):
@@ -37,6 +38,19 @@ def rings_within(rings: Sequence[Sequence[Spot]], box: Box) -> list[Sequence[Spo
 def _holds(box: Box, spot: Spot, margin: float) -> bool:
     left, bottom, right, top = box
     return left + margin <= spot[0] <= right - margin and bottom + margin <= spot[1] <= top - margin
+
+
+def _cropped_dots(dots: Dots, box: Box) -> list[Shape]:
+    """One that lies across the box's edge becomes a polygon, to be cut."""
+    radius = dots.radius
+    whole = [each for each in dots.centres if _holds(box, each, radius)]
+    rings = [
+        [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in _ROUND]
+        for x, y in dots.centres
+        if _holds(box, (x, y), -radius) and not _holds(box, (x, y), radius)
+    ]
+    cut = Lines(rings, dots.stroke, dots.width, dots.fill, closed=True)
+    return [replace(dots, centres=whole), *(_cropped_lines(cut, box) if rings else ())]
 
 
 def _cropped_lines(lines: Lines, box: Box) -> list[Shape]:

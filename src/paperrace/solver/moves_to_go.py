@@ -73,7 +73,11 @@ class MovesToGo:
 
         Unlike `moves_left`, that spares a search for each move of a car going the wrong way.
         """
-        return self.moves_left(car._replace(progress=max(car.progress, self._lowest))) is not None
+        car = car._replace(progress=max(car.progress, self._lowest))
+        moves = open_moves(self.track, self.rules, car) if car.status == "racing" else ()
+        # One known way on is enough, and it is most often among the first few.
+        is_known = any(self._stored(car.position, move, car.progress) for move in moves)
+        return is_known or self.moves_left(car) is not None
 
     def knows(self, car: Car) -> bool:
         """Whether answers about a car are looked up. One that is laps behind needs a search."""

@@ -67,3 +67,12 @@ def test_a_cut_garbled_or_swelling_link_is_refused():
     for text in "", "é", stored("track")[:-9], stored("track")[1:], swelling:
         with pytest.raises(PaperraceError, match="cut short or damaged"):
             link_text.unpack(text)
+
+
+async def test_a_ghost_that_is_opened_again_is_the_same_race_for_the_same_player():
+    links = new_game().links
+    bob, again, cy = [
+        (await links.open_ghost(BOB, stored("ghost"), Entrant(name, player=name))).room.id
+        for name in ("Bob", "Bob", "Cy")
+    ]
+    assert bob == again != cy

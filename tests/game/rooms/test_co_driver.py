@@ -4,17 +4,20 @@ from support import box, field
 from paperrace import Race, Rules, generate
 from paperrace.core.car import standing_car
 from paperrace.core.rules import DIRECTIONS
-from paperrace.game.rooms.co_driver import gains, pace_notes, surroundings
+from paperrace.game.rooms.co_driver import gains, pace_notes, road_ahead, surroundings
 from paperrace.game.tutorial import TRACK as HAIRPIN
 from paperrace.solver import middle_of_the_road
 
 VECTOR = Rules.preset("vector")
 
 
+def notes_for(track, car, laps=1):
+    route = middle_of_the_road(track)
+    return pace_notes(track, route, car, laps, road_ahead(track, route, car))
+
+
 def said(track, point, progress=0, laps=1):
-    road = pace_notes(
-        track, middle_of_the_road(track), standing_car(point, progress=progress), laps
-    )
+    road = notes_for(track, standing_car(point, progress=progress), laps)
     return road.heading, [(note.shape, note.side) for note in road.notes]
 
 
@@ -73,7 +76,7 @@ def test_the_heading_never_leads_straight_into_the_edge(seed):
 def test_a_wrong_way_and_the_edge_on_the_cars_course(velocity, is_wrong_way, edge_in):
     race = alone(field())
     car = race.car._replace(velocity=velocity)
-    road = pace_notes(race.track, middle_of_the_road(race.track), car, 1)
+    road = notes_for(race.track, car)
     assert (road.is_wrong_way, road.edge_in) == (is_wrong_way, edge_in)
 
 

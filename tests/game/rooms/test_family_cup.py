@@ -181,3 +181,17 @@ async def test_two_who_shared_a_cup_each_keep_their_trophy_when_a_merge_is_undon
     view = json.loads(live.news())
     linked = dict(zip((s["name"] for s in view["seats"]), view["cup"]["trophies"], strict=True))
     assert [[cup.id for cup in own] for own in before] == [[linked["Ann"]], [linked["Bob"]]]
+
+
+async def test_a_new_name_reaches_the_next_race_and_the_last_keeps_its_day():
+    game = new_game()
+    mia = await entrant(game, HOME, "Mia")
+    live = await begin(game, mia, await entrant(game, HOME, "Leo"))
+    await race(game, live, "Mia")
+    (first,) = (await game.trophies.of_player(HOME, mia.player))["races"]
+    assert first["is_over"]
+    await game.people.change(HOME, mia.player, name="Mia Rocket")
+    await game.clock.advance(DAY)
+    await go_on(game, live)
+    assert sorted(seat.name for seat in live.room.seats) == ["Leo", "Mia Rocket"]
+    assert (await game.trophies.of_player(HOME, mia.player))["races"][1]["when"] == first["when"]

@@ -123,7 +123,7 @@ class Trophies:
             "track": room.track_id,
             "name": await self.shelf.title(caller, room.track_id, card.track_name, card.track_code),
             "when": room.updated,
-            "is_over": room.phase == "over",
+            "is_over": room.phase in ("over", "between"),
             "cars": len(card.drivers),
             "place": place,
             "rounds": rounds,

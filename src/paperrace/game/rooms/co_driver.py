@@ -1,9 +1,10 @@
 """What a driver who cannot see the board is told of the road. It never asks the solver."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, islice
+from functools import cache
+from itertools import accumulate, chain, groupby, islice
 from typing import Literal
 
 import numpy as np
@@ -65,30 +66,46 @@ class SurroundingsView(TypedDict):
     """For each of the eight ways, how many cells the car could go without touching the edge."""
 
 
-def pace_notes(track: Track, route: Route, car: Car, laps: int) -> PaceNotes | None:
+def road_ahead(track: Track, route: Route, car: Car) -> tuple[Point, ...]:
+    """As far as the notes look."""
+    return route.ahead_of(track, car, _POINTS_AHEAD)
+
+
+def pace_notes(
+    track: Track, route: Route, car: Car, laps: int, road: Sequence[Point]
+) -> PaceNotes | None:
+    """`road` is the `road_ahead`."""
     ground = route.ground(track, car)
-    points: Sequence[Point] = route.ahead_of(track, car, _POINTS_AHEAD)
     is_lost = route.checkpoints and car.progress >= 0 and route.has_missed_gate(track, car)
     # The middle of the road may lead round the other side of an island.
-    if is_lost or not points or math.dist(points[0], car.position) > _OFF_THE_ROUTE:
-        points = _way_to_the_gate(track, ground, car, laps)
-    if len(points) < 2:
+    if is_lost or not road or math.dist(road[0], car.position) > _OFF_THE_ROUTE:
+        road = _way_to_the_gate(track, ground, car, laps)
+    if len(road) < 2:
         return None
     is_last_gate = car.progress >= goal_of(track, laps) - (not track.finish_areas)
     is_near = (ground.cells_from(car.position) or math.inf) < _POINTS_AHEAD
-    finishes = is_last_gate and is_near and route.finishes and route.points[-1] in points[1:]
+    finishes = is_last_gate and is_near and route.finishes and route.points[-1] in road[1:]
     if finishes:
-        points = points[: points.index(route.points[-1], 1) + 1]
-    line = curves.resampled(curves.blurred(np.array(points, dtype=float), False, 6), False, 1)
-    ahead = line[2] - line[0]
-    notes = [*_notes_along(line), *[Note("finish")] * finishes]
+        road = road[: road.index(route.points[-1], 1) + 1]
+    line = curves.resampled(_blurring(len(road)) @ np.array(road), False, 1)
+    (dx, dy), (vx, vy) = (line[2] - line[0]).tolist(), car.velocity
+    ways = sorted(DIRECTIONS, key=lambda way: -(way[0] * dx + way[1] * dy) / math.hypot(*way))
+    # The middle of the road may lead where a car at its side has the edge.
+    open_ways = (w for w in ways if track.travel(car.position, w, car.progress).crashes_at is None)
+    notes = chain(_notes_along(line), [Note("finish")] * finishes)
     return PaceNotes(
-        heading=max(DIRECTIONS, key=lambda way: _merit(track, car, way, ahead)),
-        is_wrong_way=bool(ahead @ car.velocity < -math.hypot(*car.velocity) / 2),
+        heading=next(open_ways, ways[0]),
+        is_wrong_way=dx * vx + dy * vy < -math.hypot(vx, vy) / 2,
         notes=tuple(islice(_near(notes), _MOST_NOTES)),
         edge_in=_edge_in(track, car, laps),
         oil_in=_oil_in(track, line),
     )
+
+
+@cache
+def _blurring(count: int) -> Floats:
+    """As a matrix, since it is needed for every move."""
+    return curves.blurred(np.eye(count), False, 6)
 
 
 def _way_to_the_gate(track: Track, ground: Ground, car: Car, laps: int) -> list[Point]:
@@ -102,12 +119,6 @@ def _way_to_the_gate(track: Track, ground: Ground, car: Car, laps: int) -> list[
     return points
 
 
-def _merit(track: Track, car: Car, way: Move, ahead: Floats) -> tuple[bool, float]:
-    """The middle of the road may lead where a car at its side has the edge."""
-    is_open = track.travel(car.position, way, car.progress).crashes_at is None
-    return is_open, float(ahead @ way) / math.hypot(*way)
-
-
 def _edge_in(track: Track, car: Car, laps: int) -> int | None:
     dx, dy = (_MOVES_TO_THE_EDGE * part for part in car.velocity)
     share = track.travel(car.position, (dx, dy), car.progress, laps).crashes_at
@@ -115,24 +126,30 @@ def _edge_in(track: Track, car: Car, laps: int) -> int | None:
 
 
 def _notes_along(line: Floats) -> Iterator[Note]:
-    steps = np.diff(line, axis=0)
-    step = math.hypot(*steps[0])
-    degrees = np.degrees(np.diff(np.unwrap(np.arctan2(steps[:, 1], steps[:, 0]))))
-    turns = np.convolve(np.pad(degrees, 2, mode="edge"), np.ones(5) / 5, "valid").tolist()
+    steps = (line[1:] - line[:-1]) @ [1, 1j]
+    step = float(abs(steps[0]))
+    degrees = np.angle(steps[1:] * steps[:-1].conj(), deg=True).tolist()
+    turns = np.convolve(
+        [*degrees[:1] * 2, *degrees, *degrees[-1:] * 2], [0.2] * 5, "valid"
+    ).tolist()
     straight = step
-    for side, run in groupby(turns, lambda turn: np.sign(turn) * (abs(turn) > _STRAIGHT_DEGREES)):
+    for side, run in groupby(turns, _side_of):
         bend = [*run]
         cells, angle = len(bend) * step, abs(sum(bend))
         if not side or angle < _LEAST_BEND:
             straight += cells
             continue
-        lead_in = step * int((np.abs(np.cumsum(bend)) < _LEAD_IN_DEGREES).sum())
+        lead_in = step * sum(abs(turned) < _LEAD_IN_DEGREES for turned in accumulate(bend))
         if straight + lead_in >= _SHORTEST_STRAIGHT:
             yield Note("straight", round(straight + lead_in))
         straight = 0
         yield Note(_shape(angle, cells), round(cells - lead_in), "left" if side > 0 else "right")
     if straight >= _SHORTEST_STRAIGHT:
         yield Note("straight", round(straight))
+
+
+def _side_of(turn: float) -> int:
+    return (turn > _STRAIGHT_DEGREES) - (turn < -_STRAIGHT_DEGREES)
 
 
 def _shape(angle: float, cells: float) -> Shape:
@@ -143,7 +160,7 @@ def _shape(angle: float, cells: float) -> Shape:
     return "sharp" if angle < _HAIRPIN else "hairpin"
 
 
-def _near(notes: list[Note]) -> Iterator[Note]:
+def _near(notes: Iterable[Note]) -> Iterator[Note]:
     """A straight is never the last, since what matters is what ends it."""
     cells = 0
     for note in notes:
@@ -179,7 +196,8 @@ def gains(race: Race, route: Route) -> dict[Move, int]:
 
 
 def surroundings(race: Race, route: Route, car: Car) -> SurroundingsView:
+    road = road_ahead(race.track, route, car)
     return {
-        "pace_notes": pace_notes(race.track, route, car, race.rules.laps),
+        "pace_notes": pace_notes(race.track, route, car, race.rules.laps, road),
         "clear": [(way, race.track.clear_cells(car.position, way)) for way in DIRECTIONS],
     }

@@ -6,13 +6,14 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 from paperrace.core.errors import BeyondSolver
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.rooms import autopilot
 from paperrace.game.rooms.live_room import LiveRoom
-from paperrace.game.rooms.outlook import Outlook, before_the_start, outlook_of, with_co_driver
+from paperrace.game.rooms.outlook import Outlook, before_the_start, outlook_of
 from paperrace.game.rooms.room import Room
 from paperrace.game.rooms.store import RoomStore, stale
 from paperrace.game.rooms.timing import next_revision
@@ -243,11 +244,13 @@ class Hub:
             room = room.without_solver()
             table = None
 
-        def look_out() -> Outlook:
-            seen = outlook_of(race, route, table, guided=room.guided, rails=room.help == "rails")
-            seat = room.active_seat
-            return with_co_driver(seen, race, route) if seat and not seat.bot else seen
-
+        seat = room.active_seat
+        how = {
+            "guided": room.guided,
+            "rails": room.help == "rails",
+            "spoken": bool(seat and not seat.bot),
+        }
+        look_out = partial(outlook_of, race, route, table, **how)
         return replace(room, outlook=await self.work.run_here(look_out))
 
     @contextmanager

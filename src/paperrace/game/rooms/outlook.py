@@ -12,7 +12,7 @@ from paperrace.core.car import standing_car
 from paperrace.core.geometry import Point
 from paperrace.core.race import Race, Turn
 from paperrace.core.track import Gate, Move, Track, next_gate
-from paperrace.game.rooms.co_driver import PaceNotes, gains, pace_notes
+from paperrace.game.rooms.co_driver import PaceNotes, gains, pace_notes, road_ahead
 from paperrace.game.rooms.tips import Tip, tip_for
 from paperrace.solver import MovesToGo, Route
 
@@ -55,35 +55,38 @@ class Outlook:
 
 def before_the_start(track: Track, route: Route) -> Outlook:
     car = standing_car(track.starts[0])
-    notes = pace_notes(track, route, car, laps=1)
-    return Outlook(route.ahead_of(track, car, _CELLS_AHEAD), pace_notes=notes)
-
-
-def with_co_driver(outlook: Outlook, race: Race, route: Route) -> Outlook:
-    notes = pace_notes(race.track, route, race.car, race.rules.laps)
-    return replace(outlook, pace_notes=notes, gains=gains(race, route))
+    road = road_ahead(track, route, car)
+    return Outlook(road[:_CELLS_AHEAD], pace_notes=pace_notes(track, route, car, 1, road))
 
 
 def outlook_of(
-    race: Race, route: Route, table: MovesToGo | None, *, guided: bool, rails: bool
+    race: Race, route: Route, table: MovesToGo | None, *, guided: bool, rails: bool, spoken: bool
 ) -> Outlook:
-    road_ahead = () if race.is_over else route.ahead_of(race.track, race.car, _CELLS_AHEAD)
+    """`spoken` is for a person's move, which has a co-driver."""
+    road = () if race.is_over else road_ahead(race.track, route, race.car)
     checkpoint = None if race.is_over else _next_checkpoint(race, route)
-    if checkpoint and checkpoint.missed:
-        road_ahead = ()
-    slips = {} if checkpoint and checkpoint.missed else _slips(race, route)
+    is_lost = checkpoint and checkpoint.missed
+    seen = Outlook(
+        road_ahead=() if is_lost else road[:_CELLS_AHEAD],
+        slips={} if is_lost else _slips(race, route),
+        checkpoint=checkpoint,
+        pace_notes=pace_notes(race.track, route, race.car, race.rules.laps, road)
+        if spoken
+        else None,
+        gains=gains(race, route) if spoken else {},
+    )
     if table is None:
-        return Outlook(road_ahead, ranks_by_road(route, race), slips=slips, checkpoint=checkpoint)
-    return Outlook(
-        road_ahead=road_ahead,
+        return replace(seen, ranks=ranks_by_road(route, race))
+    return replace(
+        seen,
         ranks=ranks(table, race),
         doomed=frozenset(coach.doomed_moves(table, race)),
-        within_rails=_within_rails(table, race, road_ahead, slips) if rails else frozenset(),
-        slips=slips,
+        within_rails=_within_rails(table, race, seen.road_ahead, seen.slips)
+        if rails
+        else frozenset(),
         run_up=not race.is_over and coach.is_taking_run_up(table, race),
         shortcuts=tuple(coach.shortcut(table, race, index) for index in range(len(race.cars))),
         tip=tip_for(table, race) if guided and not race.is_over else None,
-        checkpoint=checkpoint,
     )
 
 

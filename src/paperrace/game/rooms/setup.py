@@ -11,6 +11,9 @@ from paperrace.core.race import Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.game.catalog.shelf import Shelf
+from paperrace.game.players.names import name_key
+from paperrace.game.players.roster import Roster
+from paperrace.game.players.store import read_roster
 from paperrace.game.rooms.cup import Cup
 from paperrace.game.rooms.hub import Hub, the_latest
 from paperrace.game.rooms.listing import ListedRoom, rooms_of
@@ -202,12 +205,25 @@ class RoomSetup:
             course = await self.shelf.course(caller, track, course.rules)
         if revision > room.revision:  # What was worked out is for this one.
             raise stale()
-        return await self.hub.change(
-            caller, room_id, revision, the_latest, Room.rematch, course, _new_seed(), cup
-        )
+        roster, seed = await self.database.transaction(read_roster, caller.owner), _new_seed()
+
+        def again(now: Room, actor: str) -> Room:
+            return _with_present_names(now, actor, roster).rematch(actor, course, seed, cup)
+
+        return await self.hub.change(caller, room_id, revision, the_latest, again)
 
     async def _hosted(self, caller: Caller, room_id: str) -> LiveRoom:
         """Refuses a guest before any slow work, and whatever revision they name."""
         live = await self.hub.visit(caller, room_id)
         live.room.check_host(caller.owner)
         return live
+
+
+def _with_present_names(room: Room, owner: str, roster: Roster) -> Room:
+    """A player may have been renamed since the last race, as in a cup over several days."""
+    for seat in room.seats:
+        person = roster.find(seat.player or "") if seat.owner == owner else None
+        taken = {name_key(each.name) for each in room.seats if each.id != seat.id}
+        if person and person.name and name_key(person.name) not in taken:
+            room = room.with_seat(replace(seat, name=person.name))
+    return room

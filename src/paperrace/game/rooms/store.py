@@ -62,11 +62,15 @@ class RoomStore:
             if room.course.track_id != before.course.track_id:
                 self._put_track(db, room)
                 row["track"] = room.course.track_id
+            if archive:
+                self._insert(db, archive)
+                ended = "coalesce((SELECT updated FROM rooms WHERE id = ?), updated)"
+                db.execute(
+                    f"UPDATE rooms SET updated = {ended} WHERE id = ?", (room.id, archive.id)
+                )
             _update(db, row, room.id, before.revision)
             if room.race is None or room.mail:  # By message, seats are taken in mid-race.
                 _write_members(db, room)
-            if archive:
-                self._insert(db, archive)
             if room.phase == "over" and before.phase != "over":
                 self.on_end(db, room, self.clock.now())
 

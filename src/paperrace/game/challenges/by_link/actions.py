@@ -93,6 +93,15 @@ class Challenges:
     async def listed(self, caller: Caller) -> list[Challenge]:
         return await self.database.transaction(store.challenges_of, caller.owners)
 
+    async def made_on(self, caller: Caller, reference: str) -> list[Challenge]:
+        """The caller's own that have just this track."""
+        ids = track_store.ids_of((await self.shelf.find(caller, reference)).track)
+        return [
+            each
+            for each in await self.listed(caller)
+            if each.is_made_by(caller.owners) and set(each.track_ids) <= set(ids)
+        ]
+
     async def tracks(self, caller: Caller, challenge: Challenge) -> list[ChallengeTrack]:
         found: list[ChallengeTrack] = []
         for key, track_id in zip(challenge.course_keys, challenge.track_ids, strict=True):

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 
 from paperrace.game.challenges.by_link.challenge import LONGEST_TITLE
 from paperrace.game.classroom import lessons
@@ -18,12 +18,13 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/class")
-async def lessons_page(request: Request) -> Response:
+async def lessons_page(ctx: Context) -> Response:
+    made_on = ctx.game.challenges.made_on
     return page(
-        request,
+        ctx.request,
         "class",
         {"rules": asdict(lessons.RULES)},
-        lessons=lessons.LESSONS,
+        lessons=[(each, await made_on(ctx.caller, each.reference)) for each in lessons.LESSONS],
         rules=lessons.RULES,
     )
 

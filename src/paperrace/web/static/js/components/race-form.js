@@ -4,7 +4,9 @@ import { createAndOpen } from "../lib/api.js";
 import { field, find, onSubmit } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { recall, remember } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
 import { startLineUp } from "./line-up.js";
+import { namedPerson } from "./picker.js";
 import { currentRoster, pickedIn, seatOf } from "./roster.js";
 import { createRulesField } from "./rules-field.js";
 
@@ -36,8 +38,10 @@ export function startRaceForm(path, more) {
 
   if (hasLineUp) startLineUp(mostSeats);
   field(form, "reverse_picks").checked = recall("reverse-picks") === true;
-  onSubmit(form, ({ submitter }) =>
-    createAndOpen(submitter ?? form, path, newRoom(submitter?.getAttribute("name") === "online")),
-  );
+  onSubmit(form, async ({ submitter }) => {
+    // Friends should see a name, and only a line-up has a place to give one.
+    if (!hasLineUp && !(await namedPerson([]).catch(toast))) return;
+    createAndOpen(submitter ?? form, path, newRoom(submitter?.getAttribute("name") === "online"));
+  });
   return rulesField;
 }

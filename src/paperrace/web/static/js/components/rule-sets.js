@@ -9,6 +9,7 @@ import { forget, keysFrom, recall, remember } from "../lib/storage.js";
 /** @typedef {"compass" | "vector"} Movement */
 
 const FAMILY = { compass: "family", vector: "family-vector" };
+const MOST_SETS_READ = 200;
 /** What the static site remembers before anyone has played. */
 const NO_SIGN_OF_PLAY = ["language", "told-offline", "taking-over"];
 
@@ -84,4 +85,22 @@ export function namedSets() {
 export function keepSet(name, text) {
   const others = namedSets().filter(([each]) => each.toLowerCase() !== name.toLowerCase());
   remember("named-rules", text ? [[name, text], ...others] : others);
+}
+
+/** From a file. A name that is here already keeps its rules. @param {unknown} sets */
+export function addSets(sets) {
+  const isText = (/** @type {unknown} */ each) => typeof each === "string" && each.length < 1000;
+  for (const set of Array.isArray(sets) ? sets.slice(0, MOST_SETS_READ).reverse() : []) {
+    if (!Array.isArray(set) || !isText(set[0]) || !isText(set[1])) continue;
+    if (namedSets().every(([name]) => name.toLowerCase() !== set[0].toLowerCase()))
+      keepSet(set[0], set[1]);
+  }
+}
+
+/** With the name under which just these rules are kept, if they are. @param {Rules} rules @returns {Rules} */
+export function withKeptName(rules) {
+  const nameless = (/** @type {Rules | null} */ each) =>
+    textOf(presets(), { ...each, name: "", laps: 1 });
+  const kept = namedSets().find(([, text]) => nameless(parse(presets(), text)) === nameless(rules));
+  return kept ? { ...rules, name: kept[0] } : rules;
 }

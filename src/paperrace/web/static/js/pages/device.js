@@ -2,6 +2,7 @@
 
 import { namesakeOffers } from "../components/picker.js";
 import { currentRoster, reloadRoster, watchRoster } from "../components/roster.js";
+import { addSets, namedSets } from "../components/rule-sets.js";
 import { navigate, request } from "../lib/api.js";
 import { download, find, show } from "../lib/dom.js";
 import { edition } from "../lib/edition.js";
@@ -29,6 +30,11 @@ async function openChosen(picker) {
   try {
     await currentRoster();
     const answer = await request("me/open", file);
+    // The game has read it, but may know more encodings than a browser does.
+    await new Response(file).json().then(
+      ({ rule_sets: sets }) => addSets(sets),
+      () => {},
+    );
     await reloadRoster();
     toast(
       _("The file is open. Players: {players}. New results: {results}. Tracks: {tracks}.", answer),
@@ -67,7 +73,10 @@ export function start() {
   });
   onPress("#save", async () => {
     const answer = await request("me/save", {}, { raw: true });
-    download(await answer.blob(), "paperrace-players.json");
+    // Only this browser knows its sets of rules. They go in after the file's first brace.
+    const sets = `{"rule_sets":${JSON.stringify(namedSets())},`;
+    const file = new Blob([sets, (await answer.blob()).slice(1)], { type: "application/json" });
+    download(file, "paperrace-players.json");
   });
   onPress("#delete", async () => {
     const { question, also } = find("#delete").dataset;

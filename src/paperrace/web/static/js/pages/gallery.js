@@ -20,7 +20,7 @@ export function start() {
   const address = new URL(location.href);
   const booklet = find("#booklet", HTMLFormElement);
   const codeForm = find("#open-code", HTMLFormElement);
-  const ticked = new Set(address.searchParams.getAll("track").slice(0, pageData().mostTracks));
+  let ticked = new Set(address.searchParams.getAll("track").slice(0, pageData().mostTracks));
   const firstSeed = Number(address.searchParams.get("seed") ?? NaN);
   let seed = Number.isSafeInteger(firstSeed) && firstSeed >= 0 ? firstSeed : pageData().seed;
 
@@ -100,9 +100,14 @@ export function start() {
   for (const name of Object.keys(chosen())) restore(field(filters, name), wanted[name]);
   const rules = createRulesField(filters, rulesInAddress());
   find("#options", HTMLDetailsElement).open = rules.cameFromElsewhere;
-  filters.addEventListener("change", ({ target }) => {
-    // Tracks made for other cells would not fit the page.
-    if (target === field(filters, "cell")) ticked.clear();
+  // Tracks made for other cells would not fit the page, so each size has its own ticks.
+  const ticksByCell = new Map([[chosen().cell, ticked]]);
+  filters.addEventListener("change", () => {
+    const { cell } = chosen();
+    const own = ticksByCell.get(cell) ?? new Set();
+    if (own !== ticked && ticked.size)
+      toast(_("Other cells need other tracks. Your ticks come back with the old size."));
+    ticksByCell.set(cell, (ticked = own));
     showPage();
   });
   field(booklet, "copies").value = address.searchParams.get("copies") || "1";

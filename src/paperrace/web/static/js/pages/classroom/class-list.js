@@ -3,11 +3,20 @@
 import { navigate, request } from "../../lib/api.js";
 import { button, field, find, html, onClick, onSubmit, removeButton, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
+import { toast } from "../../lib/toast.js";
 import { _, plural, timeText } from "../../lib/words.js";
 import { inBrief, isSound } from "./verdict.js";
 
 /** @import { ClassListView, LapView } from "views" */
 /** @import { Rules } from "../../components/rule-sets.js" */
+
+/** A list that came with a lesson's link has the lesson's name before the class's. @param {string} typed */
+function otherListNamed(typed) {
+  const tabs = document.querySelectorAll("#lists [data-name]:not([aria-current])");
+  return [...tabs]
+    .map((tab) => tab.getAttribute("data-name"))
+    .find((name) => `, ${name}`.toLowerCase().endsWith(`, ${typed.trim()}`.toLowerCase()));
+}
 
 /**
  * A new one is stored along with its first lap.
@@ -112,6 +121,11 @@ export function createClassList({ inTurn, rules, onOpen, onChange }) {
   nameBox.placeholder = timeText(Date.now() / 1000);
   nameBox.addEventListener("change", () => {
     const name = nameBox.value;
+    const other = otherListNamed(name);
+    if (other) {
+      nameBox.value = list?.name ?? "";
+      return toast(_("That class has a list already. Press “{name}” above.", { name: other }));
+    }
     inTurn(() => list && ask("", { name }));
   });
   onSubmit(nameForm, () => nameBox.blur());

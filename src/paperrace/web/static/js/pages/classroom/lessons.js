@@ -4,7 +4,7 @@ import { myPaper } from "../../components/paper.js";
 import { pickedPerson, seatOf } from "../../components/roster.js";
 import { startVectorSwitch } from "../../components/vector-switch.js";
 import { createAndOpen } from "../../lib/api.js";
-import { find } from "../../lib/dom.js";
+import { field, find, onSubmit } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { timeText } from "../../lib/words.js";
 
@@ -14,18 +14,23 @@ export function start() {
     const { track, vectors } = card.dataset;
     if (!track) continue;
     const drive = find(".drive", HTMLElement, card);
-    const set = card.querySelector(".set");
+    const form = find("form", HTMLFormElement, card);
     drive.addEventListener("click", () => {
       const room = pickedPerson().then((person) => {
         return { track, rules, vectors, seats: [{ ...seatOf(person), help: "none" }] };
       });
       createAndOpen(drive, "rooms", room);
     });
-    set?.addEventListener("click", () => {
-      // Each class gets a link of its own, and the time tells them apart.
-      const when = timeText(Date.now() / 1000);
-      const title = `${find("h2", HTMLElement, card).textContent}, ${when}`;
-      createAndOpen(set, "challenges", { title, tracks: [track], rules, vectors, help: false });
+    onSubmit(form, () => {
+      // Each class has a link of its own. With no name, the time tells them apart.
+      const name = field(form, "name").value.trim() || timeText(Date.now() / 1000);
+      const title = `${find("h2", HTMLElement, card).textContent}, ${name}`;
+      const given = [...card.querySelectorAll("a")].find(
+        (link) => link.textContent.toLowerCase() === title.toLowerCase(),
+      );
+      if (given) return given.click();
+      const challenge = { title, tracks: [track], rules, vectors, help: false };
+      return createAndOpen(find("button", HTMLElement, form), "challenges", challenge);
     });
   }
   const showPaper = () => {

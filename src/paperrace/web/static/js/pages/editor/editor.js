@@ -225,6 +225,8 @@ export function start() {
       if (photo && remember("photo", incoming.picture)) remember("photo-name", photo);
       const tool = incoming.doubt ? "edge" : incoming.picture ? "start" : "";
       drafts.begin({ ...incoming.draft, photo, tool });
+      // Until it is changed, a stored track is no unfinished drawing.
+      if (incoming.draft.was) drafts.finish(incoming.draft.was);
       if (incoming.doubt) doubt = { message: incoming.doubt, point: incoming.doubt_at };
     }
     resumeTool();

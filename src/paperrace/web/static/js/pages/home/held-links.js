@@ -89,7 +89,7 @@ async function openRace(text, answer) {
     (await chosen) && reply("join");
   say(
     _("Race with {names}", { names: names.join(", ") }),
-    `${about}. ${_("You take turns by sending a link.")}`,
+    `${about}. ${_("You take turns by sending a link.")} ${_("Only one friend can answer this link.")}`,
     button(person.is_named ? _("Join as {name}", { name: person.name }) : _("Join"), () =>
       join(namedPerson(names)),
     ),

@@ -4,7 +4,7 @@ import { onMovement, showMovement } from "../../components/movement.js";
 import { myPaper } from "../../components/paper.js";
 import { nameAndCar } from "../../components/picker.js";
 import { currentRoster, pickedIn, seatsOfLineUp, watchRoster } from "../../components/roster.js";
-import { isFamily } from "../../components/rule-sets.js";
+import { isFamily, withKeptName } from "../../components/rule-sets.js";
 import { withMovement } from "../../components/rules-dialog.js";
 import { createRulesField, rulesInAddress } from "../../components/rules-field.js";
 import { showCards } from "../../components/track-cards.js";
@@ -83,7 +83,7 @@ export function start() {
   document.addEventListener("waiting-races", () => currentRoster().then(showPlayers, () => {}));
   for (const each of document.querySelectorAll("[data-play]"))
     each.addEventListener("click", () => play(each));
-  onMovement((movement) => rules.choose(withMovement(rules.read(), movement)));
+  onMovement((movement) => rules.choose(withKeptName(withMovement(rules.read(), movement))));
   field(form, "rules").addEventListener("change", showRules);
   showRules();
   // A link to a set of rules shows them, and they are kept.

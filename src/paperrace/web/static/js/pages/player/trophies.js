@@ -62,7 +62,7 @@ export function showTrophies({ id, cups, medals, streak, days, puzzle_level: lev
     return html("li", attributes, medalIcon(kind), html("b", {}, String(count)));
   });
   find("#tally").replaceChildren(...tally);
-  find("#streak").textContent = streak ? streakText(streak) : _("No streak yet");
+  find("#streak").textContent = streak ? streakText(streak) : _("No streak now");
   find("#days").textContent = plural("{n} daily finished", "{n} dailies finished", days);
   find("#level").textContent = _("Level {level}", { level });
   find("#pips").textContent = "★".repeat(level).padEnd(pageData().levels, "☆");

@@ -103,7 +103,8 @@ export function startActions(room, board) {
   );
   onClick("#retire", () => {
     const seat = room.ownSeat;
-    if (!seat || !confirm(_("Take {name} out of this race?", { name: seat.name }))) return;
+    const spent = room.view.tag ? ` ${_("That uses up this try.")}` : "";
+    if (!seat || !confirm(_("Take {name} out of this race?", { name: seat.name }) + spent)) return;
     menu.close();
     room.send("retire", { seat: seat.id });
   });

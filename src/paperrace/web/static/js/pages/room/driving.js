@@ -55,7 +55,9 @@ export function createDriving(room, onSound) {
     },
     onPlay({ move, to }) {
       if (room.planning) return sendPlan(move);
-      return move ? room.send("move", { move }) : room.send("pick", { point: to });
+      return move
+        ? equation.waitFor(room.send("move", { move }))
+        : room.send("pick", { point: to });
     },
     onSound,
   });

@@ -77,6 +77,13 @@ export function createEquation(board, onProblem) {
       const isIdle = !coarsePointer() && document.activeElement?.matches("body, #go");
       if (isTyping && (hadFocus || isIdle)) boxes[0].focus();
     },
+    /** What is typed while a move is on its way would be lost. @param {Promise<unknown>} sending */
+    async waitFor(sending) {
+      const sent = offer;
+      for (const box of boxes) box.readOnly = true;
+      await sending;
+      if (offer === sent) for (const box of boxes) box.readOnly = !offer?.typed;
+    },
     /** @param {Spot} move */
     fillIn(move) {
       const change = minus(move, offer?.lastMove ?? move);

@@ -116,7 +116,7 @@ async function firstRace(movement) {
 export function showWhoDecides(room) {
   show("#again", room.isHost);
   find("#host-decides").textContent = whoStarts(room);
-  show("#host-decides", !room.isHost && room.isSeated && !room.view.cup?.winners.length);
+  show("#host-decides", !room.isHost && !room.view.cup?.winners.length);
 }
 
 /** @param {Connection} room */

@@ -78,5 +78,6 @@ export function whoStarts({ view }) {
     return _("The host is not connected. After {n} s, another player becomes the host.", {
       n: pageData().awaySeconds,
     });
+  if (name && view.phase === "over") return _("{name} can start another race.", { name });
   return name ? _("{name} will start the race.", { name }) : _("The host will start the race.");
 }

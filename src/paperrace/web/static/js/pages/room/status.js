@@ -200,7 +200,7 @@ export function createStatus(room) {
         : "";
     const watching =
       view.online && !room.isSeated && view.active !== null
-        ? _("This race has begun. You are watching.")
+        ? _("This race has begun. You are watching, and can join the next one.")
         : "";
     const detail = [warning, watching || usual].filter(Boolean).join(" ");
     const isSame =
