@@ -1,6 +1,6 @@
 """From a move being sent to all four players seeing it: one room, 200, and 200 beside other work.
 
-python benchmarks/load.py [SECONDS]
+python benchmarks/load.py [SECONDS [ROOMS]]
 
 It starts its own server on loopback. The clients share the machine with it.
 """
@@ -22,7 +22,7 @@ from wire import Player, check_results, start_class, start_race
 
 from paperrace.tracks.recipe import Recipe
 
-ROOMS = 200
+ROOMS = int(sys.argv[2]) if sys.argv[2:] else 200
 PUPILS = 30
 USUAL = {"preset": "family-vector"}
 

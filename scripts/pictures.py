@@ -51,6 +51,7 @@ def filmed_race() -> list[tuple[float, bytes]]:
             page.wait_for_timeout(350)
             view = take_turn(page, move, view=view)
         page.wait_for_timeout(1500)
+        session.remove_listener("Page.screencastFrame", keep)
         session.send("Page.stopScreencast")
         return frames
 

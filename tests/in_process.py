@@ -53,6 +53,9 @@ class NoWorkers:
     async def run_here(self, job):
         return job()
 
+    async def give_way(self):
+        pass
+
     def close(self):
         pass
 

@@ -166,8 +166,9 @@ class MovesToGo:
         useful = clean.copy()
         useful[finishing] = True
         # Slot 0 is shared by all steps that lead nowhere.
-        self._slot = np.cumsum(useful, dtype=np.int32) * useful
-        lengths = np.full((np.count_nonzero(useful) + 1, self._layers), _UNKNOWN, dtype=np.uint16)
+        count = np.count_nonzero(useful)
+        self._slot = np.cumsum(useful, dtype=np.min_scalar_type(count)) * useful
+        lengths = np.full((count + 1, self._layers), _UNKNOWN, dtype=np.uint16)
 
         preceding = _Preceding(graph, self.rules)
         least_before = graph.effects.least_before()

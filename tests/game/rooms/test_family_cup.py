@@ -191,7 +191,7 @@ async def test_a_new_name_reaches_the_next_race_and_the_last_keeps_its_day():
     (first,) = (await game.trophies.of_player(HOME, mia.player))["races"]
     assert first["is_over"]
     await game.people.change(HOME, mia.player, name="Mia Rocket")
-    await game.clock.advance(DAY)
+    game.clock.time += DAY
     await go_on(game, live)
     assert sorted(seat.name for seat in live.room.seats) == ["Leo", "Mia Rocket"]
     assert (await game.trophies.of_player(HOME, mia.player))["races"][1]["when"] == first["when"]

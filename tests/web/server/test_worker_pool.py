@@ -70,3 +70,18 @@ async def test_long_jobs_leave_a_worker_free_and_each_job_has_a_time_limit():
         assert not any(job.done() for job in long_jobs)
     finally:
         pool.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.cpu_count() < 2, reason="needs a core to give")
+async def test_workers_leave_a_core_to_a_busy_server_and_take_it_back(monkeypatch):
+    pool, cores = WorkerPool(), os.sched_getaffinity(0)
+    watching = asyncio.create_task(pool.give_way())
+    try:
+        for used, count in (time.monotonic, len(cores) - 1), (float, len(cores)):
+            monkeypatch.setattr(time, "process_time", used)
+            async with asyncio.timeout(30):
+                while len(await pool.run(os.sched_getaffinity, 0)) != max(count, 1):
+                    await asyncio.sleep(0.1)
+    finally:
+        watching.cancel()
+        pool.close()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -37,8 +38,12 @@ class Shelved(NamedTuple):
     track: Track
 
 
+_alone = lru_cache(256)(Rules.alone)
+"""It is asked for at every move."""
+
+
 def _table_key(course: Course) -> tuple[str, Rules]:
-    return course.track_id, course.rules.alone()
+    return course.track_id, _alone(course.rules)
 
 
 class Shelf:
@@ -52,7 +57,7 @@ class Shelf:
             100_000, lambda solved: 10 + len(solved.best.moves if solved.best else ())
         )
         self._markup: Cache[str] = Cache(16 * _MB, len)
-        self._tables: Cache[MovesToGo] = Cache(256 * _MB, lambda table: table.nbytes + _MB // 2)
+        self._tables: Cache[MovesToGo] = Cache(512 * _MB, lambda table: table.nbytes + _MB // 2)
         self._tables_in_use: TTLCache[Hashable, bool] = TTLCache(
             math.inf, _TABLE_IDLE_SECONDS, clock.monotonic
         )
@@ -163,6 +168,8 @@ class Shelf:
 
     async def moves_to_go(self, course: Course) -> MovesToGo:
         self._tables_in_use[_table_key(course)] = True
+        if _table_key(course) not in self._tables:
+            self._drop_idle_tables()
         return await self._tables.get(
             _table_key(course),
             lambda: self._work.run(
@@ -177,11 +184,15 @@ class Shelf:
         """
         if _table_key(course) in self._tables:
             return True
+        self._drop_idle_tables()
+        return self._tables.kept.currsize <= _SPARE_TABLE_BYTES
+
+    def _drop_idle_tables(self) -> None:
+        """So only races that are on can fill the cache."""
         kept = self._tables.kept
         if kept.currsize > _SPARE_TABLE_BYTES:
             for idle in kept.keys() - self._tables_in_use.keys():
                 del kept[idle]
-        return kept.currsize <= _SPARE_TABLE_BYTES
 
     async def route(self, course: Course) -> Route:
         return await self._routes.get(

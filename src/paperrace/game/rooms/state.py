@@ -1,6 +1,6 @@
 """A room as the JSON that is stored. A field that an older room lacks gets its default."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -30,7 +30,7 @@ def state_of(room: Room) -> State:
     return {
         **_plain_fields(*_ROOM).dump_python(vars(room), mode="json"),
         **_plain_fields(*_COURSE).dump_python(vars(room.course)),
-        "rules": asdict(room.course.rules),
+        "rules": vars(room.course.rules),
         "moves": room.race.moves if room.race else None,
     }
 

@@ -43,11 +43,12 @@ def create_app(settings: Settings) -> FastAPI:
         app.state.game = game
         app.state.database = database
         app.state.settings = settings
-        upkeep = asyncio.create_task(game.hub.resume_and_purge())
+        upkeep = [*map(asyncio.create_task, (game.hub.resume_and_purge(), workers.give_way()))]
         try:
             yield
         finally:
-            upkeep.cancel()
+            for task in upkeep:
+                task.cancel()
             game.hub.close()
             workers.close()
             database.close()

@@ -4,11 +4,13 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from importlib import import_module
 
@@ -17,6 +19,9 @@ from paperrace.game.runtime.ports import Args, Result
 
 _NICENESS = 5
 """Moves go first, yet a busy program beside us does not starve the workers, as it does at 19."""
+_BUSY = 0.4
+"""The share of a core from which the server gets one to itself."""
+_LOOK_SECONDS = 0.5
 
 
 class _Worker:
@@ -27,6 +32,11 @@ class _Worker:
         self.pool.submit(int)  # Start it now, not at the first visit.
         self._processes = list(self.pool._processes.values())
         self._results = self.pool._result_queue
+
+    def keep_to(self, cores: list[int]) -> None:
+        for process in self._processes:
+            with suppress(OSError):  # It has died, and its next job replaces it.
+                os.sched_setaffinity(process.pid or -1, cores)
 
     def stop(self) -> None:
         self.pool.shutdown(wait=False, cancel_futures=True)
@@ -56,6 +66,22 @@ class WorkerPool:
         for worker in self._workers:
             worker.stop()
         self._workers.clear()
+
+    async def give_way(self) -> None:
+        """Keep the workers off one core while the server is busy. Only Linux can.
+
+        Niceness alone leaves them a quarter of any core, which a busy server cannot spare. And
+        unlike niceness, this can be taken back.
+        """
+        if sys.platform != "linux":
+            return
+        while True:
+            began, used = time.monotonic(), time.process_time()
+            await asyncio.sleep(_LOOK_SECONDS)
+            is_busy = time.process_time() - used > _BUSY * (time.monotonic() - began)
+            cores = sorted(os.sched_getaffinity(0))
+            for worker in self._workers:
+                worker.keep_to(cores[is_busy:] or cores)
 
     async def run(
         self, job: Callable[[*Args], Result], *args: *Args, urgent: bool = False, long: bool = False
