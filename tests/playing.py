@@ -133,12 +133,13 @@ def field(within, name):
 
 
 def headline(page):
-    return page.get_by_role("heading", level=1)
+    """The first, since a race has those of its replay and review until its styles arrive."""
+    return page.get_by_role("heading", level=1).first
 
 
 def status(page):
     """The headline of a race, a puzzle or the editor, with the lines under it."""
-    return page.locator("section").filter(has=headline(page))
+    return page.locator("section").filter(has=headline(page)).first
 
 
 def toast(page):

@@ -72,7 +72,7 @@ def test_after_one_visit_it_starts_plays_and_prints_with_its_host_stopped(blank_
     host.stop()
     stop_worker(page)
     page.goto(f"{host.url}/friend")
-    expect(page.get_by_text("make play")).to_be_visible(**COLD)
+    expect(page.get_by_text("игра на сервере")).to_be_visible(**COLD)
     page.goto(f"{host.url}/t/{SHORT}")
     expect(page.get_by_text("Эталон:")).to_be_visible(**COLD)
     button(page, "На старт!").tap()

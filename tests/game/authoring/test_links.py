@@ -1,5 +1,6 @@
 """Links that hold a track or a ghost."""
 
+import asyncio
 import base64
 import json
 import zlib
@@ -71,8 +72,10 @@ def test_a_cut_garbled_or_swelling_link_is_refused():
 
 async def test_a_ghost_that_is_opened_again_is_the_same_race_for_the_same_player():
     links = new_game().links
-    bob, again, cy = [
-        (await links.open_ghost(BOB, stored("ghost"), Entrant(name, player=name))).room.id
-        for name in ("Bob", "Bob", "Cy")
-    ]
-    assert bob == again != cy
+    bob, again, cy = await asyncio.gather(
+        *(
+            links.open_ghost(BOB, stored("ghost"), Entrant(name, player=name))
+            for name in ("Bob", "Bob", "Cy")
+        )
+    )
+    assert bob is again is not cy

@@ -1,7 +1,7 @@
 """Links that hold a track, or a drive to be raced as a ghost. They need no server in common."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
+import asyncio
+from dataclasses import dataclass, field, replace
 
 from paperrace.core.errors import BadInput
 from paperrace.core.race import Race
@@ -22,7 +22,7 @@ from paperrace.game.rooms.room import GhostLap
 from paperrace.game.rooms.seats import Entrant
 from paperrace.game.rooms.setup import RoomSetup
 from paperrace.game.runtime.errors import Conflict, NotFound
-from paperrace.game.runtime.ids import id_from, new_id
+from paperrace.game.runtime.ids import id_from
 from paperrace.game.runtime.ports import Caller
 from paperrace.game.runtime.work import MeteredWork, cost_of_upload
 
@@ -33,6 +33,7 @@ class Links:
     setup: RoomSetup
     mine: MyTracks
     work: MeteredWork
+    _opening: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def track_text(self, caller: Caller, reference: str) -> str:
         _, track = await self.shelf.find(caller, reference)
@@ -54,11 +55,6 @@ class Links:
 
     async def open_ghost(self, caller: Caller, text: str, driver: Entrant) -> LiveRoom:
         """A player who opens it again goes on with their race."""
-        room_id = id_from(caller.owner, driver.player or driver.name, text)
-        with suppress(NotFound):
-            if (live := await self.setup.hub.open(room_id)).room.ghost:
-                return live
-            room_id = new_id()  # That room has gone on to another track.
         document = link_text.unpack(text)
         if not isinstance(document, dict):
             raise _no_ghost()
@@ -68,11 +64,16 @@ class Links:
         race = await self.work.run(caller, cost_of_upload(text.encode()), race_from_json, document)
         track = await self.shelf.without_false_code(caller, race.track)
         ghost = _ghost_of(with_clean_names(caller.words, race), car)
-        room = replace(
-            await self.setup.new_room(caller, track, race.rules), id=room_id, ghost=ghost
-        )
-        room = room.join(caller.owner, replace(driver, bot=None))
-        return await self.setup.hub.create(room.draw_lots(caller.owner))
+        room = replace(await self.setup.new_room(caller, track, race.rules), ghost=ghost)
+        room = room.join(caller.owner, replace(driver, bot=None)).draw_lots(caller.owner)
+        room_id = id_from(caller.owner, driver.player or driver.name, text)
+        async with self._opening:
+            try:
+                known = await self.setup.hub.open(room_id)
+            except NotFound:
+                return await self.setup.hub.create(replace(room, id=room_id))
+        # That room may have gone on to another track.
+        return known if known.room.ghost else await self.setup.hub.create(room)
 
 
 def _track_in(text: str) -> Track:
