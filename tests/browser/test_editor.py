@@ -101,6 +101,7 @@ def test_draw_shape_undo_reload_and_race(new_page, server):
     assert settled(page)["phase"] == "picking"
 
 
+@pytest.mark.server_only
 def test_a_finger_draws_a_sprint_by_its_line_or_its_edges(new_page, server):
     page = new_page(PHONE)
     page.goto(f"{server.url}/draw")
@@ -155,6 +156,7 @@ def test_a_dropped_map_opens_and_a_photo_with_a_gap_is_mended(new_page, server):
     assert saved_track(page)["name"] == "drawing"
 
 
+@pytest.mark.server_only
 def test_strokes_on_a_road_lose_nothing_and_marks_on_the_grass_are_no_step(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/draw")
@@ -210,6 +212,7 @@ def test_a_released_draft_opens_and_two_tabs_keep_both_their_drawings(new_page, 
     assert len(saved_track(other)["oil"]) == 1
 
 
+@pytest.mark.server_only
 def test_the_sheet_fits_a_phone_held_sideways(new_page, server):
     page = new_page(PHONE | {"viewport": {"width": 740, "height": 340}})
     page.goto(f"{server.url}/draw")
@@ -219,6 +222,7 @@ def test_the_sheet_fits_a_phone_held_sideways(new_page, server):
         assert box["y"] + box["height"] <= 340
 
 
+@pytest.mark.server_only
 def test_a_slip_of_the_road_tool_does_not_replace_the_track(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/draw?track=902-00Q")
@@ -240,6 +244,7 @@ def test_a_photo_that_is_cut_off_is_not_said_to_have_a_mere_gap(new_page, server
     expect(status(page)).to_contain_text("runs off the picture")
 
 
+@pytest.mark.server_only
 def test_an_eight_that_stops_short_of_its_crossing_closes(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/draw")
@@ -249,6 +254,7 @@ def test_an_eight_that_stops_short_of_its_crossing_closes(new_page, server):
     assert len(saved_track(page)["gates"]) == 3
 
 
+@pytest.mark.server_only
 def test_after_a_reload_the_second_edge_is_drawn_with_the_same_tool(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/draw")
@@ -287,6 +293,7 @@ def test_a_phone_shows_the_name_and_a_renamed_track_is_listed_once(new_page, ser
     )
 
 
+@pytest.mark.server_only
 def test_a_track_that_was_only_looked_at_is_no_unfinished_drawing(new_page, server):
     page = new_page()
     for track in EASY, "cup-heart":

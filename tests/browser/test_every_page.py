@@ -170,6 +170,7 @@ def test_the_four_places_are_where_a_thumb_is(new_page, server, device):
     assert [each.bounding_box()["y"] > 600 for each in places] == [device is PHONE] * 4
 
 
+@pytest.mark.server_only
 def test_the_checks_notice_what_they_are_for(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/tracks")

@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from inspecting import check
 from locations import STORED
 from playing import (
@@ -94,6 +95,7 @@ def test_a_pupil_types_each_change_in_a_lesson(new_page, server, has_server):
     expect(page.get_by_role("radio", name="Скрыть")).to_be_disabled()
 
 
+@pytest.mark.server_only
 def test_the_switch_shows_true_axes_and_is_remembered(new_page, server):
     page = new_page()
     open_race(page, server, EASY, "Ann", {"bot": "learner"})

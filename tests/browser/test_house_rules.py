@@ -2,6 +2,7 @@ import json
 import re
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from locations import STORED
 from playing import (
     PHONE,
@@ -97,6 +98,7 @@ def test_named_rules_are_raced_remembered_printed_and_sent_in_a_link(new_page, s
     assert fetch(friend, "/race.json")["rules"] == saved["rules"]
 
 
+@pytest.mark.server_only
 def test_kept_rules_open_with_values_that_the_form_does_not_offer(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/static/icon.svg")

@@ -142,6 +142,7 @@ def test_a_race_is_reloaded_undone_won_reviewed_replayed_and_saved(new_page, ser
     assert turns(page) == driven
 
 
+@pytest.mark.server_only
 def test_mishaps_are_said_in_words(new_page, server):
     page = new_page()
     open_race(page, server, EASY, "Ann", "Bob")
@@ -178,6 +179,7 @@ def test_a_crash_that_puts_you_out_is_said_while_the_bot_drives_on(page_with_clo
     expect(headline(page)).to_contain_text("is out")
 
 
+@pytest.mark.server_only
 def test_warnings_mark_the_moves_that_the_coach_names(new_page, server):
     page = new_page()
     set_up(page, f"{server.url}/t/{EASY}", "Ann", rules=("Nine points", "You are out"))
@@ -229,6 +231,7 @@ def test_a_double_click_plays_one_move(new_page, server):
     assert [turn["move"] for turn in turns(page)] == [shared["move"], [0, 0]]
 
 
+@pytest.mark.server_only
 def test_the_race_goes_on_after_a_look_back_and_the_sound_switch_is_remembered(
     page_with_clock, server
 ):
@@ -315,6 +318,7 @@ def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server, h
     expect(toast(page)).to_have_text("Copied.")
 
 
+@pytest.mark.server_only
 def test_both_tutorials_can_be_played_with_the_keyboard_alone(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/learn")

@@ -37,6 +37,7 @@ def contrast(*colours):
 
 @pytest.mark.parametrize("forced", ["none", "active"])
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.server_only
 def test_all_that_binds_a_car_stands_out_from_the_road(new_page, server, theme, forced):
     page = new_page()
     page.emulate_media(color_scheme=theme, forced_colors=forced)
@@ -61,6 +62,7 @@ def test_in_the_dark_a_sheet_and_a_printed_page_stay_white(new_page, server):
     expect(page.locator("body")).to_have_css("background-color", "rgb(251, 252, 254)")
 
 
+@pytest.mark.server_only
 def test_with_forced_colours_what_is_chosen_still_shows(new_page, server):
     page = new_page()
     page.emulate_media(forced_colors="active")

@@ -32,6 +32,7 @@ def follow_the_hand(page, view):
     return settled(page, view["revision"])
 
 
+@pytest.mark.server_only
 def test_following_the_hand_drives_the_tutorial_in_par(new_page, server):
     page = new_page(PHONE)
     page.goto(server.url + "/")
@@ -48,6 +49,7 @@ def test_following_the_hand_drives_the_tutorial_in_par(new_page, server):
     expect(button(page, "Show me")).to_be_hidden()
 
 
+@pytest.mark.server_only
 def test_in_a_race_the_hand_shows_only_how_to_begin(new_page, server):
     page = new_page(PHONE)
     page.goto(server.url + "/")
@@ -76,6 +78,7 @@ def test_each_line_is_read_aloud_once_that_is_asked_for(new_page, server):
     ]
 
 
+@pytest.mark.server_only
 def test_go_turns_red_for_a_crash(new_page, server):
     page = new_page(PHONE)
     open_race(page, server, "lesson-braking", "Ann", preset="classic-vector")

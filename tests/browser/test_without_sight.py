@@ -126,6 +126,7 @@ def test_one_key_says_where_i_am_and_the_number_pad_chooses(new_page, server):
     expect(page.get_by_role("log")).to_contain_text("Taken back, to round 2.")
 
 
+@pytest.mark.server_only
 def test_on_lines_and_diagonals_a_key_is_a_direction(new_page, server):
     page = new_page()
     open_race(page, server, "lesson-braking", "Ann", preset="family")
@@ -155,6 +156,7 @@ def test_a_quick_move_does_not_wait_for_the_answer_to_the_last(blank_page, serve
     assert (len(held), "Your speed is 2." in heard(page)[0]) == (1, True)
 
 
+@pytest.mark.server_only
 def test_a_puzzle_can_be_heard_too(new_page, server):
     page = new_page()
     page.goto(f"{server.url}/puzzles?seed=1&level=1&rules=classic-vector")
