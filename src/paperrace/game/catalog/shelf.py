@@ -167,11 +167,12 @@ class Shelf:
         )
 
     async def moves_to_go(self, course: Course) -> MovesToGo:
-        self._tables_in_use[_table_key(course)] = True
-        if _table_key(course) not in self._tables:
+        key = _table_key(course)
+        self._tables_in_use[key] = True
+        if key not in self._tables:
             self._drop_idle_tables()
         return await self._tables.get(
-            _table_key(course),
+            key,
             lambda: self._work.run(
                 None, cost_of(course.track.size), MovesToGo, course.track, course.rules
             ),

@@ -1,1 +1,4 @@
-"""Changing players, a player's page, and carrying and deleting what is someone's."""
+"""Players' pages, and changing, carrying and deleting what is theirs.
+
+It knows no other feature's tables.
+"""

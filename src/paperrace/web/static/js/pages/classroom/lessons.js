@@ -23,12 +23,13 @@ export function start() {
     });
     onSubmit(form, () => {
       // Each class has a link of its own. With no name, the time tells them apart.
-      const name = field(form, "name").value.trim() || timeText(Date.now() / 1000);
-      const title = `${find("h2", HTMLElement, card).textContent}, ${name}`;
+      const name = field(form, "name").value.trim();
+      const lesson = find("h2", HTMLElement, card).textContent;
+      const title = `${lesson}, ${name || timeText(Date.now() / 1000)}`;
       const given = [...card.querySelectorAll("a")].find(
         (link) => link.textContent.toLowerCase() === title.toLowerCase(),
       );
-      if (given) return given.click();
+      if (name && given) return given.click();
       const challenge = { title, tracks: [track], rules, vectors, help: false };
       return createAndOpen(find("button", HTMLElement, form), "challenges", challenge);
     });

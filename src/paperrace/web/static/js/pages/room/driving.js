@@ -13,11 +13,16 @@ import { asSentence } from "./narration.js";
 import { createGuide } from "./tutorial.js";
 import { offerOf } from "./view.js";
 
-/** @import { AdviceView, ChoicesView, SeatView, SurroundingsView } from "views" */
+/** @import { AdviceView, ChoicesView, SeatView, SurroundingsView, TargetView } from "views" */
 /** @import { Board } from "../../board/board.js" */
 /** @import { Offer } from "../../board/types.js" */
 /** @import { Spot } from "../../lib/geometry.js" */
 /** @import { Connection } from "./connection.js" */
+
+/** @param {TargetView | null} target */
+function hasWarning(target) {
+  return Boolean(target?.crashed || target?.doomed || target?.slip);
+}
 
 /** @param {Connection} room @param {(name: string, speed?: number) => void} onSound */
 export function createDriving(room, onSound) {
@@ -43,12 +48,12 @@ export function createDriving(room, onSound) {
     onPreview(text, target) {
       const note = hinted?.move === String(target?.move) ? hinted.note : "";
       outcome.textContent = `${note} ${text}`.trim();
-      outcome.classList.toggle("bad", Boolean(target?.crashed || target?.doomed || target?.slip));
+      outcome.classList.toggle("bad", hasWarning(target));
       equation.preview(target);
     },
     onChoose(target) {
       hasChosen = Boolean(target);
-      const isRisky = target && (target.doomed || target.crashed || target.hit.length);
+      const isRisky = hasWarning(target) || target?.hit.length;
       find("#go").classList.toggle("risky", Boolean(isRisky));
       showGo();
       guide.onChoose(target);

@@ -77,11 +77,12 @@ export function createEquation(board, onProblem) {
       const isIdle = !coarsePointer() && document.activeElement?.matches("body, #go");
       if (isTyping && (hadFocus || isIdle)) boxes[0].focus();
     },
-    /** What is typed while a move is on its way would be lost. @param {Promise<unknown>} sending */
+    /** What is typed while a move is on its way would be lost. @param {Promise<boolean>} sending */
     async waitFor(sending) {
       const sent = offer;
       for (const box of boxes) box.readOnly = true;
-      await sending;
+      // After a move that was taken, the next offer opens them.
+      if (await sending) return;
       if (offer === sent) for (const box of boxes) box.readOnly = !offer?.typed;
     },
     /** @param {Spot} move */
