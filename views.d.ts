@@ -118,6 +118,10 @@ export interface CarriedByFile {
    */
   results: number;
   tracks: number;
+  /**
+   * For the browser to keep.
+   */
+  rule_sets: [string, string][];
 }
 export interface ChoicesView {
   /**
@@ -274,6 +278,10 @@ export interface LapView {
    * Null if it cannot be read.
    */
   mark: MarkView | null;
+  /**
+   * Someone of its name has entered the list's challenge, and the two share a row there.
+   */
+  on_screen: boolean;
 }
 export interface MarkView {
   illegal: number | null;
@@ -754,6 +762,10 @@ export interface RoomView {
   acting_host: string;
   present: string[];
   away: string[];
+  /**
+   * Browsers that are connected, and neither host nor drive.
+   */
+  watchers: number;
   online: boolean;
   hints: boolean;
   review: boolean;

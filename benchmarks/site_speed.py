@@ -26,13 +26,13 @@ from playing import (
     QUIET,
     choose_a_ring,
     fetch,
-    link,
     press,
     settled,
     skip,
     stop_worker,
     take_turn,
     target,
+    way_back,
 )
 from playwright.sync_api import sync_playwright
 from static_host import StaticHost
@@ -133,7 +133,7 @@ def play(page, url):
 
 def go_on(page, url):
     page.goto(url)
-    link(page, "Continue").click()
+    way_back(page).click()
     choose_a_ring(page)
 
 

@@ -128,6 +128,11 @@ def link(within, name):
     return within.get_by_role("link", name=name, exact=True)
 
 
+def way_back(page):
+    """The first page's *Continue*, which also names its race."""
+    return page.get_by_role("link", name=re.compile(r"^Continue\b"))
+
+
 def field(within, name):
     return within.get_by_label(name, exact=True).filter(visible=True)
 

@@ -17,9 +17,11 @@ from playing import (
     pick,
     post,
     retire,
+    settled,
     skip,
     take_turn,
     toast,
+    way_back,
 )
 from playwright.sync_api import expect
 from visitors import SHORT
@@ -78,7 +80,7 @@ def test_a_medal_is_won_raced_again_and_carried_to_another_device(
         phone.get_by_role("link", name="Campaign").tap()
         expect(medals(phone, 1)).to_be_visible()
         phone.goto(server.url)
-        expect(link(phone, "Continue")).to_be_visible()
+        expect(way_back(phone)).to_be_visible()
 
     agree(page)
     with page.expect_navigation():
@@ -158,9 +160,18 @@ def test_the_daily_is_that_of_the_players_own_date(blank_page, server, zone):
     expect(page.get_by_role("listitem").locator("[aria-current]")).to_have_attribute(
         "href", f"daily/{day}"
     )
-    page.goto(f"{server.url}/today")
+    page.goto(f"{server.url}/t/{track_of_the_day(day).code}")
     expect(page.get_by_role("link", name="Daily")).to_be_visible()
-    assert f"/t/{track_of_the_day(day).code}" in page.url
+    link(page, "Daily").click()
+    button(page, "Drive").click()
+    settled(page)
+    page.goto(f"{server.url}/daily")
+    expect(page.get_by_role("link", name="begun, and not finished")).to_have_attribute(
+        "href", f"daily/{day}"
+    )
+    name = page.locator("#day-name").inner_text()
+    page.goto(server.url)
+    expect(way_back(page)).to_have_text(f"Continue {name}")
 
 
 @pytest.mark.server_only

@@ -291,6 +291,17 @@ def test_a_phone_shows_the_name_and_a_renamed_track_is_listed_once(new_page, ser
     expect(page.get_by_role("link", name=re.compile("First|Second|Third"))).to_have_text(
         [re.compile("Third")]
     )
+    older = page.get_by_role("link", name="Third").evaluate("(link) => link.href")
+    button(page, "Rename").click()
+    expect(page.get_by_role("textbox", name="Name")).to_have_value("Third")
+    page.get_by_role("textbox", name="Name").fill("Fourth")
+    button(page, "Save the name").click()
+    expect(page.locator("#my-tracks b")).to_have_text(["Fourth"])
+    button(page, "Remove").click()
+    button(page, "Take it off the list").click()
+    expect(page.get_by_text("No tracks yet.")).to_be_visible()
+    page.goto(older)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Third")
 
 
 @pytest.mark.server_only

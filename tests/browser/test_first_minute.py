@@ -25,9 +25,13 @@ from playing import (
     starts,
     take_turn,
     unfold,
+    way_back,
 )
 from playwright.sync_api import expect
 from visitors import EASY, SHORT
+
+from paperrace.drawing.paper import sheet_for
+from paperrace.tracks.recipe import Recipe
 
 LAYOUT = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -157,7 +161,7 @@ def test_what_was_shown_is_what_is_raced_and_printed(new_page, server):
     page.get_by_label("Laps").blur()
     page.reload()
     assert json.loads(printed_rules())["laps"] == 3
-    page.goto(f"{server.url}/today")
+    page.goto(f"{server.url}/t/{EASY}")
     assert json.loads(printed_rules()) == {"preset": "classic-vector", "max_crash_speed": 0}
     page.goto(f"{server.url}/?rules=classic-strict&difficulty=easy&cell=10&seed=1")
     card = page.get_by_role("listitem").filter(has=page.get_by_role("heading")).first
@@ -170,6 +174,10 @@ def test_what_was_shown_is_what_is_raced_and_printed(new_page, server):
     button(page, "Start the race").click()
     settled(page)
     expect(page.get_by_text(par, exact=True)).to_be_visible()
+    # Its code alone tells the size of its cells.
+    page.goto(f"{server.url}/t/{Recipe(1, 'circuit', 'easy', sheet_for(10)).code}")
+    unfold(page, "Printing")
+    expect(page.get_by_role("combobox", name="Cells")).to_have_value("10")
 
 
 @pytest.mark.server_only
@@ -212,7 +220,7 @@ def test_a_family_cup_is_left_taken_up_again_and_won(new_page, server):
     for each in results(page).all():
         expect(each).to_be_in_viewport(ratio=0.9)
     page.goto(server.url)
-    link(page, "Continue").tap()
+    way_back(page).tap()
     for name in "Full Throttle", "Horseshoe":
         button(page, "Next race").tap()
         expect(page).to_have_title(re.compile(name))

@@ -237,3 +237,45 @@ def test_each_class_has_one_link_and_one_list_for_a_lesson(new_page, server):
     field(page, "Class").fill("7a")
     field(page, "Class").press("Enter")
     expect(toast(page)).to_contain_text("Press “Adding vectors, 7a” above")
+
+    keep_lap(page, "Ann")
+    agree(page)
+    button(page, "Move the laps").click()
+    expect(field(page, "Class")).to_have_value("Adding vectors, 7a")
+    link(page, "See the table").click()
+    expect(button(page, "Ann")).to_be_visible()
+    button(page, "Rename").click()
+    field(page, "Name").fill("8a")
+    button(page, "Save the name").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("8a")
+    button(page, "Delete").click()
+    button(page, "Delete for good").click()
+    page.wait_for_url("**/challenges")
+    expect(page.locator(".race-list b")).to_have_text(["Adding vectors, 7b"])
+
+
+@pytest.mark.server_only
+def test_classes_with_no_name_never_share_a_link(new_page, server):
+    page, tables = new_page(), set()
+    page.clock.set_fixed_time(0)
+    for _twice in range(2):
+        page.goto(f"{server.url}/class")
+        button(page, "Link for the class").first.click()
+        page.wait_for_url("**/c/*")
+        tables.add(page.url)
+    assert len(tables) == 2
+
+
+@pytest.mark.server_only
+def test_the_boxes_stay_shut_until_a_typed_move_has_played_out(new_page, server):
+    page = new_page()
+    open_race(page, server, "lesson-braking", "Ann", preset="family-vector", vectors="typed")
+    type_change(page, 1, 0)
+    change_in(page, "x").evaluate("""(box) => {
+      window.opened = [];
+      const note = () => box.readOnly || opened.push(box.form.querySelector("b").textContent);
+      new MutationObserver(note).observe(box, { attributeFilter: ["readonly"] });
+    }""")
+    page.keyboard.press("Enter")
+    page.wait_for_function("() => opened.includes('(1, 0)')")
+    assert set(page.evaluate("opened")) == {"(1, 0)"}

@@ -266,7 +266,7 @@ def test_the_race_goes_on_after_a_look_back_and_the_sound_switch_is_remembered(
 def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server, has_server):
     url = f"http://{INSECURE_HOST}:{server.port}" if has_server else server.url
     page = new_page(PHONE)
-    set_up(page, f"{url}/today", "Маша 🏎", rules=["Lines and diagonals"])
+    set_up(page, f"{url}/t/NM0-007", "Маша 🏎", rules=["Lines and diagonals"])
     assert page.evaluate("isSecureContext") != has_server
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     view = take_turn(page, touch=True)
@@ -312,7 +312,7 @@ def test_a_race_by_touch_on_a_phone_without_a_secure_context(new_page, server, h
     button(page, "Go!").tap()
     settled(page, view["revision"])
 
-    page.goto(f"{url}/today")
+    page.goto(f"{url}/t/NM0-007")
     unfold(page, "Send, keep")
     button(page, "Copy the link").tap()
     expect(toast(page)).to_have_text("Copied.")

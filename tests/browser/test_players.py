@@ -18,6 +18,7 @@ from playing import (
     picker,
     settled,
     skip,
+    way_back,
     who,
 )
 from playwright.sync_api import expect
@@ -49,7 +50,7 @@ def test_whoever_is_picked_drives_and_solves_and_can_be_removed_and_brought_back
     button(page, "Drive").tap()
     settled(page)
     page.goto(server.url)
-    expect(link(page, "Continue")).to_be_visible()
+    expect(way_back(page)).to_be_visible()
     pick(page, "Bob")
     expect(button(page, "Play")).to_be_visible()
     page.goto(f"{server.url}/puzzles?seed=1&level=1&rules=classic-vector")

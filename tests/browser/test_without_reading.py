@@ -1,8 +1,9 @@
 """With every word blanked out, only the hand is followed."""
 
 import pytest
-from playing import PHONE, button, headline, open_race, settled, skip
+from playing import PHONE, button, headline, open_race, post, settled, skip
 from playwright.sync_api import expect
+from support import field_json
 
 FINGERTIP = """(hand) => {
   const { e, f } = hand.parentElement.getScreenCTM();
@@ -83,5 +84,16 @@ def test_go_turns_red_for_a_crash(new_page, server):
     page = new_page(PHONE)
     open_race(page, server, "lesson-braking", "Ann", preset="classic-vector")
     for key, classes in ("w", "play risky"), ("d", "play"):
+        page.keyboard.press(key)
+        expect(button(page, "Go!")).to_have_class(classes)
+
+
+@pytest.mark.server_only
+def test_go_turns_red_for_a_move_that_misses_a_checkpoint(new_page, server):
+    page = new_page(PHONE)
+    slalom = field_json(starts=[[9, 14]], gates=[[[10, 13.5], [10, 10]], [[40, 23], [40, 0]]])
+    track = post(page, server, "open", **slalom)["url"].split("/")[1]
+    open_race(page, server, track, "Ann", preset="classic-vector")
+    for key, classes in ("d", "play risky"), ("x", "play"):
         page.keyboard.press(key)
         expect(button(page, "Go!")).to_have_class(classes)

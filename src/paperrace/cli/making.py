@@ -9,9 +9,8 @@ import typer
 from paperrace.cli import options as opt
 from paperrace.core.errors import BadInput, Message, printable
 from paperrace.core.limits import at_most
-from paperrace.drawing.paper import Paper, SheetOptions, sheet_for
+from paperrace.drawing.paper import SheetOptions, sheet_for
 from paperrace.formats import disk
-from paperrace.language.catalog import Language
 from paperrace.library import save
 from paperrace.tracks.recipe import STANDARD_SHEET, Difficulty, Kind, Recipe, fresh_seed
 
@@ -103,15 +102,15 @@ def print_sheets(
     ] = None,
     preset: opt.Preset = "classic",
     settings: opt.Settings = None,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False)] = "a4",
+    paper: opt.PaperOption = "a4",
     cell: Annotated[float, typer.Option(metavar="MM", help="The side of a cell.")] = 5,
-    lang: Annotated[Language, typer.Option(case_sensitive=False)] = "en",
+    lang: opt.LanguageOption = "en",
     answers: Annotated[
         bool, typer.Option("--answers", help="Add a page with a fastest line for each.")
     ] = False,
     key: opt.Key = False,
     par: Annotated[bool, typer.Option(help="Show par on the sheets.")] = True,
-    copies: Annotated[int, typer.Option(min=1, help="How many sets of the sheets.")] = 1,
+    copies: opt.Copies = 1,
     new: Annotated[
         int, typer.Option(min=0, help="Add this many new tracks, made to fit the cells.")
     ] = 0,
@@ -145,8 +144,6 @@ def print_sheets(
         public_url=opt.read_url(public_url),
     )
     count = len(tracks or ()) + new
-    if key and not count:
-        raise BadInput("nothing-to-print", "Name a TRACK or use --new: blank paper has no --key.")
     if not count and not blank:
         raise BadInput("nothing-to-print", "Name a TRACK to print, or use --new or --blank.")
     booklet = Booklet(

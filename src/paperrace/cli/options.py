@@ -15,6 +15,8 @@ from paperrace.core.errors import BadInput, excerpt
 from paperrace.core.options import PRESETS
 from paperrace.core.rules import Rules, bad_option
 from paperrace.core.track import Track
+from paperrace.drawing.paper import Paper
+from paperrace.language.catalog import Language
 from paperrace.tracks.recipe import Difficulty, Kind
 
 Item = TypeVar("Item")
@@ -37,6 +39,9 @@ DifficultyOption = Annotated[Difficulty, typer.Option("--difficulty", case_sensi
 Size = Annotated[
     str | None, typer.Option(metavar="WxH", help="The sheet, in cells.", show_default="38x46")
 ]
+PaperOption = Annotated[Paper, typer.Option("--paper", case_sensitive=False)]
+LanguageOption = Annotated[Language, typer.Option("--lang", case_sensitive=False)]
+Copies = Annotated[int, typer.Option(min=1, help="How many sets of the sheets.")]
 Key = Annotated[bool, typer.Option("--key", help="Print the answers alone.")]
 Oil = Annotated[int, typer.Option(help="How many oil slicks.")]
 PublicUrl = Annotated[

@@ -8,9 +8,8 @@ import typer
 
 from paperrace.cli import options as opt
 from paperrace.core.errors import BadInput, printable
-from paperrace.drawing.paper import Paper, SheetOptions
+from paperrace.drawing.paper import SheetOptions
 from paperrace.formats import disk
-from paperrace.language.catalog import Language
 from paperrace.tracks.recipe import fresh_seed
 
 
@@ -24,10 +23,10 @@ def puzzles(
         Path | None, typer.Option("-o", "--output", metavar="FILE.pdf", help="Where to write.")
     ] = None,
     answers: Annotated[bool, typer.Option("--answers", help="Add pages with the answers.")] = False,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False)] = "a4",
-    lang: Annotated[Language, typer.Option(case_sensitive=False)] = "en",
+    paper: opt.PaperOption = "a4",
+    lang: opt.LanguageOption = "en",
     key: opt.Key = False,
-    copies: Annotated[int, typer.Option(min=1, help="How many sets of the sheets.")] = 1,
+    copies: opt.Copies = 1,
 ) -> None:
     """Make positions that have one right move, from easy to hard: as JSON, or six to a page."""
     from paperrace.formats.documents import race_to_json

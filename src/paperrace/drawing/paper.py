@@ -67,6 +67,11 @@ def sheet_for(cell: float) -> tuple[int, int]:
     return min(widths), min(heights)
 
 
+def cell_made_for(size: tuple[int, int]) -> float | None:
+    """A code holds the sheet's size, and so tells which cells it was generated for."""
+    return next((cell for cell in USUAL_CELLS if sheet_for(cell) == size), None)
+
+
 def largest_cell(size: tuple[int, int], paper: Paper) -> float:
     """To a tenth of a millimetre, with the page either way up."""
     rooms = room(PAPERS[paper]), room(PAPERS[paper][::-1])

@@ -23,6 +23,7 @@ from playing import (
     stop_worker,
     take_turn,
     turns,
+    way_back,
     who,
 )
 from playwright.sync_api import expect
@@ -83,7 +84,7 @@ def test_a_race_goes_on_and_a_new_one_begins_while_the_engine_cannot_start(blank
     stop_worker(page)
 
     page.goto(host.url)
-    link(page, "Continue").click()
+    way_back(page).click()
     choose_a_ring(page)
     assert (page.url, shown_round(page)) == (room, "Round 2")
     expect(button(page, "Try again")).to_be_visible()

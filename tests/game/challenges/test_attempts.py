@@ -11,11 +11,11 @@ from paperrace.drawing.paper import SheetOptions
 from paperrace.game.catalog.bundled import BUNDLED_NAMES
 from paperrace.game.challenges.campaign.cups import STAGES
 from paperrace.game.challenges.campaign.progress import progress_of
-from paperrace.game.challenges.daily import code_of_the_day
 from paperrace.game.players.player import Player
 from paperrace.game.rooms.seats import HelpUsed
-from paperrace.game.runtime.clock import DAY, HOUR
+from paperrace.game.runtime.clock import DAY, HOUR, today
 from paperrace.game.runtime.errors import Forbidden, NotFound
+from paperrace.tracks.recipe import track_of_the_day
 
 ANN = caller("ann")
 BOB = caller("bob")
@@ -110,7 +110,7 @@ async def test_a_try_cannot_be_changed_advised_in_secret_or_undone_after_the_fin
 
 async def test_a_file_that_claims_the_days_code_is_no_result_and_loses_the_code():
     game = new_game()
-    track = field_json(code=code_of_the_day(game.clock, 0), gates=[[[3, 23], [3, 0]]])
+    track = field_json(code=track_of_the_day(today(game.clock, 0)).code, gates=[[[3, 23], [3, 0]]])
     cars = [{"name": "Cheat", "start": [2, 8]}]
     race = {
         "format": "paperrace-race",
@@ -123,7 +123,9 @@ async def test_a_file_that_claims_the_days_code_is_no_result_and_loses_the_code(
     assert (await game.hub.open(url.removeprefix("r/"))).room.tag is None
     assert (await game.daily.of_player(ANN, "2026-12-25", "m1"))["history"] == {}
     await game.uploads.open_file(ANN, json.dumps(track).encode(), "")
-    assert (await game.my_tracks.listed(ANN))[0]["code"] != code_of_the_day(game.clock, 0)
+    assert (await game.my_tracks.listed(ANN))[0]["code"] != track_of_the_day(
+        today(game.clock, 0)
+    ).code
 
 
 async def test_a_streak_takes_each_days_own_track_and_a_past_day_keeps_its_track():
@@ -135,7 +137,7 @@ async def test_a_streak_takes_each_days_own_track_and_a_past_day_keeps_its_track
     async def christmas():
         return await game.daily.of_player(ANN, "2026-12-25", "m1")
 
-    code = code_of_the_day(game.clock, 0)
+    code = track_of_the_day(today(game.clock, 0)).code
     with pytest.raises(NotFound):
         await play(26)
     await play(25)
@@ -242,3 +244,21 @@ async def test_the_daily_has_a_first_try_under_each_movement_and_either_keeps_th
     assert (compass["streak"], vector["streak"]) == (2, 2)
     assert compass["history"]["2026-12-25"]["rounds"] == rounds
     assert (await game.trophies.of_player(ANN, "m1"))["days"] == 2
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+async def test_only_a_move_changes_the_date_of_an_unfinished_try(has_moved):
+    game = new_game()
+    live = await game.attempts.start(ANN, FIRST, MASHA)
+    room, began = live.room, game.clock.now()
+    if has_moved:
+        await game.turns.pick(ANN, room.id, 1, room.course.track.starts[0])
+        await game.turns.move(ANN, room.id, live.room.revision, (1, 0))
+    game.clock.time += HOUR
+    await game.people.change(ANN, MASHA.id, name="Мария", help="warnings")
+    (line,) = (await game.setup.listed(ANN)).lines
+    assert (line.room.card.drivers, line.room.updated) == (("Мария",), began)
+    await drive(game, ANN, live)
+    assert await game.database.transaction(
+        lambda db: db.execute("SELECT updated FROM rooms").fetchall()
+    ) == [(began + HOUR,)]

@@ -1,9 +1,11 @@
 import asyncio
 
 import pytest
-from in_process import caller, new_game, stored_database
+from in_process import caller, drive, new_game, stored_database
 
 from paperrace import Rules
+from paperrace.core.errors import BadInput
+from paperrace.game.challenges.store import results_in
 from paperrace.game.classroom.class_lists import PaperLap
 from paperrace.game.classroom.lessons import RULES
 from paperrace.game.players.player import Player
@@ -131,3 +133,50 @@ async def test_a_browsers_laps_keep_their_rules_and_wait_for_their_track():
         view = await game.class_lists.view(TEACHER, line.list.id)
         found |= {each["name"]: each["mark"] and each["mark"]["status"] for each in view["laps"]}
     assert found == {"Ann": "finished", "Bob": "racing", "Cy": None}
+
+
+async def test_a_stray_list_moves_into_a_class_whole_or_not_at_all():
+    game = new_game()
+    lists = game.class_lists
+    ours = await new_list(game, Ann=PAR_LAP)
+    stray = await new_list(game, "Stray", Rules.preset("classic"), Bob=PAR_LAP, ann=STRAIGHT)
+    assert marks(stray)["Bob"] == (4, None)
+    with pytest.raises(Conflict, match="lap of ann, so nothing was moved"):
+        await lists.move_into(TEACHER, stray["id"], ours["id"])
+    elsewhere = await lists.create(TEACHER, "lesson-braking", RULES, "Other sheet")
+    for wrong in stray, elsewhere:
+        with pytest.raises(NotFound):
+            await lists.move_into(TEACHER, stray["id"], wrong["id"])
+    await lists.remove_lap(TEACHER, stray["id"], stray["laps"][1]["id"])
+    moved = await lists.move_into(TEACHER, stray["id"], ours["id"])
+    assert marks(moved) == {"Ann": (None, 7), "Bob": (None, 7)}
+    assert [*await table(game, ours)] == ["Ann", "Bob"]
+    assert [line.list.name for line in await lists.listed(TEACHER)] == ["Other sheet", "5A"]
+
+
+async def test_a_lap_says_when_it_shares_a_row_with_a_namesake_on_a_screen():
+    game = new_game()
+    made = await new_list(game, Ann=PAR_LAP, Bob=PAR_LAP)
+    await game.attempts.start(caller("pupil"), f"link/{made['challenge']}/0", Player("a1", "ANN"))
+    laps = (await game.class_lists.view(TEACHER, made["id"]))["laps"]
+    assert [lap["on_screen"] for lap in laps] == [True, False]
+
+
+async def test_a_challenge_is_renamed_with_its_list_and_deleted_without_it():
+    game, pupil = new_game(), caller("pupil")
+    made, other = await new_list(game, Ann=PAR_LAP), await new_list(game, "5B", Cy=PAR_LAP)
+    key = f"link/{made['challenge']}/0"
+    await drive(game, pupil, await game.attempts.start(pupil, key, Player("b1", "Bob")))
+    unfinished = await game.attempts.start(pupil, key, Player("d1", "Di"))
+    with pytest.raises(BadInput, match="Type a name"):
+        await game.challenges.rename(TEACHER, made["challenge"], " ")
+    await game.challenges.rename(TEACHER, made["challenge"], " 6A ")
+    assert [each.title for each in await game.challenges.made(TEACHER)] == ["5B", "6A"]
+
+    await game.challenges.delete(TEACHER, made["challenge"])
+    kept = await game.class_lists.view(TEACHER, made["id"])
+    assert (kept["name"], kept["challenge"], [*marks(kept)]) == ("6A", None, ["Ann"])
+    assert [*await table(game, other)] == ["Cy"]
+    await drive(game, pupil, unfinished)
+    assert (await game.attempts.outcome(pupil, unfinished.room.id))["void"] == "deleted"
+    assert await game.database.transaction(results_in, key) == []

@@ -229,3 +229,10 @@ async def test_a_linked_device_keeps_what_its_own_player_wins_and_nobody_elses()
         await drive(game, linked, await game.attempts.start(linked, second, Player(player, player)))
     await game.profiles.delete(ANN)
     assert [await medals(game, TABLET, player) for player in ("t1", "m1")] == [["star"] * 2, []]
+
+
+async def test_named_rules_go_through_the_file_and_the_stored_sample_has_them():
+    sets = [("Наши", '{"preset":"vector","max_speed":3,"name":"Наши"}')]
+    saved = (await new_game().profiles.to_file(ANN, sets)).data
+    for data in saved, (STORED / "players-1-named-rules.json").read_bytes():
+        assert (await new_game().profiles.from_file(ANN, data))["rule_sets"] == sets

@@ -12,11 +12,12 @@ from paperrace.bots import coach
 from paperrace.bots.standings import ranks_by_road
 from paperrace.formats.documents import race_from_json
 from paperrace.game.catalog import shelf
-from paperrace.game.challenges.daily import code_of_the_day
 from paperrace.game.rooms.seats import Entrant, HelpUsed
+from paperrace.game.runtime.clock import today
 from paperrace.game.runtime.errors import Conflict, Forbidden
 from paperrace.game.tutorial import start_tutorial
 from paperrace.solver import middle_of_the_road, moves_to_go_for
+from paperrace.tracks.recipe import track_of_the_day
 
 ANN = caller("ann")
 BOB = caller("bob")
@@ -194,7 +195,7 @@ async def test_a_saved_race_opens_with_the_same_cars_bots_and_help():
     game = new_game()
     entrants = [Entrant("Ann", car=6, help="rails"), Entrant(bot="pro", car=3)]
     live = await game.setup.create(
-        ANN, code_of_the_day(game.clock, 0), Rules.preset("family"), entrants
+        ANN, track_of_the_day(today(game.clock, 0)).code, Rules.preset("family"), entrants
     )
     for _ in range(3):
         await settle()

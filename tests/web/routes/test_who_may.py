@@ -69,7 +69,7 @@ SIGNS = {
 
 TABLE = """
                                                       host  linked player spect. strang. withdr. removed
-GET  /                                                 obh   obh    b      s      .       .       .
+GET  /                                                 gobh  gobh   b      s      .       .       .
 GET  /races                                            gobn  gobn   bcn    c      .       .       c
 GET  /tracks                                           g     g      .      .      .       .       .
 GET  /device                                           .     .      .      .      .       .       .
@@ -90,7 +90,6 @@ GET  /puzzles/again/{over}?race=0&car={slow}&round=1   n     n      n      n    
 GET  /puzzles/again/{tried}?race=0&car=0&round=1       404   404    404    404    404     404     404
 GET  /puzzles?seed=1&rules=vector                      .     .      .      .      .       .       .
 GET  /t?code=NM0-007                                   .     .      .      .      .       .       .
-GET  /today                                            .     .      .      .      .       .       .
 GET  /gallery                                          .     .      .      .      .       .       .
 GET  /together                                         .     .      .      .      .       .       .
 GET  /friend                                           n     n      n      .      .       .       .
@@ -161,6 +160,7 @@ GET  /api/tracks/{garden}/par                          .     .      .      .    
 GET  /api/tracks/{garden}/thumbnail.svg                g     g      g      g      g       g       g
 GET  /api/tracks/{garden}/track.json                   g     g      g      g      g       g       g
 POST /api/tracks/{garden}/mark              unmark     .     .      .      .      .       .       .
+POST /api/tracks/{garden}/rename            name       .     .      .      .      .       .       .
 GET  /api/sheets.svg?track={dash}                      .     .      .      .      .       .       .
 GET  /api/puzzles.pdf                                  .     .      .      .      .       .       .
 GET  /api/worksheets/lesson-adding.pdf                 .     .      .      .      .       .       .
@@ -190,6 +190,8 @@ GET  /api/challenges/{cup}/qr.svg                      .     .      .      .    
 GET  /api/challenges/{cup}/table.csv                   n     n      403    403    403     403     403
 GET  /api/challenges/{tablet_cup}/table.csv            403   .      403    403    403     403     403
 POST /api/challenges/{cup}/remove           entry      .     .      403    403    403     403     403
+POST /api/challenges/{cup}/rename           title      .     .      403    403    403     403     403
+POST /api/challenges/{cup}/delete           -          .     .      403    403    403     403     403
 POST /api/challenges/{cup}/paper            laps       .     .      403    403    403     403     403
 POST /api/challenges/{cup}/list             dash       .     .      403    403    403     403     403
 POST /api/lists                             dash       .     .      .      .      .       .       .
@@ -202,6 +204,7 @@ POST /api/lists/{list}/new-table            -          c     c      404    404  
 POST /api/lists/{list}/laps                 new_lap    c     c      404    404    404     404     404
 POST /api/lists/{list}/laps/1               new_lap    c     c      404    404    404     404     404
 POST /api/lists/{list}/laps/1/remove        -          c     c      404    404    404     404     404
+POST /api/lists/{spare}/move                list       c     c      404    404    404     404     404
 POST /api/lists/{list}/delete               -          .     .      404    404    404     404     404
 
 GET  /api/players                                      h     h      np     s      .       .       xr
@@ -329,6 +332,7 @@ async def make_world():
     draft = json.loads((await game.editor.draft_of(HOST, dash)).model_dump_json())
     puzzle = await game.puzzles.make(HOST, PuzzleRecipe(1, 1, Rules.preset("vector")))
     ids["list"] = (await game.class_lists.of_challenge(HOST, ids["cup"], dash)).id
+    ids["spare"] = (await game.class_lists.create(HOST, dash, RULES, "Spare"))["id"]
     seats, lap = [{"name": "New"}], {"start": "2,8", "moves": "1,0 2,0 3,0"}
     mailed = await game.messages.create(
         HOST, dash, Rules.preset("classic"), Entrant("Mo"), players=2
@@ -370,6 +374,8 @@ async def make_world():
         },
         "as_rex": {"challenge": f"link/{ids['cup']}/0", "player": {"id": REX.id, "name": REX.name}},
         "challenge": {"tracks": [dash]},
+        "title": {"title": "New"},
+        "list": {"list": ids["list"]},
         "entry": {"entry": 1},
         "laps": {"track": dash, "laps": [seats[0] | lap]},
         "dash": {"track": dash},

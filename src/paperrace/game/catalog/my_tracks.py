@@ -1,12 +1,13 @@
 """The tracks that a browser has drawn, imported or marked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from paperrace.core.track import Track
 from paperrace.game.catalog import store
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.catalog.view import ListedTrack
+from paperrace.game.players.names import clean_name
 from paperrace.game.runtime.limits import RateLimiter
 from paperrace.game.runtime.ports import Caller, Clock, Database
 
@@ -34,6 +35,17 @@ class MyTracks:
             ids = found, *store.ids_of(track)
             await self.database.transaction(store.remove_from_mine, caller.owner, ids)
 
+    async def rename(self, caller: Caller, reference: str, name: str) -> str:
+        """The name is part of a track, so it gets a new id. The old one stays at its address."""
+        found, track = await self.shelf.find(caller, reference)
+        name = clean_name(name)
+        if name == track.name:
+            return found
+        new = await self.add(caller, replace(track, name=name, code=None))
+        if new not in store.ids_of(track):
+            await self.mark(caller, reference, mine=False)
+        return new
+
     async def has(self, caller: Caller, track: Track) -> bool:
         mine = await self.database.transaction(store.my_track_ids, caller.owner)
         return not set(store.ids_of(track)).isdisjoint(mine)
@@ -45,7 +57,14 @@ class MyTracks:
             if row := await self.database.transaction(_row_of, track_id):
                 name, code, short = row
                 title = await self.shelf.title(caller, track_id, name, code)
-                found.append({"id": track_id, "name": title, "code": code or short})
+                found.append(
+                    {
+                        "id": track_id,
+                        "name": title,
+                        "code": code or short,
+                        "is_generated": bool(code),
+                    }
+                )
         return found
 
 

@@ -33,3 +33,4 @@ class TrackView(TypedDict):
 
 class ListedTrack(TrackView):
     code: str | None
+    is_generated: bool

@@ -50,10 +50,6 @@ def streak_of(results: Sequence[Result], now: float, utc_offset: int | None) -> 
     return count
 
 
-def code_of_the_day(clock: Clock, utc_offset: int | None) -> str:
-    return track_of_the_day(today(clock, utc_offset)).code
-
-
 def day_of_the_code(clock: Clock, code: str | None) -> datetime.date | None:
     """The day whose track it is, if that is today anywhere."""
     days = (today(clock, offset) for offset in (WESTERNMOST, 0, EASTERNMOST))

@@ -149,6 +149,8 @@ class ClassLists:
                 and (each.id == found.challenge or not store.list_in(db, each.id, track_id))
             ]
             own = next((each for each in choices if each.id == found.challenge), None)
+            entries = challenge_store.entries_in(db, own.id) if own else []
+            entered = {name_key(each.name) for each in entries if not each.removed}
             return {
                 "id": found.id,
                 "name": found.name,
@@ -164,7 +166,7 @@ class ClassLists:
                     }
                     for each in choices
                 ],
-                "laps": [*map(lap_view, store.laps_in(db, found.id))],
+                "laps": [lap_view(lap, entered) for lap in store.laps_in(db, found.id)],
             }
 
         return await self.database.transaction(read)
@@ -273,6 +275,35 @@ class ClassLists:
 
             await self.database.transaction(write)
         return {"added": len(sound), "refused": refused}
+
+    async def move_into(self, caller: Caller, list_id: str, other_id: str) -> ClassListView:
+        """Its laps are judged under the other's rules, and it is deleted. All go, or none."""
+        async with self._changing(caller, other_id) as other:
+            old = await self.database.transaction(_read, caller, list_id)
+            _, track = await self.shelf.find(caller, other.track_id)
+            if old.id == other.id or old.track_id not in track_store.ids_of(track):
+                raise _no_such_list()
+            laps = await self.database.transaction(store.laps_in, old.id)
+            marked = await self._marked(caller, track, other.rules, laps)
+
+            def write(db: Connection) -> None:
+                if store.laps_in(db, _read(db, caller, old.id).id) != laps:
+                    raise Conflict("stale", "The list has just been changed. Try again.")
+                there = {name_key(each.name) for each in store.laps_in(db, other.id)}
+                if twice := [lap.name for lap in laps if name_key(lap.name) in there]:
+                    raise Conflict(
+                        "has-lap",
+                        "Both lists have a lap of {names}, so nothing was moved. "
+                        "Remove one of the two, or correct the name.",
+                        names=", ".join(twice),
+                    )
+                at_most(MOST_LAPS, len(there) + len(laps), Message("laps in a list"))
+                store.delete_list(db, old.id)
+                for lap in marked:
+                    store.put_lap(db, other.id, replace(lap, id=None))
+
+            await self.database.transaction(write)
+        return await self.view(caller, other_id)
 
     async def remove_lap(self, caller: Caller, list_id: str, lap_id: int) -> ClassListView:
         def write(db: Connection) -> None:

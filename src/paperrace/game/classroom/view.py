@@ -1,6 +1,6 @@
 """What marking says of a lap from paper, and of a class's list."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -10,6 +10,7 @@ from paperrace.core.car import Status
 from paperrace.core.geometry import Point
 from paperrace.core.track import Move
 from paperrace.game.challenges.paper.class_list import Lap, Mark
+from paperrace.game.players.names import name_key
 from paperrace.game.rooms.race_view import TargetView, TurnView
 from paperrace.game.runtime.views import view
 
@@ -60,6 +61,8 @@ class LapView(TypedDict):
     moves: str
     mark: MarkView | None
     """Null if it cannot be read."""
+    on_screen: bool
+    """Someone of its name has entered the list's challenge, and the two share a row there."""
 
 
 class ChallengeChoice(TypedDict):
@@ -94,9 +97,15 @@ class AddedLaps(TypedDict):
     refused: list[RefusedLap]
 
 
-def lap_view(lap: Lap) -> LapView:
-    mark = _mark_view(lap.mark) if lap.mark else None
-    return {"id": lap.id, "name": lap.name, "start": lap.start, "moves": lap.moves, "mark": mark}
+def lap_view(lap: Lap, entered: Container[str]) -> LapView:
+    return {
+        "id": lap.id,
+        "name": lap.name,
+        "start": lap.start,
+        "moves": lap.moves,
+        "mark": _mark_view(lap.mark) if lap.mark else None,
+        "on_screen": name_key(lap.name) in entered,
+    }
 
 
 def _mark_view(mark: Mark) -> MarkView:

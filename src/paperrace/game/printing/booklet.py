@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from paperrace.core.errors import Message
+from paperrace.core.errors import BadInput, Message
 from paperrace.core.limits import at_most
 from paperrace.core.track import Track
 from paperrace.drawing import output, paper, sheet
@@ -43,6 +43,8 @@ class Booklet:
     blank: bool = False
 
     def __post_init__(self) -> None:
+        if self.blank and not (self.copies or self.track_count):
+            raise BadInput("nothing-to-print", "Blank paper has no answers to print.")
         self._check_length(self.track_count * (1 + self.options.vectors))
 
     def _check_length(self, each_set: int) -> None:

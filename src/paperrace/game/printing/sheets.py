@@ -37,7 +37,7 @@ class Printing:
         blank: bool,
     ) -> File:
         count = len(references) + len(new)
-        if bool(count) == blank or (blank and not copies):
+        if bool(count) == blank:
             raise BadInput("nothing-to-print", "Choose either some tracks or blank paper to print.")
         at_most(MOST_IN_BOOKLET, count, Message("tracks"))
         booklet = Booklet(

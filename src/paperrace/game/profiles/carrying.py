@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from weakref import WeakValueDictionary
@@ -160,10 +161,10 @@ class Profiles:
         if had_any or shared:
             await self.database.erase_traces()
 
-    async def to_file(self, caller: Caller) -> File:
+    async def to_file(self, caller: Caller, rule_sets: Sequence[tuple[str, str]] = ()) -> File:
         mine = await belongings_of(self.database, caller.owner)
         data = await self.work.run_here(
-            lambda: players_file.write(mine.players, mine.results, mine.tracks)
+            lambda: players_file.write(mine.players, mine.results, mine.tracks, rule_sets)
         )
         return File(data, "paperrace players", "json")
 
@@ -182,7 +183,12 @@ class Profiles:
             new = Belongings(file.players, results, file.tracks, driven_on)
             added = await take_in(self.database, self.clock, caller.owner, new)
         people = sum(not (each.same_as or each.removed) for each in file.players)
-        return {"players": people, "results": added, "tracks": len(file.tracks)}
+        return {
+            "players": people,
+            "results": added,
+            "tracks": len(file.tracks),
+            "rule_sets": file.rule_sets,
+        }
 
     def _lock_for(self, owner: str) -> asyncio.Lock:
         """Taking things in has many steps, and must not cross another such change."""

@@ -27,6 +27,10 @@ MOST_BYTES = 64 * 2**20
 BATCH = 200
 """So many results are driven, or stored, at a time. Other people's moves come in between."""
 
+_Text = Annotated[str, Field(max_length=1000)]
+RuleSets = Annotated[list[tuple[_Text, _Text]], Field(max_length=1000)]
+"""Each name with its rules as text. Only a browser keeps them, so the game just passes them on."""
+
 
 class WrittenResult(Document):
     challenge: Annotated[str, Field(max_length=100)]
@@ -50,6 +54,7 @@ class _PlayersFile(Document):
     players: list[Annotated[Player, BeforeValidator(_tidy_player)]] = Field(default_factory=list)
     results: list[WrittenResult] = Field(default_factory=list)
     tracks: list[dict[str, Any]] = Field(default_factory=list)
+    rule_sets: RuleSets = Field(default_factory=list)
     remembered: dict[str, Any] = Field(default_factory=dict)
     """Version 1 has what the pages kept in the browser."""
 
@@ -62,6 +67,7 @@ class Contents(NamedTuple):
     """Batches for `replay`, each with its course's key."""
     tracks: list[StoredTrack]
     """The oldest first."""
+    rule_sets: RuleSets
 
 
 def _compact(value: object) -> str:
@@ -91,13 +97,17 @@ def _written(result: Result) -> str:
 
 
 def write(
-    players: Sequence[Player], results: Sequence[Result], tracks: Sequence[StoredTrack]
+    players: Sequence[Player],
+    results: Sequence[Result],
+    tracks: Sequence[StoredTrack],
+    rule_sets: Sequence[tuple[str, str]],
 ) -> bytes:
     """It refuses to write what `read` would refuse. Stored tracks go in as they are, unread."""
     at_most(MOST_TRACKS, tracks, Message("tracks"))
     courses = [{"challenge": key} for key in {each.course_key for each in results}]
     head = versions.PLAYERS.stamped(
         {"players": [*map(_player_to_json, players)], "results": courses}
+        | ({"rule_sets": rule_sets} if rule_sets else {})
     )
     fields = {name: _compact(value) for name, value in head.items()} | {
         "results": "[\n" + ",\n".join(map(_written, results)) + "]",
@@ -129,6 +139,7 @@ def read(data: bytes) -> Contents:
             for first in range(0, len(results), BATCH)
         ],
         tracks=[stored(documents.track_from_json(each)) for each in reversed(file.tracks)],
+        rule_sets=file.rule_sets,
     )
 
 

@@ -24,6 +24,8 @@ class CarriedByFile(TypedDict):
     results: int
     """How many were new."""
     tracks: int
+    rule_sets: list[tuple[str, str]]
+    """For the browser to keep."""
 
 
 class WonMedal(TypedDict):

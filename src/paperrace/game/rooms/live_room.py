@@ -46,9 +46,11 @@ class LiveRoom:
         self._rewound_at = room.revision
 
     def view(self, first_turn: int = 0) -> RoomView:
+        connected = set(self.watchers.values())
         return room_view(
             self.room,
-            present=self.room.members.intersection(self.watchers.values()),
+            present=connected & self.room.members,
+            watchers=len(connected - self.room.members),
             behind=self._time.behind,
             reactions=[*self._reactions],
             first_turn=first_turn,

@@ -145,6 +145,9 @@ class RoomSetup:
         for room in rooms[:ROOMS_ON_A_PAGE]:
             card = room.card
             title = await self.shelf.title(caller, room.track_id, card.track_name, card.track_code)
+            if card.cup:
+                _, (number, races) = caller.words, card.cup
+                title = _("Family cup, race {number} of {races}", number=number, races=races)
             left = card.deadline and card.deadline - self.hub.time.now()
             lines.append(RoomLine(room, title, max(int(left / HOUR), 0) if left else None))
         return RoomPage(lines, has_more=len(rooms) > ROOMS_ON_A_PAGE)

@@ -58,7 +58,7 @@ class RoomStore:
         """Refused unless the stored room is still `before`: it may have been deleted meanwhile."""
 
         def write(db: Connection) -> None:
-            row = _row_of(room) | self._times()
+            row = _row_of(room) | (self._times() if _has_moved_on(room, before) else {})
             if room.course.track_id != before.course.track_id:
                 self._put_track(db, room)
                 row["track"] = room.course.track_id
@@ -181,6 +181,15 @@ class RoomStore:
         _update(db, _row_of(room), room.id, before.revision)
         _write_members(db, room)
         return room
+
+
+def _has_moved_on(room: Room, before: Room) -> bool:
+    """A room is dated by its last move, so a new name or assist leaves it where it is in lists."""
+
+    def stage(each: Room) -> tuple[object, ...]:
+        return each.phase, each.seed, each.starts, each.race and len(each.race.turns)
+
+    return room.phase == "lobby" or stage(room) != stage(before)
 
 
 def _row_of(room: Room) -> dict[str, object]:

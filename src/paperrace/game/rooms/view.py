@@ -150,6 +150,8 @@ class RoomView(ChoicesView):
     acting_host: str
     present: list[str]
     away: list[str]
+    watchers: int
+    """Browsers that are connected, and neither host nor drive."""
     online: bool
     hints: bool
     review: bool
@@ -190,6 +192,7 @@ def room_view(
     room: Room,
     *,
     present: Iterable[str] = (),
+    watchers: int = 0,
     behind: float = 0,
     reactions: Sequence[Reaction] = (),
     first_turn: int = 0,
@@ -219,6 +222,7 @@ def room_view(
         "acting_host": room.acting_host,
         "present": sorted(present),
         "away": sorted(room.away),
+        "watchers": watchers,
         "online": room.online,
         "hints": room.hints,
         "review": room.review,

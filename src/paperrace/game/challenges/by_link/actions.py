@@ -19,6 +19,7 @@ from paperrace.game.challenges.by_link.challenge import (
 )
 from paperrace.game.challenges.by_link.spreadsheet import table_csv
 from paperrace.game.challenges.by_link.view import ChallengeTrack, LinesView, TableView, row_view
+from paperrace.game.challenges.paper.store import list_in, put_list
 from paperrace.game.challenges.store import results_in
 from paperrace.game.rooms.seats import Vectors
 from paperrace.game.runtime.cache import Cache
@@ -93,14 +94,16 @@ class Challenges:
     async def listed(self, caller: Caller) -> list[Challenge]:
         return await self.database.transaction(store.challenges_of, caller.owners)
 
-    async def made_on(self, caller: Caller, reference: str) -> list[Challenge]:
-        """The caller's own that have just this track."""
-        ids = track_store.ids_of((await self.shelf.find(caller, reference)).track)
-        return [
-            each
-            for each in await self.listed(caller)
-            if each.is_made_by(caller.owners) and set(each.track_ids) <= set(ids)
-        ]
+    async def made(self, caller: Caller) -> list[Challenge]:
+        return [each for each in await self.listed(caller) if each.is_made_by(caller.owners)]
+
+    async def made_on(self, caller: Caller, references: Sequence[str]) -> list[list[Challenge]]:
+        """For each track, the caller's own that have just that one."""
+        made, found = await self.made(caller), []
+        for reference in references:
+            ids = set(track_store.ids_of((await self.shelf.find(caller, reference)).track))
+            found.append([each for each in made if ids.issuperset(each.track_ids)])
+        return found
 
     async def tracks(self, caller: Caller, challenge: Challenge) -> list[ChallengeTrack]:
         found: list[ChallengeTrack] = []
@@ -160,6 +163,25 @@ class Challenges:
         challenge = await self.made_by(caller, challenge_id)
         await self.database.transaction(store.remove_entry, challenge, entry_id)
         return await self.table(caller, challenge_id)
+
+    async def rename(self, caller: Caller, challenge_id: str, title: str) -> None:
+        """A class's list that had its name follows."""
+        await self.made_by(caller, challenge_id)
+        if not (title := clean_title(title)):
+            raise BadInput("no-name", "Type a name first.")
+
+        def write(db: Connection) -> None:
+            old = store.read_challenge(db, challenge_id)
+            store.put_challenge(db, replace(old, title=title))
+            for track_id in old.track_ids:
+                if (found := list_in(db, old.id, track_id)) and found.name == old.title:
+                    put_list(db, replace(found, name=title))
+
+        await self.database.transaction(write)
+
+    async def delete(self, caller: Caller, challenge_id: str) -> None:
+        challenge = await self.made_by(caller, challenge_id)
+        await self.database.transaction(store.delete_challenge, challenge)
 
     async def spreadsheet(self, caller: Caller, challenge_id: str) -> File:
         challenge = await self.made_by(caller, challenge_id)

@@ -119,12 +119,17 @@ def revision_of(db: Connection, challenge_id: str) -> int | None:
     return row[0] if row else None
 
 
+def delete_challenge(db: Connection, challenge: Challenge) -> None:
+    """With its entries and results. Its lists of laps from paper stay their teacher's."""
+    keys = [(key,) for key in challenge.course_keys]
+    db.executemany("DELETE FROM results WHERE course_key = ?", keys)
+    db.execute("DELETE FROM challenges WHERE id = ?", (challenge.id,))
+
+
 def delete_challenges_of(db: Connection, owner: str) -> list[str]:
     """Those that they made, with their tables, and their entries elsewhere. Returns the tracks."""
     made = [each for each in challenges_of(db, [owner]) if each.maker == owner]
     for challenge in made:
-        keys = [(key,) for key in challenge.course_keys]
-        db.executemany("DELETE FROM results WHERE course_key = ?", keys)
-    db.execute("DELETE FROM challenges WHERE maker = ?", (owner,))
+        delete_challenge(db, challenge)
     db.execute("DELETE FROM entries WHERE owner = ?", (owner,))
     return [track_id for challenge in made for track_id in challenge.track_ids]

@@ -11,7 +11,7 @@ from paperrace.game.authoring.view import Address, DraftVerdict, OpenedFile
 from paperrace.tracks.drafts.draft import Draft
 from paperrace.tracks.drafts.tidying import Mark
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import RulesText
+from paperrace.web.routes.models import Reference, RulesText
 
 router = APIRouter(prefix="/api", tags=["own tracks"])
 
@@ -55,7 +55,7 @@ async def check_draft(body: DraftCheck, ctx: Context) -> DraftVerdict:
 
 @router.post("/drafts/save")
 async def save_draft(
-    draft: Draft, ctx: Context, was: Annotated[str, Query(max_length=64)] = ""
+    draft: Draft, ctx: Context, was: Annotated[Reference, Query()] = ""
 ) -> Address:
     """Make a draft into a track with an address of its own, in *My tracks*.
 

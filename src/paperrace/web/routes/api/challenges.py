@@ -55,6 +55,10 @@ class NewChallenge(BaseModel):
     vectors: VectorMode = "off"
 
 
+class NewTitle(BaseModel):
+    title: Annotated[str, Field(max_length=LONGEST_TITLE)]
+
+
 class EntryChoice(BaseModel):
     entry: Annotated[Whole, Field(gt=-(2**63), lt=2**63)]
 
@@ -132,6 +136,18 @@ async def lines(challenge_id: str, number: int, ctx: Context) -> LinesView:
 async def remove_entry(challenge_id: str, body: EntryChoice, ctx: Context) -> TableView:
     """Maker: take an entry off the table."""
     return await ctx.game.challenges.remove(ctx.caller, challenge_id, body.entry)
+
+
+@router.post("/challenges/{challenge_id}/rename")
+async def rename_challenge(challenge_id: str, body: NewTitle, ctx: Context) -> None:
+    """Maker: its link, and results that have yet to be handed in, still hold."""
+    await ctx.game.challenges.rename(ctx.caller, challenge_id, body.title)
+
+
+@router.post("/challenges/{challenge_id}/delete")
+async def delete_challenge(challenge_id: str, ctx: Context) -> None:
+    """Maker: delete it, with its table. Lists of laps from paper stay."""
+    await ctx.game.challenges.delete(ctx.caller, challenge_id)
 
 
 @router.get("/challenges/{challenge_id}/table.csv")

@@ -14,6 +14,7 @@ from paperrace.game.classroom.marking import Moves, Start
 from paperrace.game.classroom.view import AddedLaps, ClassListView, VerdictView
 from paperrace.game.classroom.worksheets import worksheet_file
 from paperrace.game.players.names import Name
+from paperrace.game.runtime.ids import Id
 from paperrace.web.routes.answers import file_answer
 from paperrace.web.routes.context import Context
 from paperrace.web.routes.models import Reference, RulesJson
@@ -52,6 +53,10 @@ class ListChange(BaseModel):
 
 class TableChoice(BaseModel):
     challenge: Annotated[str, Field(max_length=64)] | None
+
+
+class ListChoice(BaseModel):
+    list: Id
 
 
 class TrackChoice(BaseModel):
@@ -118,6 +123,12 @@ async def choose_table(list_id: str, body: TableChoice, ctx: Context) -> ClassLi
 async def make_table(list_id: str, ctx: Context) -> ClassListView:
     """Make a challenge with its name, track and rules, unless it is in one."""
     return await ctx.game.class_lists.make_challenge(ctx.caller, list_id)
+
+
+@router.post("/api/lists/{list_id}/move")
+async def move_laps(list_id: str, body: ListChoice, ctx: Context) -> ClassListView:
+    """Move its laps into another of your lists on its track, and delete it. Gives that other."""
+    return await ctx.game.class_lists.move_into(ctx.caller, list_id, body.list)
 
 
 @router.post("/api/lists/{list_id}/delete")

@@ -24,6 +24,10 @@ class Token(BaseModel):
     token: Annotated[str, Field(max_length=64)]
 
 
+class KeptInBrowser(BaseModel):
+    rule_sets: players_file.RuleSets = []
+
+
 @router.post("/me/move-in")
 async def move_in(body: browser_storage.BrowserStorage, ctx: Context) -> RosterView:
     """Set this device up, with any players that older pages kept in its `localStorage`."""
@@ -62,9 +66,9 @@ async def withdraw_link(ctx: Context) -> None:
 
 
 @router.post("/me/save")
-async def save_players(ctx: Context) -> Response:
+async def save_players(ctx: Context, body: KeptInBrowser | None = None) -> Response:
     """Your players, their results and your tracks, as a file."""
-    return file_answer(await ctx.game.profiles.to_file(ctx.caller))
+    return file_answer(await ctx.game.profiles.to_file(ctx.caller, body.rule_sets if body else ()))
 
 
 @router.post("/me/open")

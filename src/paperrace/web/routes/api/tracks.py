@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
+from paperrace.core import limits
 from paperrace.drawing.paper import Paper, SheetOptions, sheet_for
 from paperrace.formats.documents import rules_from_text
+from paperrace.game.authoring.view import Address
 from paperrace.game.catalog.view import NewTrackView, ParView, TrackView
 from paperrace.game.printing.sheets import MOST_IN_BOOKLET
 from paperrace.language.catalog import Language
@@ -67,6 +69,10 @@ class PrintQuery(TrackQuery):
         )
 
 
+class NewName(BaseModel):
+    name: Annotated[str, Field(max_length=limits.TRACK_NAME)]
+
+
 class Listing(BaseModel):
     mine: bool
 
@@ -120,6 +126,12 @@ async def mark_track(reference: str, body: Listing, ctx: Context) -> Listing:
     """Put a track in *My tracks*, or take it out."""
     await ctx.game.my_tracks.mark(ctx.caller, reference, mine=body.mine)
     return body
+
+
+@router.post("/tracks/{reference}/rename")
+async def rename_track(reference: str, body: NewName, ctx: Context) -> Address:
+    """Put it in *My tracks* under another name, in place of this one."""
+    return {"url": f"t/{await ctx.game.my_tracks.rename(ctx.caller, reference, body.name)}"}
 
 
 @router.get("/sheets.{form}")

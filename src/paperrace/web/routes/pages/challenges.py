@@ -38,8 +38,7 @@ async def new_challenge(ctx: Context, given: GivenTrack) -> Response:
         and {"id": given.reference, "name": track_title(ctx.caller.words, given.track)},
         "mine": await ctx.game.my_tracks.listed(ctx.caller),
     }
-    known = await ctx.game.challenges.listed(ctx.caller)
-    made = [each for each in known if each.is_made_by(ctx.caller.owners)]
+    made = await ctx.game.challenges.made(ctx.caller)
     return page(ctx.request, "new_challenge", data, challenges=made, longest_title=LONGEST_TITLE)
 
 
@@ -69,4 +68,5 @@ async def challenge(
         board=board,
         link=link,
         reach=ctx.reach,
+        longest_title=LONGEST_TITLE,
     )

@@ -19,12 +19,14 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/class")
 async def lessons_page(ctx: Context) -> Response:
-    made_on = ctx.game.challenges.made_on
+    given = await ctx.game.challenges.made_on(
+        ctx.caller, [each.reference for each in lessons.LESSONS]
+    )
     return page(
         ctx.request,
         "class",
         {"rules": asdict(lessons.RULES)},
-        lessons=[(each, await made_on(ctx.caller, each.reference)) for each in lessons.LESSONS],
+        lessons=zip(lessons.LESSONS, given, strict=True),
         rules=lessons.RULES,
     )
 

@@ -6,7 +6,7 @@ from fastapi import Depends, Query
 
 from paperrace.core.track import Track
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import RulesText
+from paperrace.web.routes.models import Reference, RulesText
 from paperrace.web.routes.pages.named_rules import named_rules
 
 
@@ -19,7 +19,7 @@ class _Given(NamedTuple):
 
 async def _given(
     ctx: Context,
-    track: Annotated[str, Query(max_length=64)] = "",
+    track: Annotated[Reference, Query()] = "",
     rules: Annotated[RulesText, Query()] = "",
 ) -> _Given:
     reference, found = await ctx.game.shelf.find(ctx.caller, track) if track else (None, None)

@@ -24,7 +24,7 @@ async def home(ctx: Context) -> Response:
     data = {
         "seed": 0 if stock else ctx.game.shelf.gallery_seed(),
         "stock": stock,
-        "waiting": [(line.room.id, line.room.player) for line in latest],
+        "waiting": [(line.room.id, line.room.player, line.title) for line in latest],
     }
     own = [line for line in latest if line.room.player in chain([None], *picked)]
     return page(ctx.request, "home", data, waiting=waiting, own=own)

@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
+from paperrace.core import limits
 from paperrace.drawing import paper
 from paperrace.drawing.puzzle_sheet import PUZZLES_ON_A_PAGE
 from paperrace.formats.documents import rules_from_text, rules_query
 from paperrace.game.catalog.store import is_track_id
-from paperrace.game.challenges.daily import code_of_the_day, day_of_the_code
-from paperrace.game.challenges.results import UtcOffset
+from paperrace.game.challenges.daily import day_of_the_code
 from paperrace.game.printing.booklet import MOST_PAGES
 from paperrace.game.printing.sheets import MOST_IN_BOOKLET
 from paperrace.game.puzzles.posing import MOST_PUZZLES_PRINTED
@@ -20,7 +20,7 @@ from paperrace.tracks.recipe import fresh_seed
 from paperrace.tracks.short_references import as_short_reference
 from paperrace.tracks.typed_code import read_typed
 from paperrace.web.routes.context import Context
-from paperrace.web.routes.models import RulesText, TypedCode
+from paperrace.web.routes.models import Reference, RulesText, TypedCode
 from paperrace.web.routes.pages.named_rules import named_rules
 from paperrace.web.routes.rendering import page
 
@@ -54,13 +54,6 @@ async def find(
     return RedirectResponse(f"t/{reference}{named and rules_query(rules_from_text(named))}")
 
 
-@router.get("/today")
-async def todays_track(ctx: Context, utc_offset: UtcOffset | None = None) -> Response:
-    """Without an offset it is UTC's, and the page asks again if the player's date differs."""
-    code = code_of_the_day(ctx.game.clock, utc_offset)
-    return RedirectResponse(f"t/{code}{'?today' if utc_offset is None else ''}")
-
-
 @router.get("/t/{reference}")
 async def track_page(
     reference: str, ctx: Context, rules: Annotated[RulesText, Query()] = ""
@@ -82,6 +75,7 @@ async def track_page(
             "link": link,
             "day": day and str(day),
             "cells": {name: paper.cells_for(track.size, name) for name in paper.PAPERS},
+            "ownCell": paper.cell_made_for(track.size),
         },
         track=track,
         reference=reference,
@@ -93,11 +87,12 @@ async def track_page(
 
 @router.get("/tracks")
 async def my_tracks(ctx: Context) -> Response:
-    return page(ctx.request, "tracks", tracks=await ctx.game.my_tracks.listed(ctx.caller))
+    tracks = await ctx.game.my_tracks.listed(ctx.caller)
+    return page(ctx.request, "tracks", tracks=tracks, longest_name=limits.TRACK_NAME)
 
 
 @router.get("/draw")
-async def editor(ctx: Context, track: Annotated[str, Query(max_length=64)] = "") -> Response:
+async def editor(ctx: Context, track: Annotated[Reference, Query()] = "") -> Response:
     draft = await ctx.game.editor.draft_of(ctx.caller, track) if track else None
     incoming = draft and {"draft": draft.model_dump() | {"was": track}}
     return page(ctx.request, "draw", {"blank": Draft().model_dump(), "incoming": incoming})

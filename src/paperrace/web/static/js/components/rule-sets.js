@@ -9,7 +9,6 @@ import { forget, keysFrom, recall, remember } from "../lib/storage.js";
 /** @typedef {"compass" | "vector"} Movement */
 
 const FAMILY = { compass: "family", vector: "family-vector" };
-const MOST_SETS_READ = 200;
 /** What the static site remembers before anyone has played. */
 const NO_SIGN_OF_PLAY = ["language", "told-offline", "taking-over"];
 
@@ -87,13 +86,11 @@ export function keepSet(name, text) {
   remember("named-rules", text ? [[name, text], ...others] : others);
 }
 
-/** From a file. A name that is here already keeps its rules. @param {unknown} sets */
+/** From a file. A name that is here already keeps its rules. @param {[string, string][]} sets */
 export function addSets(sets) {
-  const isText = (/** @type {unknown} */ each) => typeof each === "string" && each.length < 1000;
-  for (const set of Array.isArray(sets) ? sets.slice(0, MOST_SETS_READ).reverse() : []) {
-    if (!Array.isArray(set) || !isText(set[0]) || !isText(set[1])) continue;
-    if (namedSets().every(([name]) => name.toLowerCase() !== set[0].toLowerCase()))
-      keepSet(set[0], set[1]);
+  for (const [name, text] of [...sets].reverse()) {
+    if (namedSets().every(([each]) => each.toLowerCase() !== name.toLowerCase()))
+      keepSet(name, text);
   }
 }
 

@@ -42,13 +42,14 @@ function shareText({ day, par, streak, today, reference }, first) {
     .join("\n");
 }
 
-/** @param {string} day @param {FirstAttempt | undefined} first @param {boolean} isShown */
-function dayLink(day, first, isShown) {
+/** @param {string} day @param {FirstAttempt | undefined} first @param {boolean} isShown @param {boolean} isBegun */
+function dayLink(day, first, isShown, isBegun) {
   const over = first?.rounds ? first.rounds - Number(first.par) : null;
-  const mark = !first ? "·" : over === null ? "×" : over > 0 ? `+${over}` : "★";
+  const [noMark, noScore] = isBegun ? ["…", _("begun, and not finished")] : ["·", _("not driven")];
+  const mark = !first ? noMark : over === null ? "×" : over > 0 ? `+${over}` : "★";
   const score = first
     ? `${scoreText(first, first.par)} · ${movementName(first.movement)}`
-    : _("not driven");
+    : noScore;
   const date = dayName(day, { day: "numeric", month: "short" });
   const attributes = {
     href: `daily/${day}`,
@@ -69,13 +70,20 @@ export function start() {
   let daily;
   /** @type {PersonView} */
   let driver;
+  /** The keys of the driver's unfinished tries. @type {string[]} */
+  let underWay = [];
 
   function showHistory() {
     const days = Array.from({ length: daysShown }, (_each, ago) =>
       new Date(Date.parse(daily.today) - ago * DAY_MS).toISOString().slice(0, 10),
     ).filter((day) => day >= daily.first_day);
+    const begun = underWay
+      .filter((key) => key.startsWith("daily/"))
+      .map((key) => key.split("/")[1]);
     find("#days").replaceChildren(
-      ...days.map((day) => dayLink(day, daily.history[day], day === daily.day)),
+      ...days.map((day) =>
+        dayLink(day, daily.history[day], day === daily.day, begun.includes(day)),
+      ),
     );
     show("#earlier", days.at(-1) !== daily.first_day);
   }
@@ -92,8 +100,10 @@ export function start() {
       toast(error);
       return request(`daily/today?${query}`);
     });
-    const isUnderWay = (await attemptsUnderWay(person.id)).includes(answer.challenge);
+    const keys = await attemptsUnderWay(person.id);
     if (mine !== latest) return;
+    underWay = keys;
+    const isUnderWay = keys.includes(answer.challenge);
     find("#before .drive").textContent = isUnderWay ? _("Continue") : _("Drive");
     daily = answer;
     driver = person;

@@ -30,11 +30,7 @@ async function openChosen(picker) {
   try {
     await currentRoster();
     const answer = await request("me/open", file);
-    // The game has read it, but may know more encodings than a browser does.
-    await new Response(file).json().then(
-      ({ rule_sets: sets }) => addSets(sets),
-      () => {},
-    );
+    addSets(answer.rule_sets);
     await reloadRoster();
     toast(
       _("The file is open. Players: {players}. New results: {results}. Tracks: {tracks}.", answer),
@@ -72,11 +68,8 @@ export function start() {
     location.reload();
   });
   onPress("#save", async () => {
-    const answer = await request("me/save", {}, { raw: true });
-    // Only this browser knows its sets of rules. They go in after the file's first brace.
-    const sets = `{"rule_sets":${JSON.stringify(namedSets())},`;
-    const file = new Blob([sets, (await answer.blob()).slice(1)], { type: "application/json" });
-    download(file, "paperrace-players.json");
+    const answer = await request("me/save", { rule_sets: namedSets() }, { raw: true });
+    download(await answer.blob(), "paperrace-players.json");
   });
   onPress("#delete", async () => {
     const { question, also } = find("#delete").dataset;

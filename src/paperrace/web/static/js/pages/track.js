@@ -9,10 +9,8 @@ import { toast } from "../lib/toast.js";
 import { _, parText, plural } from "../lib/words.js";
 
 export function start() {
-  const { reference, link, day } = pageData();
+  const { reference, link, day, ownCell } = pageData();
   const isTodays = day === new Date(Date.now() + utcOffset() * 60_000).toISOString().slice(0, 10);
-  if (!isTodays && new URLSearchParams(location.search).has("today"))
-    return location.replace(new URL(`today?utc_offset=${utcOffset()}`, document.baseURI));
   show("#is-todays", isTodays);
   const form = find("#race", HTMLFormElement);
   const printing = find("#printing", HTMLFormElement);
@@ -27,7 +25,8 @@ export function start() {
   /** @param {string} wanted */
   function offerCells(wanted) {
     const options = cellChoices().map(([size, pages]) => {
-      const split = pages > 1 && plural("on {n} page, to tape", "on {n} pages, to tape", pages);
+      const split =
+        pages > 1 && plural("a plan and {n} page to tape", "a plan and {n} pages to tape", pages);
       const label = [_("{size} mm", { size }), split].filter(Boolean).join(", ");
       return html("option", { value: size, selected: size === Number(wanted) && "" }, label);
     });
@@ -69,7 +68,7 @@ export function start() {
 
   const wanted = new URLSearchParams(location.search);
   if (wanted.get("paper") === "letter") field(printing, "paper").value = "letter";
-  offerCells(wanted.get("cell") ?? "");
+  offerCells(wanted.get("cell") ?? String(ownCell));
   field(printing, "answers").checked = wanted.has("answers");
   const mine = find("#mine", HTMLInputElement);
   mine.addEventListener("change", () =>

@@ -14,7 +14,6 @@ import { ROOT, changeFacts, preparedKey, recallFacts } from "./store.js";
 
 const ANY_ROOM = "room-to-be-named";
 const PATIENCE_MS = 10_000;
-const ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789";
 
 /** @param {string} name */
 function keyOf(name) {
@@ -33,8 +32,7 @@ async function stockRace(rules) {
   if (!count || hasOlderPlayers()) return null;
   const stem = `${ROOT}stock/${pageData().version}/${rules}-${Math.floor(Math.random() * count)}`;
   const language = document.documentElement.lang;
-  const bytes = crypto.getRandomValues(new Uint8Array(12));
-  const room = [...bytes].map((byte) => ID_LETTERS[byte % ID_LETTERS.length]).join("");
+  const room = crypto.randomUUID().slice(-12);
   const [race, html] = await Promise.all(
     [`${stem}.json`, `${stem}-${language}.html`].map((address) => stockFile(address, room)),
   );

@@ -3,11 +3,12 @@
 import { carIcon } from "../../components/cars.js";
 import { attemptsUnderWay, startAttempt } from "../../components/attempts.js";
 import { namedPerson } from "../../components/picker.js";
+import { askThen } from "../../components/question.js";
 import { watchPicked } from "../../components/roster.js";
 import { helpUsed } from "../../components/scores.js";
 import { showLink } from "../../components/send-dialog.js";
-import { Refusal, createAndOpen, request } from "../../lib/api.js";
-import { button, find, html, onClick, removeButton, show } from "../../lib/dom.js";
+import { Refusal, createAndOpen, replacePage, request } from "../../lib/api.js";
+import { button, field, find, html, onClick, removeButton, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { toast } from "../../lib/toast.js";
 import { _, plural } from "../../lib/words.js";
@@ -21,6 +22,20 @@ const REFRESH_MS = 4000;
 /** @param {string} kind @param {string} meaning */
 function badge(kind, meaning) {
   return html("span", { class: kind, role: "img", title: meaning, "aria-label": meaning });
+}
+
+/** @param {string} id @param {string} track The one on show. */
+function startMakersButtons(id, track) {
+  const path = `challenges/${id}`;
+  onClick("#add-paper", () => createAndOpen(find("#add-paper"), `${path}/list`, { track }));
+  askThen("rename", async (form) => {
+    await request(`${path}/rename`, { title: field(form, "title").value });
+    location.reload();
+  });
+  askThen("delete", async () => {
+    await request(`${path}/delete`, {});
+    replacePage("challenges");
+  });
 }
 
 export function start() {
@@ -200,10 +215,7 @@ export function start() {
       .catch(toast);
   }
   onClick("#drive", () => drive().catch(toast));
-  if (isMaker)
-    onClick("#add-paper", () =>
-      createAndOpen(find("#add-paper"), `challenges/${id}/list`, { track: track.reference }),
-    );
+  if (isMaker) startMakersButtons(id, track.reference);
   onClick("#projector", () => find("#challenge").requestFullscreen());
   show("#projector", document.fullscreenEnabled);
   watchPicked((person) => {

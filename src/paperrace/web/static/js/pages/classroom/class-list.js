@@ -1,6 +1,6 @@
 /** A class's list, as the game has it: its name, its laps, and the table that shows them. */
 
-import { navigate, request } from "../../lib/api.js";
+import { navigate, replacePage, request } from "../../lib/api.js";
 import { button, field, find, html, onClick, onSubmit, removeButton, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { toast } from "../../lib/toast.js";
@@ -10,12 +10,18 @@ import { inBrief, isSound } from "./verdict.js";
 /** @import { ClassListView, LapView } from "views" */
 /** @import { Rules } from "../../components/rule-sets.js" */
 
+/** The teacher's others on this track. */
+function otherLists() {
+  return [...document.querySelectorAll("#lists [data-name]:not([aria-current])")].map((tab) => ({
+    id: tab.getAttribute("data-id") ?? "",
+    name: tab.getAttribute("data-name") ?? "",
+  }));
+}
+
 /** A list that came with a lesson's link has the lesson's name before the class's. @param {string} typed */
 function otherListNamed(typed) {
-  const tabs = document.querySelectorAll("#lists [data-name]:not([aria-current])");
-  return [...tabs]
-    .map((tab) => tab.getAttribute("data-name"))
-    .find((name) => `, ${name}`.toLowerCase().endsWith(`, ${typed.trim()}`.toLowerCase()));
+  const ending = `, ${typed.trim()}`.toLowerCase();
+  return otherLists().find(({ name }) => `, ${name}`.toLowerCase().endsWith(ending));
 }
 
 /**
@@ -30,6 +36,7 @@ export function createClassList({ inTurn, rules, onOpen, onChange }) {
   const { reference: track } = pageData();
   const nameForm = find("#list-name", HTMLFormElement);
   const nameBox = field(nameForm, "name");
+  const moveForm = find("#move-laps", HTMLFormElement);
   const tableBox = find("#table-choice select", HTMLSelectElement);
   /** @type {ClassListView | null} */
   let list = pageData().list;
@@ -59,11 +66,21 @@ export function createClassList({ inTurn, rules, onOpen, onChange }) {
     const remove = () =>
       confirm(_("Remove {name}?", { name })) && inTurn(() => ask(`/laps/${id}/remove`, {}));
     const result = mark ? inBrief({ ...mark, par: list?.par ?? null }) : _("cannot be read");
+    const shared = lap.on_screen
+      ? html(
+          "small",
+          {},
+          _(
+            "Shares a row with the {name} who drove on a screen. For another pupil, correct the name.",
+            { name },
+          ),
+        )
+      : "";
     return html(
       "tr",
       {},
       html("th", { scope: "row" }, open),
-      html("td", { class: mark && isSound(mark) ? null : "problem" }, result),
+      html("td", { class: mark && isSound(mark) ? null : "problem" }, result, shared),
       html("td", {}, removeButton(_("Remove {name}", { name }), remove)),
     );
   }
@@ -88,6 +105,7 @@ export function createClassList({ inTurn, rules, onOpen, onChange }) {
     );
     tableBox.value = challenge ?? "";
     show("#table-choice", challenges.length);
+    show("#move-laps", laps.length && otherLists().length);
     show("#make-table", !challenge);
     show("#in-table", challenge);
     const sound = laps.filter(({ mark }) => mark && isSound(mark)).length;
@@ -118,13 +136,32 @@ export function createClassList({ inTurn, rules, onOpen, onChange }) {
     navigate("mark");
   }
 
+  /** @param {{id: string, name: string}} other */
+  async function moveInto({ id, name }) {
+    const question = _(
+      "Move these laps into “{name}”? They are judged under its rules, and this list is deleted.",
+      { name },
+    );
+    if (!confirm(question)) return;
+    await request(`lists/${list?.id}/move`, { list: id });
+    replacePage(`mark?${new URLSearchParams({ track, list: id })}`);
+  }
+
+  field(moveForm, "list").append(
+    ...otherLists().map(({ id, name }) => html("option", { value: id }, name)),
+  );
+  onSubmit(moveForm, () => {
+    const other = otherLists().find(({ id }) => id === field(moveForm, "list").value);
+    if (other) inTurn(() => moveInto(other));
+  });
   nameBox.placeholder = timeText(Date.now() / 1000);
   nameBox.addEventListener("change", () => {
     const name = nameBox.value;
     const other = otherListNamed(name);
     if (other) {
       nameBox.value = list?.name ?? "";
-      return toast(_("That class has a list already. Press “{name}” above.", { name: other }));
+      if (list?.laps.length) return inTurn(() => moveInto(other));
+      return toast(_("That class has a list already. Press “{name}” above.", other));
     }
     inTurn(() => list && ask("", { name }));
   });

@@ -26,11 +26,12 @@ function showPlayers(roster) {
     html("li", {}, ...nameAndCar({ name: bot ? _("Bot: {level}", { level: name }) : name, car })),
   );
   find("#line-up").replaceChildren(...racers);
-  /** @type {[string, string | null][]} */
+  /** @type {[room: string, player: string | null, title?: string][]} */
   const waiting = pageData().waiting;
-  const [room] =
+  const [room, , title = ""] =
     waiting.find(([, player]) => !player || pickedIn(roster).ids.includes(player)) ?? [];
   if (room) find("#continue", HTMLAnchorElement).href = `r/${room}`;
+  find("#continue bdi").textContent = title;
   for (const each of ["#continue", "#new-race"]) show(each, room);
   show("#play", !room);
   show("#show-me", !room && !pickedIn(roster).tutorials.length);

@@ -2,36 +2,16 @@
 
 import { carIcon, colour } from "../../components/cars.js";
 import { carChoices } from "../../components/picker.js";
+import { askThen } from "../../components/question.js";
 import { changeRoster, currentRoster, personIn, watchRoster } from "../../components/roster.js";
 import { navigate, request } from "../../lib/api.js";
-import { button, field, find, html, onClick, onSubmit, redraw, show } from "../../lib/dom.js";
+import { button, field, find, html, onClick, redraw, show } from "../../lib/dom.js";
 import { pageData } from "../../lib/page-data.js";
 import { toast } from "../../lib/toast.js";
 import { _ } from "../../lib/words.js";
 import { inBrief, showTrophies } from "./trophies.js";
 
 /** @import { PersonView, RosterView, TrophiesView } from "views" */
-
-/**
- * A button that asks first, in a dialog of its own.
- * @param {string} name @param {(form: HTMLFormElement) => Promise<unknown>} act
- */
-function askThen(name, act) {
-  const dialog = find(`#${name}-dialog`, HTMLDialogElement);
-  const form = find("form", HTMLFormElement, dialog);
-  const problem = find(".problem", HTMLElement, form);
-  onClick(`#${name}`, () => {
-    form.reset();
-    problem.textContent = "";
-    dialog.showModal();
-  });
-  onSubmit(form, () =>
-    act(form).then(
-      () => dialog.close(),
-      (error) => (problem.textContent = error.message),
-    ),
-  );
-}
 
 /** @param {[string, string]} merged */
 function mergedRow([id, name]) {

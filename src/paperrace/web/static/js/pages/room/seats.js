@@ -49,6 +49,8 @@ export function startSeats(room) {
       ),
     );
     find("#seats").replaceChildren(...rows);
+    find("#watchers").textContent = _("Watching, with no car: {count}", { count: view.watchers });
+    show("#watchers", view.watchers);
     // In the lobby these are the page; later they wait in the menu.
     const home = find(view.phase === "lobby" ? "#lobby-people" : "#menu-people");
     if (!home.contains(people)) home.append(people);
