@@ -5,10 +5,13 @@ python benchmarks/guard_rails.py
 
 import asyncio
 import math
+import random
 import sys
 from functools import cache
+from itertools import count
 from pathlib import Path
 from statistics import median
+from unittest import mock
 
 from paperrace.core.rules import Rules
 from paperrace.game.rooms.seats import Entrant
@@ -113,7 +116,7 @@ async def main():
             for seed in range(18)
         ]
         over = [car.finished_in / par - 1 for car, _, par in races if car.finished_in]
-        crashes = sum(count for _, count, _ in races) / len(races)
+        crashes = sum(each for _, each, _ in races) / len(races)
         print(
             f"| {preset} | {help_level} | {len(over)} of {len(races)} | {crashes:.1f} "
             f"| {median(over):.0%} |",
@@ -122,4 +125,7 @@ async def main():
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    # The lots, the bots and the cups' tracks then come out the same in every run.
+    random.seed(0)
+    with mock.patch("paperrace.game.rooms.setup._new_seed", count().__next__):
+        asyncio.run(main())

@@ -171,7 +171,7 @@ def test_the_daily_is_that_of_the_players_own_date(blank_page, server, zone):
     )
     name = page.locator("#day-name").inner_text()
     page.goto(server.url)
-    expect(way_back(page)).to_have_text(f"Continue {name}")
+    expect(way_back(page)).to_have_text(f"Continue Daily · {name} · Red")
 
 
 @pytest.mark.server_only

@@ -8,7 +8,7 @@ from paperrace.game.catalog.my_tracks import MyTracks
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.challenges.attempts import Attempts, record
 from paperrace.game.challenges.campaign.cups import draw_tracks
-from paperrace.game.challenges.courses import Courses
+from paperrace.game.challenges.courses import Courses, kind_of
 from paperrace.game.profiles.belongings import pass_on
 from paperrace.game.profiles.carrying import Profiles
 from paperrace.game.profiles.people import People
@@ -81,7 +81,7 @@ class Game:
 
         rooms = RoomStore(database, clock, time, on_end=_record)
         self.hub = hub = Hub(rooms, shelf, work, clock, time, limits)
-        self.setup = RoomSetup(database, hub, shelf, saves, draw_tracks)
+        self.setup = RoomSetup(database, hub, shelf, saves, draw_tracks, kind_of)
         self.turns = Turns(hub, clock)
 
         self.courses = courses = Courses(database, shelf, clock)

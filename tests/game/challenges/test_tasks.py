@@ -172,3 +172,14 @@ async def test_a_table_that_was_deleted_does_not_come_back_with_its_task():
             name
         ]
         await phone.profiles.delete(PUPIL)
+
+
+async def test_a_pupils_copy_takes_the_new_name_of_its_task():
+    teachers, pupils, teacher, pupil = new_game(), new_game(), caller("t"), caller("p")
+    task = await teachers.challenges.create(teacher, ["lesson-adding"], Rules(), title="Old")
+    copy = await pupils.tasks.open_task(pupil, await teachers.tasks.task_text(teacher, task.id))
+    await teachers.challenges.rename(teacher, task.id, "New")
+    await pupils.tasks.open_task(pupil, await teachers.tasks.task_text(teacher, task.id))
+    assert [(each.id, each.title) for each in await pupils.challenges.listed(pupil)] == [
+        (copy, "New")
+    ]

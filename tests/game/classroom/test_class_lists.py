@@ -170,6 +170,8 @@ async def test_a_challenge_is_renamed_with_its_list_and_deleted_without_it():
     unfinished = await game.attempts.start(pupil, key, Player("d1", "Di"))
     with pytest.raises(BadInput, match="Type a name"):
         await game.challenges.rename(TEACHER, made["challenge"], " ")
+    with pytest.raises(Conflict, match="of that name already"):
+        await game.challenges.rename(TEACHER, made["challenge"], "5b")
     await game.challenges.rename(TEACHER, made["challenge"], " 6A ")
     assert [each.title for each in await game.challenges.made(TEACHER)] == ["5B", "6A"]
 
@@ -180,3 +182,27 @@ async def test_a_challenge_is_renamed_with_its_list_and_deleted_without_it():
     await drive(game, pupil, unfinished)
     assert (await game.attempts.outcome(pupil, unfinished.room.id))["void"] == "deleted"
     assert await game.database.transaction(results_in, key) == []
+
+
+@pytest.mark.parametrize("list_is_first", [False, True])
+async def test_a_list_finds_the_table_of_its_class_and_no_other(list_is_first):
+    game = new_game()
+
+    async def lists():
+        wanted = ("7B", RULES), ("b", RULES), ("7a", Rules.preset("classic"))
+        return [
+            await game.class_lists.create(TEACHER, TRACK, rules, name) for name, rules in wanted
+        ]
+
+    made = await lists() if list_is_first else None
+    tasks = [
+        await game.challenges.create(TEACHER, [TRACK], RULES, title=f"Adding vectors, {name}")
+        for name in ("7a", "7b")
+    ]
+    made = made or await lists()
+    if not list_is_first:
+        assert [each["challenge"] for each in made] == [
+            None if n else tasks[1].id for n in range(3)
+        ]
+    of_7a, of_7b = [await game.class_lists.of_challenge(TEACHER, each.id, TRACK) for each in tasks]
+    assert (of_7a.name, of_7b.id) == ("Adding vectors, 7a", made[0]["id"])

@@ -70,6 +70,7 @@ async def test_a_worksheet_fits_its_page_and_only_its_key_has_the_answers(langua
         for key in (False, True)
     ]
     sheet, key = (pypdfium2.PdfDocument(f.data)[0].get_textpage().get_text_range() for f in files)
+    assert files[1].title == f"{files[0].title} {_('Answers')}"
     last_place = _("({x}, {y})", x=30, y=12)
     assert (last_place in sheet, last_place in key) == (False, True)
 

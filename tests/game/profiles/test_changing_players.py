@@ -3,6 +3,7 @@ import json
 import pytest
 from in_process import caller, drive, give_up, new_game, stored_database, stored_players
 from locations import STORED
+from support import field
 
 from paperrace import Rules
 from paperrace.core.errors import IllegalMove, TooLarge
@@ -351,3 +352,30 @@ async def test_a_linked_browsers_own_players_are_moved_in_on_both_sides():
     await game.profiles.disconnect(LINKED)
     await game.people.move_in(PHONE, BrowserStorage())
     assert (await names(game), await names(game, who=PHONE)) == (["Ann", "Bob"], ["Bob"])
+
+
+async def test_unfinished_races_at_one_screen_follow_a_new_name():
+    game, rules = new_game(), Rules.preset("family-vector")
+    await game.attempts.start(HOME, "campaign/first-bend/vector", Player("leo", "Leo"))
+    seats = [Entrant("Leo", player="leo"), Entrant("Guest")]
+    here = await game.setup.create(HOME, "cup-first-bend", rules, seats)
+    for start in here.room.course.track.starts[:2]:
+        await game.turns.pick(HOME, here.room.id, here.room.revision, start)
+    await game.turns.move(HOME, here.room.id, here.room.revision, (1, 0))
+    far = await game.setup.create(HOME, "cup-first-bend", rules, seats[:1], online=True)
+    mailed = await game.messages.create(HOME, "cup-first-bend", rules, seats[0], players=2)
+    for name in "Leonid", "guest":
+        await game.people.change(HOME, "leo", name=name)
+        assert {car.name for car in here.room.race.cars} == {"Leonid", "Guest"}
+    assert here.room.race.moves == ((1, 0),)
+    assert (far.room.seats[0].name, mailed.room.seats[0].name) == ("Leo", "Leo")
+
+
+async def test_a_track_is_renamed_once_from_two_tabs():
+    game = new_game()
+    egg = await game.my_tracks.add(HOME, field(name="Egg"))
+    dragon = await game.my_tracks.rename(HOME, egg, " Dragon ")
+    with pytest.raises(Conflict, match="renamed or removed meanwhile"):
+        await game.my_tracks.rename(HOME, egg, "Moon")
+    assert await game.my_tracks.rename(HOME, dragon, "Dragon") == dragon
+    assert [each["name"] for each in await game.my_tracks.listed(HOME)] == ["Dragon"]

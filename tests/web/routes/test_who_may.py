@@ -160,7 +160,7 @@ GET  /api/tracks/{garden}/par                          .     .      .      .    
 GET  /api/tracks/{garden}/thumbnail.svg                g     g      g      g      g       g       g
 GET  /api/tracks/{garden}/track.json                   g     g      g      g      g       g       g
 POST /api/tracks/{garden}/mark              unmark     .     .      .      .      .       .       .
-POST /api/tracks/{garden}/rename            name       .     .      .      .      .       .       .
+POST /api/tracks/{garden}/rename            name       .     .      409    409    409     409     409
 GET  /api/sheets.svg?track={dash}                      .     .      .      .      .       .       .
 GET  /api/puzzles.pdf                                  .     .      .      .      .       .       .
 GET  /api/worksheets/lesson-adding.pdf                 .     .      .      .      .       .       .

@@ -8,6 +8,7 @@ from paperrace.game.catalog import store
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.catalog.view import ListedTrack
 from paperrace.game.players.names import clean_name
+from paperrace.game.runtime.errors import Conflict
 from paperrace.game.runtime.limits import RateLimiter
 from paperrace.game.runtime.ports import Caller, Clock, Database
 
@@ -38,13 +39,20 @@ class MyTracks:
     async def rename(self, caller: Caller, reference: str, name: str) -> str:
         """The name is part of a track, so it gets a new id. The old one stays at its address."""
         found, track = await self.shelf.find(caller, reference)
-        name = clean_name(name)
-        if name == track.name:
-            return found
-        new = await self.add(caller, replace(track, name=name, code=None))
-        if new not in store.ids_of(track):
-            await self.mark(caller, reference, mine=False)
-        return new
+        new = store.stored(replace(track, name=clean_name(name), code=None))
+        old = {found, *store.ids_of(track)}
+        self.saves.spend(caller.client)
+
+        def write(db: Connection) -> None:
+            if old.isdisjoint(store.my_track_ids(db, caller.owner)):
+                raise Conflict(
+                    "stale", "It has been renamed or removed meanwhile. Reload the page."
+                )
+            store.remove_from_mine(db, caller.owner, old - {new.id})
+            store.add_to_mine(db, caller.owner, [new], self.clock.now())
+
+        await self.database.transaction(write)
+        return new.id
 
     async def has(self, caller: Caller, track: Track) -> bool:
         mine = await self.database.transaction(store.my_track_ids, caller.owner)

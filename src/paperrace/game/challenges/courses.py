@@ -9,6 +9,7 @@ import datetime
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
+from paperrace.core.errors import Message
 from paperrace.core.options import Movement
 from paperrace.core.rules import Rules
 from paperrace.game.catalog.bundled import read_bundled
@@ -30,6 +31,11 @@ class KeyedCourse(NamedTuple):
     course: Course
     stage: Stage | None
     challenge: Challenge | None
+
+
+def kind_of(key: str) -> Message:
+    kinds = {"campaign": Message("Campaign"), "daily": Message("Daily")}
+    return kinds.get(key.split("/")[0], Message("Challenge"))
 
 
 def daily_key(day: datetime.date, movement: Movement = "compass") -> str:

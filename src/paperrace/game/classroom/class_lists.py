@@ -97,6 +97,7 @@ class ClassLists:
     async def create(
         self, caller: Caller, reference: str, rules: Rules, name: str
     ) -> ClassListView:
+        """It goes into the table of its class's challenge, if there is one."""
         _, track = await self.shelf.find(caller, reference)
         rules.check_fit(track)
         self.saves.spend(caller.client)
@@ -108,11 +109,21 @@ class ClassLists:
             track_id=track_store.id_of(track),
             rules=rules,
         )
-        await self.database.transaction(self._put, new, track, ())
+
+        def write(db: Connection) -> None:
+            tables = [
+                replace(new, challenge=each.id, track_id=track_id)
+                for each in challenge_store.challenges_of(db, [new.owner])
+                for track_id in {*each.track_ids} & {*track_store.ids_of(track)}
+                if _belongs_in(new, each) and not store.list_in(db, each.id, track_id)
+            ]
+            self._put(db, tables[0] if len(tables) == 1 else new, track, ())
+
+        await self.database.transaction(write)
         return await self.view(caller, new.id)
 
     async def of_challenge(self, caller: Caller, challenge_id: str, reference: str) -> ClassList:
-        """The list for one of its tracks, which is made if there is none."""
+        """The list for one of its tracks, which is its class's own, or else a new one."""
         challenge = await self.challenges.made_by(caller, challenge_id)
         track_id = _track_in(challenge, (await self.shelf.find(caller, reference)).track)
 
@@ -120,6 +131,11 @@ class ClassLists:
             current = challenge_store.read_challenge(db, challenge_id)
             if found := store.list_in(db, challenge_id, track_id):
                 return found
+            ready = [
+                replace(each, challenge=challenge_id)
+                for each in store.lists_of(db, [current.maker])
+                if each.track_id == track_id and not each.challenge and _belongs_in(each, current)
+            ]
             new = ClassList(
                 id=new_id(),
                 owner=current.maker,
@@ -128,8 +144,9 @@ class ClassLists:
                 rules=current.rules,
                 challenge=challenge_id,
             )
-            store.put_list(db, new)
-            return new
+            chosen = ready[0] if len(ready) == 1 else new
+            store.put_list(db, chosen)
+            return chosen
 
         return await self.database.transaction(find_or_add)
 
@@ -394,6 +411,16 @@ def _track_in(challenge: Challenge, track: Track) -> str:
         if track_id in challenge.track_ids:
             return track_id
     raise BadInput("other-track", "That track is not in this challenge.")
+
+
+def _belongs_in(laps: ClassList, challenge: Challenge) -> bool:
+    """A lesson's challenge has the lesson's name, a comma, and the class's."""
+    return (
+        challenge.is_made_by([laps.owner])
+        and challenge.rules == laps.rules
+        and name_key(challenge.title.rpartition(", ")[2]) == name_key(laps.name)
+        and ", " in challenge.title
+    )
 
 
 def _has_fixed_rules(db: Connection, challenge: Challenge) -> bool:

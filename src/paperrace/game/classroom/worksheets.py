@@ -8,7 +8,7 @@ from paperrace.drawing.worksheet import worksheet_page
 from paperrace.game.catalog.bundled import read_bundled
 from paperrace.game.classroom.lessons import Lesson, lesson_of
 from paperrace.game.runtime.errors import NotFound
-from paperrace.game.runtime.files import File
+from paperrace.game.runtime.files import File, key_name
 from paperrace.game.runtime.ports import Caller
 from paperrace.game.runtime.work import MeteredWork
 from paperrace.language.catalog import Language, Words
@@ -21,7 +21,8 @@ async def worksheet_file(
     if lesson is None:
         raise NotFound("no-lesson", "There is no such lesson.")
     data = await work.run(caller, 1, _rendered, lesson, paper, caller.words.language, key)
-    return File(data, caller.words(lesson.sheet.title), "pdf")
+    title = caller.words(lesson.sheet.title)
+    return File(data, key_name(caller.words, title) if key else title, "pdf")
 
 
 def _rendered(lesson: Lesson, paper: Paper, language: Language, key: bool) -> bytes:

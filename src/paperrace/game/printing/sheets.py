@@ -10,7 +10,7 @@ from paperrace.drawing.sheet import Entry
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.challenges.campaign.cups import stage_of
 from paperrace.game.printing.booklet import Booklet, labelled
-from paperrace.game.runtime.files import File, FileKind
+from paperrace.game.runtime.files import File, FileKind, key_name
 from paperrace.game.runtime.ports import Caller
 from paperrace.game.runtime.work import MOST_COST, MeteredWork, cost_of
 from paperrace.language.phrases import track_title
@@ -55,11 +55,8 @@ class Printing:
             entries.append(await self._entry(caller, booklet, made.reference))
         cost = min(1 + sum(cost_of(entry.track.size) for entry in entries), MOST_COST)
         data = await self.work.run(caller, cost, booklet.render, entries)
-        return File(
-            data,
-            track_title(caller.words, entries[0].track) if len(entries) == 1 else "paperrace",
-            kind,
-        )
+        name = track_title(caller.words, entries[0].track) if len(entries) == 1 else "paperrace"
+        return File(data, name if copies else key_name(caller.words, name), kind)
 
     async def _entry(self, caller: Caller, booklet: Booklet, reference: str) -> Entry:
         shelved = await self.shelf.find(caller, reference)

@@ -18,6 +18,7 @@ from paperrace.game.players.store import changing_roster, read_roster
 from paperrace.game.players.view import RosterView, roster_view
 from paperrace.game.profiles.browser_storage import BrowserStorage, MarkedEarlier
 from paperrace.game.rooms.listing import rooms_of_player
+from paperrace.game.rooms.renaming import rename_in_races
 from paperrace.game.runtime.ids import new_id
 from paperrace.game.runtime.limits import RateLimiter
 from paperrace.game.runtime.ports import Caller, Database
@@ -171,6 +172,8 @@ class People:
         view = await self._change(caller, change)
         if changes:
             await self.attempts.follow_player(caller, player)
+        if "name" in changes:
+            await rename_in_races(self.attempts.hub, caller, player)
         return view
 
     async def merge(self, caller: Caller, player: str, other: str) -> RosterView:

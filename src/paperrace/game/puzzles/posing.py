@@ -15,7 +15,7 @@ from paperrace.game.rooms.hub import Hub
 from paperrace.game.rooms.seats import Seat
 from paperrace.game.runtime.cache import Cache
 from paperrace.game.runtime.errors import NotFound
-from paperrace.game.runtime.files import File
+from paperrace.game.runtime.files import File, key_name
 from paperrace.game.runtime.ports import Caller
 from paperrace.game.runtime.work import MeteredWork
 from paperrace.solver import middle_of_the_road
@@ -87,7 +87,8 @@ class Puzzles:
         # One at a time, so that other people's work gets its turn in between.
         puzzles = easiest_first([await self.make(caller, recipe) for recipe in recipes])
         data = await self._work.run(caller, 1 + len(puzzles), booklet.render, puzzles)
-        return File(data, f"paperrace puzzles {booklet.seed}", "pdf")
+        title = f"paperrace puzzles {booklet.seed}"
+        return File(data, title if booklet.copies else key_name(caller.words, title), "pdf")
 
     async def make(self, caller: Caller, recipe: PuzzleRecipe) -> Puzzle:
         cost = _PUZZLE_COST + recipe.rules.laps // _LAPS_TO_A_UNIT

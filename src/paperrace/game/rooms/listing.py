@@ -47,10 +47,13 @@ class ListedRoom(NamedTuple):
     your_turn: bool
     player: str | None
     """Whose it is, if it has a tag."""
+    tag: str | None
     card: Card
 
 
-_LISTED = "id, track, phase, updated, coalesce(awaited IN (:one, :other), 0) AS yours, player, card"
+_LISTED = (
+    "id, track, phase, updated, coalesce(awaited IN (:one, :other), 0) AS yours, player, tag, card"
+)
 
 
 def columns_of(room: Room) -> dict[str, object]:
@@ -118,9 +121,16 @@ def rooms_of_player(
 
 
 def _listed(row: Sequence[Any]) -> ListedRoom:
-    room_id, track_id, phase, updated, yours, player, card = row
+    room_id, track_id, phase, updated, yours, player, tag, card = row
     return ListedRoom(
-        room_id, track_id, phase, updated, bool(yours), player, adapter(Card).validate_json(card)
+        room_id,
+        track_id,
+        phase,
+        updated,
+        bool(yours),
+        player,
+        tag,
+        adapter(Card).validate_json(card),
     )
 
 
@@ -131,6 +141,18 @@ def unfinished_tags(db: Connection, owner: str, ids: Sequence[str]) -> list[tupl
         "AND player IN (SELECT value FROM json_each(?)) AND phase != 'over' ORDER BY updated",
         (owner, json.dumps(ids)),
     ).fetchall()
+
+
+def unfinished_at_one_screen(db: Connection, owner: str, ids: Sequence[str]) -> list[str]:
+    """A player's, other than those with a tag."""
+    rows = db.execute(
+        "SELECT id FROM members JOIN rooms ON room = id WHERE owner = ? AND phase != 'over' "
+        "AND tag IS NULL AND json_extract(state, '$.mail') IS NULL "
+        "AND NOT coalesce(json_extract(state, '$.online'), 0) AND EXISTS (SELECT 1 FROM "
+        "json_each(card, '$.players') WHERE key IN (SELECT value FROM json_each(?)))",
+        (owner, json.dumps(ids)),
+    )
+    return [room_id for (room_id,) in rows]
 
 
 def is_member(db: Connection, owner: str, room_id: str) -> bool:

@@ -7,18 +7,18 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from paperrace.core.errors import Message
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.game.catalog.shelf import Shelf
-from paperrace.game.players.names import name_key
-from paperrace.game.players.roster import Roster
 from paperrace.game.players.store import read_roster
 from paperrace.game.rooms.cup import Cup
 from paperrace.game.rooms.hub import Hub, the_latest
 from paperrace.game.rooms.listing import ListedRoom, rooms_of
 from paperrace.game.rooms.live_room import LiveRoom
 from paperrace.game.rooms.race_files import seats_for, with_clean_names
+from paperrace.game.rooms.renaming import with_present_names
 from paperrace.game.rooms.room import Room
 from paperrace.game.rooms.seats import Entrant, Vectors
 from paperrace.game.rooms.store import stale
@@ -84,6 +84,8 @@ class RoomSetup:
     saves: RateLimiter
     draw_tracks: Callable[[int], tuple[str, ...]]
     """So many, by lot, for a cup."""
+    kind_of: Callable[[str], Message]
+    """What lists call a room whose tag has that key."""
 
     async def quick_track(self, caller: Caller, rules: Rules) -> str:
         made, _character = await self.shelf.made_like(caller, quick_recipe(rules, fresh_seed()))
@@ -148,6 +150,8 @@ class RoomSetup:
             if card.cup:
                 _, (number, races) = caller.words, card.cup
                 title = _("Family cup, race {number} of {races}", number=number, races=races)
+            elif room.tag:
+                title = f"{caller.words(self.kind_of(room.tag))} · {title}"
             left = card.deadline and card.deadline - self.hub.time.now()
             lines.append(RoomLine(room, title, max(int(left / HOUR), 0) if left else None))
         return RoomPage(lines, has_more=len(rooms) > ROOMS_ON_A_PAGE)
@@ -211,7 +215,7 @@ class RoomSetup:
         roster, seed = await self.database.transaction(read_roster, caller.owner), _new_seed()
 
         def again(now: Room, actor: str) -> Room:
-            return _with_present_names(now, actor, roster).rematch(actor, course, seed, cup)
+            return with_present_names(now, actor, roster).rematch(actor, course, seed, cup)
 
         return await self.hub.change(caller, room_id, revision, the_latest, again)
 
@@ -220,13 +224,3 @@ class RoomSetup:
         live = await self.hub.visit(caller, room_id)
         live.room.check_host(caller.owner)
         return live
-
-
-def _with_present_names(room: Room, owner: str, roster: Roster) -> Room:
-    """A player may have been renamed since the last race, as in a cup over several days."""
-    for seat in room.seats:
-        person = roster.find(seat.player or "") if seat.owner == owner else None
-        taken = {name_key(each.name) for each in room.seats if each.id != seat.id}
-        if person and person.name and name_key(person.name) not in taken:
-            room = room.with_seat(replace(seat, name=person.name))
-    return room

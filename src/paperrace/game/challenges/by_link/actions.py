@@ -21,9 +21,10 @@ from paperrace.game.challenges.by_link.spreadsheet import table_csv
 from paperrace.game.challenges.by_link.view import ChallengeTrack, LinesView, TableView, row_view
 from paperrace.game.challenges.paper.store import list_in, put_list
 from paperrace.game.challenges.store import results_in
+from paperrace.game.players.names import name_key
 from paperrace.game.rooms.seats import Vectors
 from paperrace.game.runtime.cache import Cache
-from paperrace.game.runtime.errors import Forbidden
+from paperrace.game.runtime.errors import Conflict, Forbidden
 from paperrace.game.runtime.files import File
 from paperrace.game.runtime.ids import new_id
 from paperrace.game.runtime.limits import RateLimiter
@@ -172,6 +173,10 @@ class Challenges:
 
         def write(db: Connection) -> None:
             old = store.read_challenge(db, challenge_id)
+            for each in store.challenges_of(db, caller.owners):
+                is_another = each.id != old.id and each.is_made_by(caller.owners)
+                if is_another and name_key(each.title) == name_key(title):
+                    raise Conflict("title-taken", "You have a challenge of that name already.")
             store.put_challenge(db, replace(old, title=title))
             for track_id in old.track_ids:
                 if (found := list_in(db, old.id, track_id)) and found.name == old.title:

@@ -1,7 +1,7 @@
 """A challenge with no server: it goes out as a link, and each result comes back as one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from paperrace.core.errors import BadInput, PaperraceError
@@ -60,16 +60,21 @@ class Tasks:
         task = await self.work.run(caller, cost, link_text.read, TaskLink, text)
         origin = Origin(task.task, task.terms)
         copy_id = id_from(caller.owner, origin.id, origin.terms)
+        title = clean_title(task.title) or caller.words("Challenge")
         for each in task.task, copy_id:
             known = await self.database.transaction(store.find_challenge, each)
             if known and known.maker in caller.owners:
+                if known.origin and known.title != title:
+                    await self.database.transaction(
+                        store.put_challenge, replace(known, title=title)
+                    )
                 return known.id
         self.challenges.saves.spend(caller.client)
         tracks = [await track_held(self.shelf, self.work, caller, each) for each in task.tracks]
         copy = Challenge(
             id=copy_id,
             maker=caller.owner,
-            title=clean_title(task.title) or caller.words("Challenge"),
+            title=title,
             track_ids=(),
             rules=rules_from_json(task.rules),
             help=task.help,
@@ -149,7 +154,7 @@ class Tasks:
             raise Conflict(
                 "other-task",
                 "That result is for “{title}”. Open it in the browser in which the teacher made "
-                "that task.",
+                "that task. If the task was deleted, it cannot be added.",
                 title=title,
             )
         return challenge

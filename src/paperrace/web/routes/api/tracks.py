@@ -130,7 +130,7 @@ async def mark_track(reference: str, body: Listing, ctx: Context) -> Listing:
 
 @router.post("/tracks/{reference}/rename")
 async def rename_track(reference: str, body: NewName, ctx: Context) -> Address:
-    """Put it in *My tracks* under another name, in place of this one."""
+    """Give one of *My tracks* another name, and so another address."""
     return {"url": f"t/{await ctx.game.my_tracks.rename(ctx.caller, reference, body.name)}"}
 
 

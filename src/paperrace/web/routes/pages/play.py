@@ -7,11 +7,18 @@ from fastapi import APIRouter, Query, Request, Response
 
 from paperrace.core.stints import STINT
 from paperrace.game.challenges.campaign.cups import CUPS
+from paperrace.game.rooms.setup import RoomLine
 from paperrace.web.routes.context import Context
 from paperrace.web.routes.pages.given_track import GivenTrack
 from paperrace.web.routes.rendering import page
 
 router = APIRouter(include_in_schema=False)
+
+
+def _label(ctx: Context, line: RoomLine) -> str:
+    card = line.room.card
+    drivers = ", ".join(card.name_of(ctx.caller.words, each) for each in card.drivers)
+    return f"{line.title} · {drivers}"
 
 
 @router.get("/")
@@ -24,10 +31,12 @@ async def home(ctx: Context) -> Response:
     data = {
         "seed": 0 if stock else ctx.game.shelf.gallery_seed(),
         "stock": stock,
-        "waiting": [(line.room.id, line.room.player, line.title) for line in latest],
+        "waiting": [(line.room.id, line.room.player, _label(ctx, line)) for line in latest],
     }
     own = [line for line in latest if line.room.player in chain([None], *picked)]
-    return page(ctx.request, "home", data, waiting=waiting, own=own)
+    return page(
+        ctx.request, "home", data, waiting=waiting, own=own, label=own and _label(ctx, own[0])
+    )
 
 
 @router.get("/together")

@@ -53,7 +53,7 @@ function dayLink(day, first, isShown, isBegun) {
   const date = dayName(day, { day: "numeric", month: "short" });
   const attributes = {
     href: `daily/${day}`,
-    class: first?.rounds ? (first.on_the_day ? "kept-up" : "driven") : null,
+    class: first?.rounds ? (first.on_the_day ? "kept-up" : "driven") : !first && isBegun && "begun",
     title: score,
     "aria-label": `${date}: ${score}`,
     "aria-current": isShown && "page",

@@ -41,9 +41,10 @@ export function start() {
     query.set("rules", rules);
     find("#link", HTMLInputElement).value = `${link}?${new URLSearchParams({ rules })}`;
     query.set("track", reference);
-    const isSplit = cellChoices().some(
-      ([size, pages]) => size === Number(query.get("cell")) && pages > 1,
-    );
+    const parts = cellChoices().find(([size]) => size === Number(query.get("cell")))?.[1] ?? 1;
+    const isSplit = parts > 1;
+    const pages = (parts + Number(isSplit)) * (query.has("answers") ? 2 : 1);
+    find("#page-count").textContent = plural("{n} page", "{n} pages", pages);
     if (isSplit) query.set("split", "true");
     for (const each of find(".set-up").querySelectorAll("a")) {
       const { form: kind, withRules } = each.dataset;

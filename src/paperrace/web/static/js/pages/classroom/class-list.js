@@ -5,6 +5,7 @@ import { button, field, find, html, onClick, onSubmit, removeButton, show } from
 import { pageData } from "../../lib/page-data.js";
 import { toast } from "../../lib/toast.js";
 import { _, plural, timeText } from "../../lib/words.js";
+import { isNamedFor } from "./class-names.js";
 import { inBrief, isSound } from "./verdict.js";
 
 /** @import { ClassListView, LapView } from "views" */
@@ -18,10 +19,9 @@ function otherLists() {
   }));
 }
 
-/** A list that came with a lesson's link has the lesson's name before the class's. @param {string} typed */
+/** @param {string} typed */
 function otherListNamed(typed) {
-  const ending = `, ${typed.trim()}`.toLowerCase();
-  return otherLists().find(({ name }) => `, ${name}`.toLowerCase().endsWith(ending));
+  return otherLists().find(({ name }) => isNamedFor(name, typed));
 }
 
 /**
@@ -144,6 +144,11 @@ export function createClassList({ inTurn, rules, onOpen, onChange }) {
     );
     if (!confirm(question)) return;
     await request(`lists/${list?.id}/move`, { list: id });
+    goTo(id);
+  }
+
+  /** @param {string} id Of another list. */
+  function goTo(id) {
     replacePage(`mark?${new URLSearchParams({ track, list: id })}`);
   }
 
@@ -154,6 +159,12 @@ export function createClassList({ inTurn, rules, onOpen, onChange }) {
     const other = otherLists().find(({ id }) => id === field(moveForm, "list").value);
     if (other) inTurn(() => moveInto(other));
   });
+  const given = new URLSearchParams(location.search).get("class");
+  if (given && !list) {
+    const known = otherListNamed(given);
+    if (known) goTo(known.id);
+    else nameBox.value = given.slice(0, nameBox.maxLength);
+  }
   nameBox.placeholder = timeText(Date.now() / 1000);
   nameBox.addEventListener("change", () => {
     const name = nameBox.value;
