@@ -1,8 +1,10 @@
 import json
 import re
+from contextlib import closing
 from itertools import pairwise
 from urllib.parse import parse_qs, urlsplit
 
+import pypdfium2
 import pytest
 from playing import (
     LAPTOP,
@@ -178,6 +180,10 @@ def test_what_was_shown_is_what_is_raced_and_printed(new_page, server):
     page.goto(f"{server.url}/t/{Recipe(1, 'circuit', 'easy', sheet_for(10)).code}")
     unfold(page, "Printing")
     expect(page.get_by_role("combobox", name="Cells")).to_have_value("10")
+    page.goto(f"{server.url}/t/{EASY}?cell=10&answers=on")
+    printed = download(page, link(page, "Print").get_attribute("href"))
+    with closing(pypdfium2.PdfDocument(printed)) as pdf:
+        expect(page.locator("#page-count")).to_have_text(f"{len(pdf)} pages")
 
 
 @pytest.mark.server_only
