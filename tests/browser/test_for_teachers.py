@@ -239,9 +239,11 @@ def test_each_class_has_one_link_and_one_list_for_a_lesson(new_page, server):
     expect(toast(page)).to_contain_text("Press “Adding vectors, 7a” above")
 
     keep_lap(page, "Ann")
+    type_lap(page, "3,4", "1,0 2,0")
     agree(page)
     button(page, "Move the laps").click()
     expect(field(page, "Class")).to_have_value("Adding vectors, 7a")
+    expect(page.get_by_role("textbox", name="Moves")).to_have_value("1,0 2,0")
     link(page, "See the table").click()
     expect(button(page, "Ann")).to_be_visible()
     button(page, "Rename").click()

@@ -61,14 +61,18 @@ class Tasks:
         origin = Origin(task.task, task.terms)
         copy_id = id_from(caller.owner, origin.id, origin.terms)
         title = clean_title(task.title) or caller.words("Challenge")
-        for each in task.task, copy_id:
-            known = await self.database.transaction(store.find_challenge, each)
-            if known and known.maker in caller.owners:
-                if known.origin and known.title != title:
-                    await self.database.transaction(
-                        store.put_challenge, replace(known, title=title)
-                    )
-                return known.id
+
+        def find_own(db: Connection) -> Challenge | None:
+            for each in task.task, copy_id:
+                known = store.find_challenge(db, each)
+                if known and known.maker in caller.owners:
+                    if known.origin and known.title != title:
+                        store.put_challenge(db, replace(known, title=title))
+                    return known
+            return None
+
+        if own := await self.database.transaction(find_own):
+            return own.id
         self.challenges.saves.spend(caller.client)
         tracks = [await track_held(self.shelf, self.work, caller, each) for each in task.tracks]
         copy = Challenge(

@@ -31,8 +31,9 @@ function otherListNamed(typed) {
  * @param {() => Rules} page.rules
  * @param {(lap: LapView) => void} page.onOpen
  * @param {(list: ClassListView) => void} page.onChange
+ * @param {(id: string) => void} page.onMoved Its laps are now in that list.
  */
-export function createClassList({ inTurn, rules, onOpen, onChange }) {
+export function createClassList({ inTurn, rules, onOpen, onChange, onMoved }) {
   const { reference: track } = pageData();
   const nameForm = find("#list-name", HTMLFormElement);
   const nameBox = field(nameForm, "name");
@@ -144,6 +145,7 @@ export function createClassList({ inTurn, rules, onOpen, onChange }) {
     );
     if (!confirm(question)) return;
     await request(`lists/${list?.id}/move`, { list: id });
+    onMoved(id);
     goTo(id);
   }
 

@@ -42,10 +42,17 @@ export function start() {
     rules: rulesField.read,
     onOpen: reopen,
     onChange: followList,
+    onMoved: carryLap,
   });
 
-  function draftKey() {
-    return `marking.${track}.${classList.id()}`;
+  function draftKey(list = classList.id()) {
+    return `marking.${track}.${list}`;
+  }
+
+  /** One that is typed but not kept goes along with its list. @param {string} list */
+  function carryLap(list) {
+    if (movesBox.value.trim() && !reopened)
+      rememberInTab(draftKey(list), { ...written(), name: nameBox.value });
   }
 
   function written() {
