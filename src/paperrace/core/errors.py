@@ -18,6 +18,11 @@ def printable(text: str) -> str:
     )
 
 
+def one_line(text: str) -> str:
+    """A name or a title, as it is kept."""
+    return printable(" ".join(text.split()))
+
+
 def excerpt(value: object) -> str:
     """A user's value, short enough to quote."""
     text = str(value)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
+from paperrace.core.errors import BadInput, one_line
 from paperrace.core.track import Track
 from paperrace.game.catalog import store
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.catalog.view import ListedTrack
-from paperrace.game.players.names import clean_name
 from paperrace.game.runtime.errors import Conflict
 from paperrace.game.runtime.limits import RateLimiter
 from paperrace.game.runtime.ports import Caller, Clock, Database
@@ -38,8 +38,10 @@ class MyTracks:
 
     async def rename(self, caller: Caller, reference: str, name: str) -> str:
         """The name is part of a track, so it gets a new id. The old one stays at its address."""
+        if not (name := one_line(name)):
+            raise BadInput("no-name", "Type a name first.")
         found, track = await self.shelf.find(caller, reference)
-        new = store.stored(replace(track, name=clean_name(name), code=None))
+        new = store.stored(replace(track, name=name, code=None))
         old = {found, *store.ids_of(track)}
         self.saves.spend(caller.client)
 

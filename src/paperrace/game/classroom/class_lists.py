@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from paperrace.core.errors import BadInput, Message
+from paperrace.core.errors import BadInput, Message, one_line
 from paperrace.core.limits import at_most
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
@@ -18,7 +18,7 @@ from paperrace.game.catalog import store as track_store
 from paperrace.game.catalog.shelf import Shelf
 from paperrace.game.challenges.by_link import store as challenge_store
 from paperrace.game.challenges.by_link.actions import Challenges
-from paperrace.game.challenges.by_link.challenge import Challenge, clean_title
+from paperrace.game.challenges.by_link.challenge import Challenge
 from paperrace.game.challenges.paper import store
 from paperrace.game.challenges.paper.class_list import MOST_LAPS, ClassList, Lap, mark_of
 from paperrace.game.classroom.marking import Marking, Moves, Start
@@ -101,7 +101,7 @@ class ClassLists:
         _, track = await self.shelf.find(caller, reference)
         rules.check_fit(track)
         self.saves.spend(caller.client)
-        name = clean_title(name) or caller.words("Class")
+        name = one_line(name) or caller.words("Class")
         new = ClassList(
             id=new_id(),
             owner=caller.owner,
@@ -193,7 +193,7 @@ class ClassLists:
     ) -> ClassListView:
         """New rules judge every lap again. Its challenge takes them too, or they are refused."""
         async with self._changing(caller, list_id) as old:
-            new = replace(old, name=clean_title(name or "") or old.name, rules=rules or old.rules)
+            new = replace(old, name=one_line(name or "") or old.name, rules=rules or old.rules)
             track, laps = await self._under_new_rules(caller, old, new.rules)
 
             def write(db: Connection) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from paperrace.core.errors import BadInput, printable
+from paperrace.core.errors import BadInput, one_line
 from paperrace.game.runtime.errors import Conflict
 
 LONGEST_NAME = 24
@@ -21,7 +21,7 @@ _INVISIBLE = dict.fromkeys(
 
 def tidy_name(name: str) -> str:
     """One line of text, or nothing if none of it can be seen."""
-    name = printable(" ".join(name.translate(_INVISIBLE).split()))
+    name = one_line(name.translate(_INVISIBLE))
     return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
 
 

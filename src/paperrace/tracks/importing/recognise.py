@@ -17,7 +17,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from paperrace.core import limits
-from paperrace.core.errors import BadInput, Message, excerpt, printable
+from paperrace.core.errors import BadInput, Message, excerpt, one_line
 from paperrace.core.track import Track, as_size
 from paperrace.formats import disk, documents
 from paperrace.formats.soundness import check_sheet
@@ -193,7 +193,7 @@ def _fitted(file: Source, lap: Lap, file_name: str, wishes: Wishes) -> Imported:
 
 
 def _title(name: str) -> str:
-    return printable(" ".join(name.split()))[: limits.TRACK_NAME]
+    return one_line(name)[: limits.TRACK_NAME]
 
 
 def _unknown() -> BadInput:

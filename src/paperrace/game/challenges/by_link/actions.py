@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from paperrace.core.errors import BadInput
+from paperrace.core.errors import BadInput, one_line
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
 from paperrace.game.catalog import store as track_store
@@ -13,7 +13,6 @@ from paperrace.game.challenges.by_link import store
 from paperrace.game.challenges.by_link.challenge import (
     Challenge,
     Row,
-    clean_title,
     no_such_challenge,
     table_of,
 )
@@ -65,7 +64,7 @@ class Challenges:
         challenge = Challenge(
             id=new_id(),
             maker=caller.owner,
-            title=clean_title(title) or caller.words("Challenge"),
+            title=one_line(title) or caller.words("Challenge"),
             track_ids=(),
             rules=rules,
             help=with_help,
@@ -168,7 +167,7 @@ class Challenges:
     async def rename(self, caller: Caller, challenge_id: str, title: str) -> None:
         """A class's list that had its name follows."""
         await self.made_by(caller, challenge_id)
-        if not (title := clean_title(title)):
+        if not (title := one_line(title)):
             raise BadInput("no-name", "Type a name first.")
 
         def write(db: Connection) -> None:

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paperrace.core.errors import printable
 from paperrace.core.rules import Rules
 from paperrace.game.challenges.paper.class_list import Lap
 from paperrace.game.challenges.results import Drive, Result, best_of
@@ -102,10 +101,6 @@ def check_not_full(entries: Sequence[Entry]) -> None:
         raise Conflict(
             "challenge-full", "This challenge is full: it has {count} entries.", count=MOST_ENTRIES
         )
-
-
-def clean_title(title: str) -> str:
-    return printable(" ".join(title.split()))
 
 
 def table_of(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from paperrace.core.errors import BadInput, PaperraceError
+from paperrace.core.errors import BadInput, PaperraceError, one_line
 from paperrace.core.race import Race
 from paperrace.core.rules import Rules
 from paperrace.core.track import Track
@@ -21,7 +21,6 @@ from paperrace.game.challenges.by_link.challenge import (
     Entry,
     Origin,
     check_not_full,
-    clean_title,
 )
 from paperrace.game.challenges.by_link.task_links import (
     HandedDrive,
@@ -60,7 +59,7 @@ class Tasks:
         task = await self.work.run(caller, cost, link_text.read, TaskLink, text)
         origin = Origin(task.task, task.terms)
         copy_id = id_from(caller.owner, origin.id, origin.terms)
-        title = clean_title(task.title) or caller.words("Challenge")
+        title = one_line(task.title) or caller.words("Challenge")
 
         def find_own(db: Connection) -> Challenge | None:
             for each in task.task, copy_id:
@@ -150,7 +149,7 @@ class Tasks:
     async def _challenge_for(
         self, caller: Caller, result: ResultLink, only: Challenge | None
     ) -> Challenge:
-        title = clean_title(result.title)
+        title = one_line(result.title)
         if only and only.id != result.task:
             raise Conflict("other-task", "That result is for another task, “{title}”.", title=title)
         challenge = await self.database.transaction(store.find_challenge, result.task)
