@@ -69,7 +69,7 @@ SIGNS = {
 
 TABLE = """
                                                       host  linked player spect. strang. withdr. removed
-GET  /                                                 gobh  gobh   b      s      .       .       .
+GET  /                                                 gobnh gobnh  bn     s      .       .       .
 GET  /races                                            gobn  gobn   bcn    c      .       .       c
 GET  /tracks                                           g     g      .      .      .       .       .
 GET  /device                                           .     .      .      .      .       .       .
