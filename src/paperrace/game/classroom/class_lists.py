@@ -113,7 +113,7 @@ class ClassLists:
         def write(db: Connection) -> None:
             tables = [
                 replace(new, challenge=each.id, track_id=track_id)
-                for each in challenge_store.challenges_of(db, [new.owner])
+                for each in challenge_store.challenges_made_by(db, [new.owner])
                 for track_id in {*each.track_ids} & {*track_store.ids_of(track)}
                 if _belongs_in(new, each) and not store.list_in(db, each.id, track_id)
             ]
@@ -159,10 +159,9 @@ class ClassLists:
         def read(db: Connection) -> ClassListView:
             choices = [
                 each
-                for each in challenge_store.challenges_of(db, [found.owner])
+                for each in challenge_store.challenges_made_by(db, [found.owner])
                 for track_id in each.track_ids
-                if each.is_made_by([found.owner])
-                and track_id in ids
+                if track_id in ids
                 and (each.id == found.challenge or not store.list_in(db, each.id, track_id))
             ]
             own = next((each for each in choices if each.id == found.challenge), None)
@@ -415,12 +414,8 @@ def _track_in(challenge: Challenge, track: Track) -> str:
 
 def _belongs_in(laps: ClassList, challenge: Challenge) -> bool:
     """A lesson's challenge has the lesson's name, a comma, and the class's."""
-    return (
-        challenge.is_made_by([laps.owner])
-        and challenge.rules == laps.rules
-        and name_key(challenge.title.rpartition(", ")[2]) == name_key(laps.name)
-        and ", " in challenge.title
-    )
+    _lesson, comma, name = challenge.title.rpartition(", ")
+    return bool(comma) and name_key(name) == name_key(laps.name) and challenge.rules == laps.rules
 
 
 def _has_fixed_rules(db: Connection, challenge: Challenge) -> bool:

@@ -145,16 +145,17 @@ class RoomSetup:
         )
         lines = []
         for room in rooms[:ROOMS_ON_A_PAGE]:
-            card = room.card
-            title = await self.shelf.title(caller, room.track_id, card.track_name, card.track_code)
-            if card.cup:
-                _, (number, races) = caller.words, card.cup
-                title = _("Family cup, race {number} of {races}", number=number, races=races)
-            elif room.tag:
-                title = f"{caller.words(self.kind_of(room.tag))} · {title}"
-            left = card.deadline and card.deadline - self.hub.time.now()
+            title = await self._title(caller, room)
+            left = room.card.deadline and room.card.deadline - self.hub.time.now()
             lines.append(RoomLine(room, title, max(int(left / HOUR), 0) if left else None))
         return RoomPage(lines, has_more=len(rooms) > ROOMS_ON_A_PAGE)
+
+    async def _title(self, caller: Caller, room: ListedRoom) -> str:
+        _, card = caller.words, room.card
+        if card.cup:
+            return _("Family cup, race {number} of {races}", number=card.cup[0], races=card.cup[1])
+        track = await self.shelf.title(caller, room.track_id, card.track_name, card.track_code)
+        return f"{_(self.kind_of(room.tag))} · {track}" if room.tag else track
 
     async def join(self, caller: Caller, room_id: str, entrant: Entrant) -> LiveRoom:
         entrant = _named(caller, entrant)

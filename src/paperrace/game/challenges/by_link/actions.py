@@ -95,7 +95,7 @@ class Challenges:
         return await self.database.transaction(store.challenges_of, caller.owners)
 
     async def made(self, caller: Caller) -> list[Challenge]:
-        return [each for each in await self.listed(caller) if each.is_made_by(caller.owners)]
+        return await self.database.transaction(store.challenges_made_by, caller.owners)
 
     async def made_on(self, caller: Caller, references: Sequence[str]) -> list[list[Challenge]]:
         """For each track, the caller's own that have just that one."""
@@ -172,9 +172,8 @@ class Challenges:
 
         def write(db: Connection) -> None:
             old = store.read_challenge(db, challenge_id)
-            for each in store.challenges_of(db, caller.owners):
-                is_another = each.id != old.id and each.is_made_by(caller.owners)
-                if is_another and name_key(each.title) == name_key(title):
+            for each in store.challenges_made_by(db, caller.owners):
+                if each.id != old.id and name_key(each.title) == name_key(title):
                     raise Conflict("title-taken", "You have a challenge of that name already.")
             store.put_challenge(db, replace(old, title=title))
             for track_id in old.track_ids:

@@ -50,6 +50,10 @@ def challenges_of(db: Connection, owners: Sequence[str]) -> list[Challenge]:
     return [adapter(Challenge).validate_json(document) for (document,) in rows]
 
 
+def challenges_made_by(db: Connection, owners: Sequence[str]) -> list[Challenge]:
+    return [each for each in challenges_of(db, owners) if each.is_made_by(owners)]
+
+
 def entries_in(db: Connection, challenge_id: str) -> list[Entry]:
     rows = db.execute(
         "SELECT id, owner, player, name, car, removed FROM entries WHERE challenge = ? ORDER BY id",

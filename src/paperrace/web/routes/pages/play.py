@@ -28,15 +28,14 @@ async def home(ctx: Context) -> Response:
     latest = sorted(waiting, key=lambda line: -line.room.updated)
     roster = await ctx.game.people.view(ctx.caller)
     picked = [each["ids"] for each in roster["people"] if each["id"] == roster["picked"]]
+    labels = {line.room.id: _label(ctx, line) for line in latest}
     data = {
         "seed": 0 if stock else ctx.game.shelf.gallery_seed(),
         "stock": stock,
-        "waiting": [(line.room.id, line.room.player, _label(ctx, line)) for line in latest],
+        "waiting": [(line.room.id, line.room.player, labels[line.room.id]) for line in latest],
     }
     own = [line for line in latest if line.room.player in chain([None], *picked)]
-    return page(
-        ctx.request, "home", data, waiting=waiting, own=own, label=own and _label(ctx, own[0])
-    )
+    return page(ctx.request, "home", data, waiting=waiting, own=own, labels=labels)
 
 
 @router.get("/together")

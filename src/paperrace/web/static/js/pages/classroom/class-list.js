@@ -19,11 +19,6 @@ function otherLists() {
   }));
 }
 
-/** @param {string} typed */
-function otherListNamed(typed) {
-  return otherLists().find(({ name }) => isNamedFor(name, typed));
-}
-
 /**
  * A new one is stored along with its first lap.
  * @param {object} page
@@ -35,6 +30,7 @@ function otherListNamed(typed) {
  */
 export function createClassList({ inTurn, rules, onOpen, onChange, onMoved }) {
   const { reference: track } = pageData();
+  const others = otherLists();
   const nameForm = find("#list-name", HTMLFormElement);
   const nameBox = field(nameForm, "name");
   const moveForm = find("#move-laps", HTMLFormElement);
@@ -106,7 +102,7 @@ export function createClassList({ inTurn, rules, onOpen, onChange, onMoved }) {
     );
     tableBox.value = challenge ?? "";
     show("#table-choice", challenges.length);
-    show("#move-laps", laps.length && otherLists().length);
+    show("#move-laps", laps.length && others.length);
     show("#make-table", !challenge);
     show("#in-table", challenge);
     const sound = laps.filter(({ mark }) => mark && isSound(mark)).length;
@@ -149,16 +145,21 @@ export function createClassList({ inTurn, rules, onOpen, onChange, onMoved }) {
     goTo(id);
   }
 
+  /** @param {string} typed */
+  function otherListNamed(typed) {
+    return others.find(({ name }) => isNamedFor(name, typed));
+  }
+
   /** @param {string} id Of another list. */
   function goTo(id) {
     replacePage(`mark?${new URLSearchParams({ track, list: id })}`);
   }
 
   field(moveForm, "list").append(
-    ...otherLists().map(({ id, name }) => html("option", { value: id }, name)),
+    ...others.map(({ id, name }) => html("option", { value: id }, name)),
   );
   onSubmit(moveForm, () => {
-    const other = otherLists().find(({ id }) => id === field(moveForm, "list").value);
+    const other = others.find(({ id }) => id === field(moveForm, "list").value);
     if (other) inTurn(() => moveInto(other));
   });
   const given = new URLSearchParams(location.search).get("class");
